@@ -1,0 +1,1 @@
+"""Hydra composition into validated settings."""

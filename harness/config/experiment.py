@@ -1,0 +1,42 @@
+"""Settings for what is run on each case."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from harness.config.models import EndpointSettings
+from harness.records.base import Record
+
+
+class VariantSettings(Record):
+    """`kinds` are built-in names, or module:function for the user's own variant."""
+
+    kinds: tuple[str, ...] = ("gold", "removal", "contradiction", "distractor", "citation_swap")
+    distractors: int = Field(default=2, ge=1)
+    writer: EndpointSettings = EndpointSettings()
+
+
+class SamplingSettings(Record):
+    """How many answers are drawn."""
+
+    repeats: int = Field(default=1, ge=1)
+    max_answers: int = Field(default=120, ge=1)
+    seed: int = 0
+
+
+class PolicySettings(Record):
+    """What the product may do when the evidence is missing."""
+
+    on_missing_evidence: tuple[Literal["partial", "clarify", "escalate", "abstain"], ...] = (
+        "partial",
+        "clarify",
+        "escalate",
+        "abstain",
+    )
+
+
+class CorpusSettings(Record):
+    """Documents to search for a missing fact. They never count toward faithfulness."""
+
+    path: Path | None = None

@@ -1,0 +1,1 @@
+"""Outcomes in, hypotheses or the run needed next out. Pure: no model is called here."""

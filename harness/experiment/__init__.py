@@ -1,0 +1,1 @@
+"""Verifies and runs variants, and stores the run."""

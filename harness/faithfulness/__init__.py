@@ -1,0 +1,1 @@
+"""An answer and its passages in, a ledger out. Usable alone."""

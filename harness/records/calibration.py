@@ -1,0 +1,82 @@
+"""Which judge gave a verdict, and how well it agrees with people."""
+
+import hashlib
+
+from harness.records.base import Record, Span
+from harness.records.ledger import Verdict
+
+
+class JudgeIdentity(Record):
+    """Everything that can change a verdict. `settings` holds prompt and rule versions, and thresholds."""
+
+    kind: str
+    model: str
+    revision: str | None = None
+    settings: dict[str, str] = {}
+
+    @property
+    def key(self) -> str:
+        """Keys cached verdicts and saved calibrations."""
+        parts = (self.kind, self.model, self.revision, sorted(self.settings.items()))
+        return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+class Estimate(Record):
+    """A figure with its 95% interval."""
+
+    value: float | None
+    low: float | None = None
+    high: float | None = None
+
+
+class Agreement(Record):
+    """How two sets of labels agree. `confusion[person][judge]` counts claims."""
+
+    claims: int
+    contexts: int
+    balanced_accuracy: Estimate
+    kappa: Estimate
+    confusion: dict[str, dict[str, int]] = {}
+    precision: dict[str, Estimate] = {}
+    recall: dict[str, Estimate] = {}
+
+
+class Disagreement(Record):
+    """One labelled claim that the judge saw otherwise."""
+
+    case: str
+    text: str
+    span: Span | None = None
+    person: Verdict
+    judge: Verdict
+    reason: str = ""
+
+
+class Split(Record):
+    """How the judge cut one answer into claims, for a spot check."""
+
+    case: str
+    answer: str
+    claims: tuple[str, ...]
+
+
+class Drift(Record):
+    """One anchor claim whose verdict differs from the last calibration's."""
+
+    case: str
+    text: str
+    before: Verdict
+    after: Verdict
+
+
+class Calibration(Record):
+    """A judge measured against review labels."""
+
+    judge: JudgeIdentity
+    data: str
+    date: str
+    agreement: Agreement
+    reviewers: Agreement | None = None
+    disagreements: tuple[Disagreement, ...] = ()
+    splits: tuple[Split, ...] = ()
+    drift: tuple[Drift, ...] | None = None

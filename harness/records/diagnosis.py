@@ -1,0 +1,105 @@
+"""Symptoms, and the causes and weaknesses found for them."""
+
+from typing import Literal
+
+from harness.records.base import Record, Span, optional
+from harness.records.ledger import Evidence, Risk
+
+Cause = Literal[
+    "output_processing",
+    "not_reproduced",
+    "stale_source",
+    "unauthorized_source",
+    "source_error",
+    "packing_loss",
+    "retrieval_omission",
+    "noisy_context_fusion",
+    "context_interference",
+    "prompt_pressure",
+    "model_prior",
+    "evidence_misread",
+    "over_abstention",
+    "evidence_ignored",
+    "unsupported_elaboration",
+    "citation_misalignment",
+    "judge_error",
+    "no_fault",
+    "inconclusive",
+]
+Confidence = Literal["high", "medium", "low"]
+Presence = Literal["present", "absent", "undecided"]
+
+
+class Symptom(Record):
+    """One thing wrong with the answer. `text` is the bad claim, the missing fact or the cited claim."""
+
+    id: str
+    kind: Literal["bad_claim", "missing_fact", "bad_citation"]
+    text: str
+    span: Span | None = None
+    risk: Risk = "high"
+    confirmed_by: str | None = None
+    """What shows it to be wrong, beyond the judge's word. None: its causes are provisional."""
+
+
+class Rate(Record):
+    """How often a symptom showed. The interval holds wherever sampling stopped; undecided is not in `of`."""
+
+    count: int
+    of: int
+    undecided: int = 0
+    low: float = 0.0
+    high: float = 1.0
+
+
+class Observation(Record):
+    """One outcome that speaks for or against a cause, as a sentence."""
+
+    text: str
+    variant: str | None = None
+    rate: Rate | None = None
+
+
+class Hypothesis(Record):
+    """A cause, with its evidence. `passages` holds every culprit passage and no other."""
+
+    cause: Cause
+    summary: str
+    next_action: str
+    confidence: Confidence
+    provisional: bool = False
+    symptoms: tuple[str, ...] = ()
+    passages: tuple[str, ...] = ()
+    sentences: tuple[Evidence, ...] = optional("The guilty sentences within the culprit passages.", ())
+    instruction: str | None = optional("The guilty instruction.")
+    supporting: tuple[Observation, ...] = ()
+    opposing: tuple[Observation, ...] = ()
+    needs: str | None = optional("The one input or run that would decide what is left.")
+
+
+class RuledOut(Record):
+    """A cause that an outcome excludes."""
+
+    cause: Cause
+    reason: str
+
+
+class Finding(Record):
+    """A weakness that a variant exposed, but that did not cause this answer."""
+
+    kind: str
+    summary: str
+    next_action: str
+    variant: str | None = None
+    rate: Rate | None = None
+
+
+class Fix(Record):
+    """A candidate fix that was run. It is no part of the diagnosis."""
+
+    description: str
+    variant: str
+    symptom_gone: bool | None
+    facts_kept: bool | None
+    rate: Rate
+    summary: str
