@@ -1,31 +1,74 @@
 """Settings for reaching models."""
 
+from typing import Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import Field, field_validator, model_validator
+
 from harness.records.base import Record
 
 
+def _web_address(url: str | None) -> str | None:
+    if url is not None and not (urlsplit(url).scheme in ("http", "https") and urlsplit(url).hostname):
+        raise ValueError("must start with http:// or https:// and name a host")
+    return url
+
+
 class EndpointSettings(Record):
-    """Where a model is, and how hard it may be pushed."""
+    """Where a model is, and how hard it may be pushed. Prices are in dollars for a million tokens."""
 
     model: str | None = None
     api_base: str | None = None
-    api_key_env: str | None = None
-    temperature: float | None = None
-    max_tokens: int | None = None
-    concurrency: int = 16
+    api_key_env: str | None = Field(default=None, pattern=r"^[A-Za-z_]\w*$")
+    headers: dict[str, str] = {}
+    temperature: float | None = Field(default=None, ge=0)
+    max_tokens: int | None = Field(default=None, ge=1)
+    reasoning_effort: str | None = None
+    concurrency: int = Field(default=16, ge=1, le=4096)
+    requests_per_minute: float | None = Field(default=None, gt=0)
+    tokens_per_minute: float | None = Field(default=None, gt=0)
+    timeout: float = Field(default=120, gt=0)
+    retries: int = Field(default=7, ge=0)
+    input_price: float | None = Field(default=None, ge=0)
+    output_price: float | None = Field(default=None, ge=0)
+
+    _api_base = field_validator("api_base")(_web_address)
+
+    @model_validator(mode="after")
+    def _both_prices(self) -> Self:
+        if (self.input_price is None) != (self.output_price is None):
+            raise ValueError("set both input_price and output_price, or neither")
+        return self
 
 
 class GeneratorSettings(EndpointSettings):
-    """The system under test. What is left unset comes from the case."""
+    """The system under test: a model, or the user's own `function` or `url`. What is unset comes from the case."""
+
+    function: str | None = None
+    url: str | None = None
+    top_p: float | None = Field(default=None, gt=0, le=1)
+    seed: int | None = None
+
+    _url = field_validator("url")(_web_address)
+
+    @model_validator(mode="after")
+    def _one_system(self) -> Self:
+        if sum(name is not None for name in (self.model, self.function, self.url)) > 1:
+            raise ValueError("set only one of model, function and url")
+        return self
 
 
 class BudgetSettings(Record):
-    """Caps that stop a run cleanly."""
+    """Caps that stop a run cleanly. They count from the run's start, across resumes."""
 
-    max_cost: float | None = None
-    max_calls: int | None = None
+    max_cost: float | None = Field(default=None, ge=0)
+    max_calls: int | None = Field(default=None, ge=0)
 
 
 class ExecutorSettings(Record):
-    """Where cases run."""
+    """Where cases run. `workers` defaults to one for each node of the Ray cluster at `address`."""
 
-    kind: str = "local"
+    kind: Literal["local", "ray"] = "local"
+    address: str = "auto"
+    workers: int | None = Field(default=None, ge=1)
+    gpus: float = Field(default=0, ge=0)
