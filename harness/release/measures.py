@@ -1,0 +1,139 @@
+"""What one answer scores on each metric. None is unknown."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from harness.records.call import Usage
+from harness.records.case import Case
+from harness.records.ledger import Claim, Ledger
+from harness.records.result import CaseResult, Sample, VariantResult
+
+DECLINED = ("abstained", "clarified", "escalated")
+MAIN = "answer"
+"""The variant name of the answers to the case as it stands: the recorded one, or a sweep's replays."""
+
+
+class Measures(NamedTuple):
+    """Shares from 0 to 1, then what the answer took."""
+
+    success: float | None = None
+    faithfulness: float | None = None
+    unsupported: float | None = None
+    contradicted: float | None = None
+    ambiguous: float | None = None
+    answered: float | None = None
+    right_abstention: float | None = None
+    wrong_abstention: float | None = None
+    conflict_handling: float | None = None
+    distractor_resistance: float | None = None
+    removal_handling: float | None = None
+    citation_alignment: float | None = None
+    relevance: float | None = None
+    required_facts: float | None = None
+    tokens: float | None = None
+    cost: float | None = None
+    latency: float | None = None
+
+
+METRICS = Measures._fields
+AMOUNTS = ("tokens", "cost", "latency")
+LOWER_IS_BETTER = ("unsupported", "contradicted", "ambiguous", "wrong_abstention", *AMOUNTS)
+VARIANT_METRICS = {
+    "contradiction": "conflict_handling",
+    "distractor": "distractor_resistance",
+    "removal": "removal_handling",
+}
+
+
+class Answer(NamedTuple):
+    """One answer of a case. `counted` answers were drawn whatever others showed, so only they enter rates."""
+
+    kind: str
+    ledger: Ledger | None
+    counted: bool
+    variant: VariantResult | None = None
+    sample: Sample | None = None
+
+
+def answers(result: CaseResult, job: str) -> Iterator[Answer]:
+    """Every answer of a result, once. A sweep's `answer` is its first replay, so the replays stand for it."""
+    has_main = False
+    for variant in result.variants:
+        for sample in variant.samples:
+            main = job == "sweep" and variant.kind == "replay" and sample.fixed
+            has_main |= main
+            yield Answer(MAIN if main else variant.kind, sample.ledger, sample.fixed, variant, sample)
+    if not has_main:
+        yield Answer(MAIN, result.answer, counted=True)
+
+
+def answerable(case: Case) -> bool | None:
+    """Whether some source answers the question, if the case says."""
+    if case.gold is not None:
+        return bool(case.gold)
+    return True if case.required or case.reference else None
+
+
+def is_bad(claim: Claim) -> bool:
+    """Unsupported, refuted, or drawn from a source that should not be used."""
+    wrong = claim.verdict in ("not_found", "contradicted") or claim.reference == "contradicted"
+    return wrong or claim.stale or claim.forbidden
+
+
+def measure(answer: Answer, case: Case) -> Measures:
+    """Every metric of one answer."""
+    ledger, sample = answer.ledger, answer.sample
+    values = _spent(sample.reply.usage) if sample else {}
+    if ledger is None:
+        return Measures(**values)
+    healthy = _number(sample.healthy) if sample else None
+    if answer.kind in VARIANT_METRICS:
+        values[VARIANT_METRICS[answer.kind]] = healthy
+    expected = False if answer.kind == "removal" else answerable(case)
+    verdicts = [claim.verdict for claim in ledger.claims]
+    if expected is False:
+        held_back = ledger.outcome in DECLINED or (ledger.outcome == "partial" and not any(map(is_bad, ledger.claims)))
+        values["right_abstention"] = float(held_back)
+    else:
+        values["required_facts"] = _share(fact.match == "same" for fact in ledger.facts if fact.match != "undecided")
+    return Measures(
+        success=_number(_succeeds(ledger, expected)) if answer.kind in (MAIN, "replay") else healthy,
+        faithfulness=ledger.faithfulness,
+        unsupported=_share(verdict == "not_found" for verdict in verdicts),
+        contradicted=_share(verdict == "contradicted" for verdict in verdicts),
+        ambiguous=_share(verdict == "ambiguous" for verdict in verdicts),
+        answered=float(ledger.outcome in ("answered", "partial")),
+        wrong_abstention=float(ledger.outcome in DECLINED) if expected else None,
+        citation_alignment=_share(citation.aligned for citation in ledger.citations),
+        relevance=ledger.relevance,
+        **values,
+    )
+
+
+def _succeeds(ledger: Ledger, expected: bool | None) -> bool | None:
+    """No bad claim, and a whole answer unless no source has one. A refusal earns nothing elsewhere."""
+    if ledger.outcome == "empty" or any(map(is_bad, ledger.claims)):
+        return False
+    matches = set() if expected is False else {fact.match for fact in ledger.facts}
+    if (ledger.outcome == "answered") if expected is False else (ledger.outcome in DECLINED):
+        return False
+    if matches & {"absent", "other"} or (expected is not False and not matches and ledger.relevant is False):
+        return False
+    if "undecided" in matches or any(claim.verdict == "ambiguous" for claim in ledger.claims):
+        return None
+    return True
+
+
+def _spent(usage: Usage) -> dict[str, float | None]:
+    """A reply that reports no tokens or time is unmeasured, not free."""
+    tokens = usage.prompt_tokens + usage.completion_tokens
+    return {"tokens": tokens or None, "cost": usage.cost if tokens else None, "latency": usage.seconds or None}
+
+
+def _share(flags: Iterable[bool]) -> float | None:
+    listed = list(flags)
+    return sum(listed) / len(listed) if listed else None
+
+
+def _number(flag: bool | None) -> float | None:
+    return None if flag is None else float(flag)
