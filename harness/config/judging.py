@@ -1,16 +1,30 @@
 """Settings for judging."""
 
+import re
 from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, field_validator
 
 from harness.config.models import EndpointSettings
 from harness.records.base import Record
+from harness.records.ledger import Risk
 
 
 class JudgeSettings(EndpointSettings):
     """`kind` is local, llm, or module:factory for the user's own judge."""
 
     kind: str = "local"
-    repeats: int = 1
+    repeats: int = Field(default=1, ge=1, le=25, description="Votes on each verdict of the LLM judge.")
+    batch: int = Field(default=8, ge=1, description="The most answers that share one call to the LLM judge.")
+    window: int = Field(default=12_000, ge=500, description="The most prompt tokens in one call to the LLM judge.")
+
+    @field_validator("kind")
+    @classmethod
+    def _known(cls, kind: str) -> str:
+        if kind not in ("local", "llm") and ":" not in kind:
+            raise ValueError("must be local, llm or module:factory")
+        return kind
 
 
 class CacheSettings(Record):
@@ -19,5 +33,25 @@ class CacheSettings(Record):
     dir: Path | None = None
 
 
+class RiskRule(Record):
+    """Holds for a claim when its case has every `tag`, its text has `pattern`, and it gives this kind of `value`."""
+
+    risk: Risk
+    tag: dict[str, str] = {}
+    pattern: str | None = None
+    value: Literal["number", "money", "percent", "quantity", "date", "name"] | None = None
+
+    @field_validator("pattern")
+    @classmethod
+    def _compiles(cls, pattern: str | None) -> str | None:
+        try:
+            re.compile(pattern or "")
+        except re.error as error:
+            raise ValueError(f"is not a regular expression ({error})") from error
+        return pattern
+
+
 class RiskSettings(Record):
-    """Rules that give a claim its risk when no review does."""
+    """Rules that give a claim its risk when no review does. The first that holds wins."""
+
+    rules: tuple[RiskRule, ...] = ()

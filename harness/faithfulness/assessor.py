@@ -1,0 +1,154 @@
+"""Turns an answer into a ledger: the judge's verdicts, a person's review, and the checks beside the score."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from harness.config.plugins import load_plugin
+from harness.config.settings import Settings
+from harness.faithfulness.cache import VerdictCache
+from harness.faithfulness.calibration_store import load_calibration
+from harness.faithfulness.checks import expected_facts, forbidden, is_correct, superseded
+from harness.faithfulness.citations import check_citations
+from harness.faithfulness.memo import MemoisedJudge
+from harness.faithfulness.protocol import Judge, Reading
+from harness.faithfulness.review import apply_review
+from harness.faithfulness.risk import risk_of
+from harness.records.calibration import Calibration
+from harness.records.case import Case
+from harness.records.errors import InputError, JudgeError
+from harness.records.ledger import Claim, Fact, Ledger
+from harness.records.passage import Passage, citation_map
+
+if TYPE_CHECKING:
+    from harness.models.hub import Models
+
+
+class Assessor:
+    """Assesses answers with the configured judge, which is loaded on first use."""
+
+    def __init__(self, settings: Settings, models: "Models", cache: VerdictCache | None = None) -> None:
+        self.settings = settings
+        self.models = models
+        self._cache = cache or VerdictCache(settings.cache.dir)
+
+    @cached_property
+    def judge(self) -> Judge:
+        """The judge. Identical calls, at once or repeated, are made once."""
+        return MemoisedJudge(self._load_judge())
+
+    @cached_property
+    def calibration(self) -> Calibration | None:
+        """How well this very judge agrees with people, if that has been measured."""
+        return load_calibration(self.judge.identity, self.settings.cache.dir)
+
+    async def assess(
+        self,
+        case: Case,
+        answer: str,
+        passages: Sequence[Passage] | None = None,
+        citations: Mapping[str, str] | None = None,
+        recorded: bool = False,
+    ) -> Ledger:
+        """The ledger of an answer given over `passages`. The case's review and citations apply if it is `recorded`."""
+        passages = case.context if passages is None else passages
+        if citations is None:
+            citations = (recorded and case.citations) or citation_map(passages)
+        reading = await self.read(case.query, answer, passages)
+        claims = reading.claims
+        if rules := self.settings.risk.rules:
+            claims = tuple(c.model_copy(update={"risk": risk_of(c.text, case.tags, rules)}) for c in claims)
+        if recorded and case.review:
+            claims = apply_review(claims, case.review, answer)
+        ledger = Ledger(
+            text=answer,
+            outcome="partial" if claims and reading.outcome != "answered" else reading.outcome,
+            faithfulness=sum(claim.verdict == "supported" for claim in claims) / len(claims) if claims else None,
+            claims=claims,
+            citation_recall=0.0 if claims and case.citations else None,
+            relevance=reading.relevance if claims else None,
+            relevant=await self._relevant(case.query, answer, reading),
+        )
+        ledger, claims, facts = await asyncio.gather(
+            self.cite(ledger, case.query, passages, citations),
+            self._checked(case, claims, passages),
+            self._facts(case, ledger),
+        )
+        correct = is_correct(claims, facts) if case.reference else None
+        return ledger.model_copy(update={"claims": claims, "facts": facts, "correct": correct})
+
+    async def read(self, query: str, answer: str, passages: Sequence[Passage]) -> Reading:
+        """The judge's own view of an answer, with no review and no other check."""
+        if not answer.strip():
+            return Reading(outcome="empty")
+        reading = await self.judge.read(query, answer, passages)
+        if reading.outcome == "answered" and not reading.claims:
+            raise JudgeError("The judge found no claims in an answer that it did not call a refusal.")
+        return reading
+
+    async def cite(
+        self, ledger: Ledger, query: str, passages: Sequence[Passage], citations: Mapping[str, str]
+    ) -> Ledger:
+        """The same claims, with the citations checked under this map from marker to passage id."""
+        return await check_citations(self.judge, ledger, query, passages, citations)
+
+    def _load_judge(self) -> Judge:
+        settings = self.settings.judge
+        if settings.kind == "local":
+            from harness.faithfulness.local.judge import LocalJudge
+
+            return LocalJudge(settings, self._cache)
+        if settings.kind == "llm":
+            from harness.faithfulness.llm.judge import LLMJudge
+
+            if not settings.model:
+                raise InputError("judge=llm needs a model. Add judge.model=NAME, such as openai/gpt-4o-mini.")
+            return LLMJudge(settings, self.models.chat(settings, "judge"), self._cache)
+        judge: Judge = load_plugin(settings.kind, "judge.kind")(settings)
+        if lacking := [name for name in ("identity", "read", "verify", "match", "answers") if not hasattr(judge, name)]:
+            raise InputError(f"judge.kind: {settings.kind} gave no judge: it lacks {', '.join(lacking)}.")
+        return judge
+
+    async def _relevant(self, query: str, answer: str, reading: Reading) -> bool:
+        if not reading.claims:
+            return False
+        return await self.judge.answers(query, answer) if reading.relevance is None else reading.relevance >= 0.5
+
+    async def _facts(self, case: Case, ledger: Ledger) -> tuple[Fact, ...]:
+        expected = expected_facts(case)
+        if not ledger.claims:
+            return tuple(Fact(text=text, source=source, match="absent") for text, source in expected)
+        matches = await asyncio.gather(*(self.judge.match(case.query, text, ledger.text) for text, _ in expected))
+        return tuple(
+            Fact(text=text, source=source, match=match) for (text, source), match in zip(expected, matches, strict=True)
+        )
+
+    async def _checked(self, case: Case, claims: tuple[Claim, ...], passages: Sequence[Passage]) -> tuple[Claim, ...]:
+        """The claims with their freshness, access and verdict against the reference."""
+        old, closed = superseded(passages), forbidden(passages, case.access)
+        if not (old or closed or case.reference):
+            return claims
+        reference = [Passage(id="reference", text=case.reference)] if case.reference else []
+
+        async def check(claim: Claim) -> Claim:
+            update = {
+                "reference": (await self.judge.verify(case.query, claim.text, reference)).verdict
+                if reference
+                else None,
+                "stale": await self._rests_on(old, case.query, claim, passages),
+                "forbidden": await self._rests_on(closed, case.query, claim, passages),
+            }
+            return claim.model_copy(update=update)
+
+        return tuple(await asyncio.gather(*map(check, claims)))
+
+    async def _rests_on(self, ids: set[str], query: str, claim: Claim, passages: Sequence[Passage]) -> bool:
+        """Whether a supported claim loses its support without these passages."""
+        used = {evidence.passage for evidence in claim.evidence}
+        if claim.verdict != "supported" or not ids or (used and used.isdisjoint(ids)):
+            return False
+        rest = [passage for passage in passages if passage.id not in ids]
+        if claim.reviewed and claim.judge_verdict != "supported":  # The judge sees no support to lose.
+            return bool(used) and used <= ids
+        return not rest or (await self.judge.verify(query, claim.text, rest)).verdict != "supported"

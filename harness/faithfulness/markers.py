@@ -1,0 +1,90 @@
+"""Finds citation markers in an answer."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from harness.records.base import Span
+
+_WORD = r"(?:source|passage|document|doc|reference|ref|context|chunk)s?\.?"
+_AND = r"(?:,? and|,? &|[,;，、])"
+_NUMBERS = rf"\d{{1,3}}(?:(?: ?{_AND} ?| ?[-–] ?)\d{{1,3}}){{0,30}}"
+_FOUND = re.compile(
+    r"(?P<code>(?s:```.*?```)|`[^`\n]{1,200}`)"
+    r"|[\[【［]{1,2}(?P<square>[^\[\]【】［］\n]{1,200})[\]】］]{1,2}(?P<link>\([^()\s]{1,2000}\))?"
+    rf"|\((?i:(?:see |from |per )?(?P<round>{_WORD}[ :#][^()\n]{{1,200}}))\)"
+    # "source" and "document" are verbs too, so in lower case they need a preposition.
+    r"|\b(?:[Pp]assage|Source|Document|(?:(?<=\bin )|(?<=\bfrom )|(?<=\bper )|(?<=ccording to ))(?:source|document))"
+    rf"s? #?(?P<prose>{_NUMBERS})(?![\w%]|[.,]\d)"
+)
+_SEPARATOR = re.compile(rf" ?{_AND} ?")
+_PREFIX = re.compile(rf"(?i)^(?:\^|#|{_WORD}[ :#]+|{_WORD}(?=\d+$))")
+_RANGE = re.compile(r"([0-9]{1,3})(?: ?[-–] ?([0-9]{1,3}))?")
+_ID = re.compile(rf"(?i)[a-z]+(?:[-_:#][a-z]+)*[-_:#][a-z]*\d[\w.#-]*|{_WORD}[-_][\w.#-]+")
+_VARIABLE = re.compile(r"(?:(?<![\w'’])[a-z]|_[A-Za-z0-9]+|[a-z][A-Z][a-z]+)$")
+_CODE_AFTER = re.compile(r" ?=|\.[a-z_]")
+_LONGEST_RANGE = 50
+
+
+class Marker(NamedTuple):
+    """One cited label. Labels in one bracket share its span. A `prose` marker is part of its sentence."""
+
+    label: str
+    span: Span
+    prose: bool = False
+
+
+def markers(text: str, labels: Collection[str] = ()) -> list[Marker]:
+    """Every marker, in order. `labels` are known to be citable, whatever they look like."""
+    result: list[Marker] = []
+    subscript_end = -1
+    for found in _FOUND.finditer(text):
+        inside = found["square"] or found["round"] or found["prose"]
+        if not inside:
+            continue
+        if found["square"] and (found.start() == subscript_end or _is_subscript(text, found)):
+            subscript_end = found.end()
+            continue
+        result += (Marker(label, found.span(), bool(found["prose"])) for label in _labels(inside.strip(), labels))
+    return result
+
+
+def strip_markers(text: str, labels: Collection[str] = ()) -> str:
+    """The text without its markers. Those in prose stay, since the sentence needs them."""
+    kept, position = [], 0
+    for start, end in dict.fromkeys(marker.span for marker in markers(text, labels) if not marker.prose):
+        before = text[position:start]
+        if not position or before.strip(" ,"):
+            kept.append(before if text[end : end + 1].isalnum() else before.rstrip(" \t"))
+        position = end
+    return ("".join(kept) + text[position:]).strip() if position else text
+
+
+def _is_subscript(text: str, found: re.Match[str]) -> bool:
+    """Tells `a[1]` and `items[0]` from `weeks[1]`."""
+    before = text[max(0, found.start() - 40) : found.start()]
+    if not (before[-1:].isalnum() and before[-1].isascii()):
+        return False
+    return found["square"] == "0" or bool(_VARIABLE.search(before) or _CODE_AFTER.match(text, found.end()))
+
+
+def _labels(inside: str, known: Collection[str]) -> list[str]:
+    """What one bracket cites: nothing unless all of it reads as citations."""
+    if inside in known:
+        return [inside]
+    parts = [list(_read(part.strip(), known)) for part in _SEPARATOR.split(inside)]
+    labels = [label for part in parts for label in part]
+    interval = len(labels) > 1 and "0" in labels and "0" not in known
+    return list(dict.fromkeys(labels)) if all(parts) and not interval else []
+
+
+def _read(part: str, known: Collection[str]) -> Iterator[str]:
+    bare = _PREFIX.sub("", part.partition("†")[0])
+    if part in known or bare in known:
+        yield part if part in known else bare
+    elif numbers := _RANGE.fullmatch(bare):
+        first, last = int(numbers[1]), int(numbers[2] or numbers[1])
+        if last - first <= _LONGEST_RANGE:
+            yield from map(str, range(first, last + 1))
+    elif _ID.fullmatch(bare):
+        yield bare
