@@ -1,0 +1,1 @@
+"""Cuts text into sentences, words and claims. No model is used."""

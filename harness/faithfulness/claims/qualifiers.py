@@ -1,0 +1,68 @@
+"""Gives each qualifier of a clause (who, when, where, on what condition) a claim of its own."""
+
+import re
+
+from harness.faithfulness.claims.sentences import trim
+from harness.faithfulness.claims.words import content_words
+from harness.faithfulness.values import values
+from harness.records.base import Span
+
+VERB = (
+    r"(?:is|are|was|were|has|have|had|do|does|did|can|cannot|could|may|might|must|shall|should|will|would"
+    r"|(?:get|receive|need|take|pay|earn|cost|include|require|come|give|offer|use|work|last|start|ship)s?"
+    r"|qualif(?:y|ies)|appl(?:y|ies))\b"
+)
+_WHO = re.compile(rf"(?:(all|every|each|any)(?: [\w'’-]+){{1,5}}?|(?:every|any)(?:one|body))(?= {VERB})", re.I)
+_CONDITION = r"(?:only if|only when|if|unless|except|provided that|as long as)"
+_ADDITION = r"(?:even if|even when|regardless of|including)"
+_OPENING_CONDITION = re.compile(rf"{_CONDITION} .+?(?=, )", re.I)
+_CLOSING = re.compile(rf",? (?:(?P<addition>{_ADDITION})|{_CONDITION}) (?!.*, )")
+_WHEN = re.compile(r"\b(?:(?:starting|effective|beginning)(?: from| on| in)?|as of|from|since|until|on|in) $", re.I)
+_WHERE = re.compile(r"\b(?:in|across|throughout) (?:the )?$", re.I)
+_SMALLEST_CORE = 3
+
+
+def qualified(clause: str) -> list[tuple[str, Span]]:
+    """The core claim, then one claim for each qualifier: the core with that qualifier put back.
+
+    The core is weakened ("Some get ...", "In some cases, ...") so that it holds whenever the clause does.
+    """
+    start, end = trim(clause, (0, len(clause)), " .")
+    before, after, prefix = None, None, ""
+    if opening := _OPENING_CONDITION.match(clause, start):
+        before, start, prefix = opening.span(), opening.end() + 2, "In some cases, "
+    elif closing := _CLOSING.search(clause, start, end):
+        after, end = trim(clause, (closing.start(), end), ", "), closing.start()
+        prefix = "" if closing["addition"] else "In some cases, "
+    elif setting := _setting(clause, start, end):
+        if setting[0] == start:
+            before, start = setting, setting[1] + 2
+        else:
+            after, end = setting, trim(clause, (start, setting[0]), ", ")[1]
+    body = core = clause[start:end]
+    if len(content_words(body)) < _SMALLEST_CORE or body.endswith((" or", " and", " but")):
+        return [(clause, (0, len(clause)))]
+    parts = []
+    if who := _WHO.match(clause, start, end):
+        some = {"all": "Some", "": "Someone"}.get((who[1] or "").lower(), "At least one")
+        core, start = some + clause[who.end() : end], who.end() + 1
+        parts.append((f"{prefix}{body}.", who.span()))
+    if before:
+        parts.append((f"{clause[slice(*before)]}, {core}.", before))
+    if after:
+        parts.append((f"{core} {clause[slice(*after)]}.", after))
+    return [(f"{prefix}{core}.", (start, end)), *parts] if parts else [(clause, (0, len(clause)))]
+
+
+def _setting(clause: str, start: int, end: int) -> Span | None:
+    """A time or place at either end. With no amount beside it, it is the point of the clause and no qualifier."""
+    found = values(clause)
+    if all(value.kind in ("date", "name") for value in found):
+        return None
+    for value in (found[-1], found[0]):
+        lead = {"date": _WHEN, "name": _WHERE}.get(value.kind)
+        if lead and (match := lead.search(clause, 0, value.span[0])):
+            closes, opens = value.span[1] == end, match.start() == start and clause.startswith(", ", value.span[1])
+            if closes or opens:
+                return match.start(), value.span[1]
+    return None

@@ -1,0 +1,44 @@
+"""The words of a text that carry its meaning."""
+
+import re
+from functools import lru_cache
+
+import Stemmer
+
+_STOP = """
+a about above across additionally after again against all along already also although am among an and another any are
+around as at be because been before being below between both but by can cannot could did do does doing done down during
+each either else etc even ever every few finally for from further furthermore had has have having he hence her here hers
+herself him himself his how however i if in instead into is it its itself just like many may me might more moreover most
+much must my myself neither no nor not of off on once one only onto or other others otherwise our ours out over overall
+own per rather same shall she should since so some such than that the their theirs them themselves then there therefore
+these they this those though through thus to too toward towards under unless until up upon us very via was we well were
+what when where whereas whether which while who whom whose why will with within without would yes yet you your yourself
+"""
+STOP_WORDS = frozenset(_STOP.split())
+
+# Chinese and Japanese put no spaces between words, so each character stands for one.
+_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|\d+(?:[.,]\d+)*|[^\W\d_\u3040-\u30ff\u3400-\u9fff]+")
+_CLITIC = re.compile(r"\b\w+n['’]t\b|['’](?:s|re|ve|ll|d|m)\b")
+_NEGATION = re.compile(r"\b(?:not(?! only| just)|no|never|none|nobody|nothing|neither|nor|cannot|without)\b|n['’]t\b", re.I)
+
+
+def words(text: str) -> list[str]:
+    """Every word and number, in lower case and in order."""
+    return _WORD.findall(text.casefold())
+
+
+def content_words(text: str) -> set[str]:
+    """Stems, without stop words."""
+    return {_stem(word) for word in words(_CLITIC.sub("", text)) if word not in STOP_WORDS}
+
+
+def negated(text: str) -> bool:
+    """Whether the text holds a word of denial."""
+    return bool(_NEGATION.search(text))
+
+
+@lru_cache(maxsize=65_536)
+def _stem(word: str) -> str:
+    # A stemmer may not be shared between threads, and costs little to make.
+    return str(Stemmer.Stemmer("english", 0).stemWord(word))

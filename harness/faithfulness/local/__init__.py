@@ -1,0 +1,1 @@
+"""The judge that runs on this machine, with no key."""
