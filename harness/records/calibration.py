@@ -2,7 +2,7 @@
 
 import hashlib
 
-from harness.records.base import Record, Span
+from harness.records.base import Record, Span, optional
 from harness.records.ledger import Verdict
 
 
@@ -80,3 +80,5 @@ class Calibration(Record):
     disagreements: tuple[Disagreement, ...] = ()
     splits: tuple[Split, ...] = ()
     drift: tuple[Drift, ...] | None = None
+    errors: dict[str, str] = optional("Why the judge failed, by case id. With any, nothing is saved.", {})
+    verdicts: dict[str, Verdict] = optional("The judge's verdict on each label, by digest, to find drift.", {})
