@@ -1,0 +1,2 @@
+# Cases run in this process.
+kind: local

@@ -1,0 +1,2 @@
+# Each case is run on its own model.
+{}

@@ -1,0 +1,184 @@
+"""Spreads cases over a running Ray cluster. The run folder and the journal stay on the driver's node."""
+
+import asyncio
+import importlib.util
+import os
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self, cast
+
+from harness.config.settings import Arm
+from harness.experiment.services import Services
+from harness.experiment.worker import Work, Worker, failed
+from harness.models.hub import Models
+from harness.models.journal import Journal, Role
+from harness.records.calibration import Calibration, JudgeIdentity
+from harness.records.case import Case
+from harness.records.errors import InputError, RunStopped
+from harness.records.passage import Passage
+from harness.records.result import CaseResult
+
+_START_SECONDS = 120
+_CALLS_AT_ONCE = 1_000_000
+"""Ray's own bound is 1,000, and calls that wait on the journal would then starve the call that wakes them."""
+
+
+def require_ray() -> None:
+    """Give the install command if the `ray` extra is missing."""
+    if not importlib.util.find_spec("ray"):
+        raise InputError("executor=ray needs Ray. Install it with: pip install 'harness[ray]'")
+
+
+class _Proxy:
+    """An actor that looks like the object it holds, down to the exceptions."""
+
+    def __init__(self, actor: Any) -> None:
+        self.actor = actor
+
+    def __getattr__(self, name: str) -> Callable[..., Awaitable[Any]]:
+        from ray.exceptions import RayTaskError
+
+        async def call(*arguments: Any) -> Any:
+            try:
+                return await getattr(self.actor, name).remote(*arguments)
+            except RayTaskError as error:
+                raise error.cause from None
+
+        return call
+
+
+class _RemoteWorker(Worker):
+    def __init__(
+        self, work: Work, arms: Sequence[Arm], pool: Sequence[Passage], journal: Any, share: float, folder: str
+    ) -> None:
+        if not arms[0].settings.executor.workers:
+            os.environ.pop("OMP_NUM_THREADS", None)  # Ray allows torch one thread, but this worker has the node.
+        with suppress(OSError):
+            os.chdir(folder)  # Where the node has it, plugins and relative paths are found as on the driver.
+        settings = arms[0].settings
+        models = Models(settings.budget, cast(Journal, _Proxy(journal)), settings.sampling.seed, share)
+        self._owner = models.session.owner
+        super().__init__(work, Services(arms, models, pool))
+
+    async def owner(self) -> str:
+        return self._owner
+
+
+@dataclass
+class _Seat:
+    """A place for one worker, which is filled again when its worker dies."""
+
+    worker: _Proxy
+    owner: str
+    cases: int = 0
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class Cluster:
+    """An `Executor` of long-lived workers, each of which loads its models once."""
+
+    def __init__(
+        self, work: Work, arms: Sequence[Arm], pool: Sequence[Passage], calls: Path, forget: Collection[Role]
+    ) -> None:
+        self._work, self._arms, self._pool, self._calls, self._forget = work, arms, pool, calls, forget
+        self._settings = arms[0].settings.executor
+        self._actors: list[Any] = []
+        self._alone = asyncio.Lock()
+
+    async def __aenter__(self) -> Self:
+        os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
+        import ray
+        from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
+
+        self._connected = not ray.is_initialized()
+        if self._connected:
+            try:
+                ray.init(self._settings.address, logging_level="ERROR", log_to_driver=False)
+            except (ConnectionError, ValueError) as error:
+                raise InputError(
+                    f"executor.address: found no Ray cluster at {self._settings.address!r}. "
+                    f"Start one with `ray start --head`, and run harness on one of its nodes."
+                ) from error
+        try:
+            here = NodeAffinitySchedulingStrategy(ray.get_runtime_context().get_node_id(), soft=False)
+            budget = self._arms[0].settings.budget
+            self._journal = self._start(Journal, budget, self._calls, self._forget, scheduling_strategy=here)
+            self.journal = cast(Journal, self._journal)
+            self.size = self._settings.workers or sum(node["Alive"] for node in ray.nodes())
+            self._seats = [_Seat(*hired) for hired in await asyncio.gather(*(self._hire() for _ in range(self.size)))]
+        except BaseException:
+            await self.__aexit__()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        import ray
+
+        for actor in self._actors:
+            ray.kill(actor)
+        if self._connected:
+            ray.shutdown()
+
+    async def judge(self) -> tuple[JudgeIdentity, Calibration | None]:
+        return cast(tuple[JudgeIdentity, Calibration | None], await self._ask("judge"))
+
+    async def run(self, case: Case) -> list[CaseResult]:
+        """A case whose worker dies is run again, from the replies that the journal has."""
+        from ray.exceptions import RayActorError
+
+        for _ in range(2):
+            with suppress(RayActorError):
+                return cast(list[CaseResult], await self._ask("run", case))
+        # Twice is no accident. Such cases take turns, so that only the one that kills workers is blamed.
+        async with self._alone:
+            for _ in range(2):
+                with suppress(RayActorError):
+                    return cast(list[CaseResult], await self._ask("run", case))
+        return failed(case, self._arms, RuntimeError("The worker died each time that it ran this case."))
+
+    async def close(self, abandon: bool) -> None:
+        await asyncio.gather(*(seat.worker.close(abandon) for seat in self._seats), return_exceptions=True)
+
+    async def _ask(self, method: str, *arguments: Any) -> Any:
+        from ray.exceptions import RayActorError
+
+        seat = min(self._seats, key=lambda seat: seat.cases)
+        seat.cases += 1
+        async with seat.lock:
+            worker = seat.worker
+        try:
+            return await getattr(worker, method)(*arguments)
+        except RayActorError:
+            async with seat.lock:
+                if seat.worker is worker:
+                    await self._replace(seat)
+            raise
+        finally:
+            seat.cases -= 1
+
+    async def _replace(self, seat: _Seat) -> None:
+        import ray
+
+        ray.kill(seat.worker.actor)  # One that is only out of reach must not go on asking.
+        await self.journal.release(seat.owner)
+        seat.worker, seat.owner = await self._hire()
+
+    async def _hire(self) -> tuple[_Proxy, str]:
+        from ray.exceptions import RayError
+
+        arguments = self._work, self._arms, self._pool, self._journal.actor, 1 / self.size, os.getcwd()
+        worker = self._start(_RemoteWorker, *arguments, scheduling_strategy="SPREAD", num_gpus=self._settings.gpus)
+        try:
+            return worker, await asyncio.wait_for(worker.owner(), _START_SECONDS)
+        except (TimeoutError, RayError) as error:
+            reason = str(error).strip().rpartition("\n")[2] or "the cluster has no room for it"
+            raise RunStopped(f"A Ray worker did not start. Is harness installed on each node? ({reason})") from error
+
+    def _start(self, kind: type, *arguments: Any, **options: Any) -> _Proxy:
+        import ray
+
+        options |= {"num_cpus": 0, "max_concurrency": _CALLS_AT_ONCE}
+        self._actors.append(ray.remote(kind).options(**options).remote(*arguments))
+        return _Proxy(self._actors[-1])

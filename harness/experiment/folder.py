@@ -1,0 +1,183 @@
+"""A run's folder while the run is under way: who may write it, what has finished, and whether it can be resumed."""
+
+import functools
+import hashlib
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+import yaml
+from filelock import FileLock, Timeout
+
+from harness.config.compose import dump
+from harness.config.settings import Arm
+from harness.experiment.store import REPORTS, RESULTS, Packed, new_folder, open_run, replacing, write_results
+from harness.models.journal import LineFile
+from harness.models.secrets import public_url
+from harness.records.case import Case
+from harness.records.errors import InputError
+from harness.records.result import CaseResult, Run, RunInfo
+
+CALLS = "calls.jsonl"
+_CONFIG, _INPUTS, _FINISHED, _LOCK = "config.yaml", ".inputs.json", ".finished.jsonl", ".lock"
+_WRITTEN = (_CONFIG, "report.html", "report.md", "tables", "plots")
+_FREE_SECTIONS = {"budget", "executor", "cache", "gates", "redact"}
+_FREE_FIELDS = {
+    *("concurrency", "requests_per_minute", "tokens_per_minute", "timeout", "retries"),
+    *("api_key_env", "headers", "input_price", "output_price"),
+}
+
+Inputs = dict[str, object]
+
+
+def inputs_of(job: str, work: object, cases: Sequence[Case], arms: Sequence[Arm]) -> Inputs:
+    """Everything that can change a result. A command's options are what `work` is a partial of."""
+    digest = hashlib.sha256()
+    for case in cases:
+        digest.update(case.model_dump_json().encode())
+    inputs: Inputs = {"the command": job, "the cases": digest.hexdigest(), "the arms": [arm.name for arm in arms]}
+    if isinstance(work, functools.partial):
+        inputs["the command's options"] = repr((work.args, sorted(work.keywords.items())))
+    for arm in arms:
+        sections = {name: value for name, value in dump(arm.settings).items() if name not in _FREE_SECTIONS}
+        inputs |= _flat(sections, f"[{arm.name}] " if len(arms) > 1 else "")
+    return inputs
+
+
+def _flat(settings: dict[str, object], prefix: str) -> Iterator[tuple[str, object]]:
+    for name, value in settings.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{name}.")
+        elif name not in _FREE_FIELDS:
+            yield prefix + name, public_url(value) if name in ("api_base", "url") and isinstance(value, str) else value
+
+
+class RunFolder:
+    """Holds each case's results from the moment they are ready. Cases are known by their position."""
+
+    def __init__(self, path: Path, cases: Sequence[Case]) -> None:
+        self.path = path
+        self.earlier: RunInfo | None = None
+        self._blobs: dict[int, list[bytes]] = {}
+        self._errors: dict[int, int] = {}
+        if (path / RESULTS).exists():
+            run, positions = open_run(path), {case.id: index for index, case in enumerate(cases)}
+            self.earlier = run.info
+            for result in run.cases:
+                self._keep(positions[result.id], result.model_dump_json().encode(), result.status)
+        self._lines = LineFile(path / _FINISHED)
+        for _, line in self._lines:
+            with suppress(ValueError):  # After a damaged line, its case is run again.
+                index, *texts = line.rstrip().split(b"\t")
+                self._replace(int(index), [(text, CaseResult.model_validate_json(text).status) for text in texts])
+
+    @property
+    def errors(self) -> int:
+        """How many results are errors."""
+        return sum(self._errors.values())
+
+    def is_done(self, index: int) -> bool:
+        """A case with an error is not: a resumed run tries it again."""
+        return index in self._blobs and not self._errors[index]
+
+    def add(self, index: int, results: Sequence[CaseResult]) -> None:
+        texts = [(result.model_dump_json().encode(), result.status) for result in results]
+        self._replace(index, texts)
+        self._lines.append(b"\t".join([b"%d" % index, *(text for text, _ in texts)]))
+
+    def finish(self, info: RunInfo) -> Run:
+        """Write results.json, with the cases in their own order."""
+        run = Run(info, Packed(blob for index in sorted(self._blobs) for blob in self._blobs[index]), self.path)
+        write_results(run, self.path)
+        self.close()
+        (self.path / _FINISHED).unlink()
+        return run
+
+    def discard_if_unused(self) -> None:
+        """Leave nothing behind a mistake in the config, so that the same --out can be used again."""
+        calls = self.path / CALLS
+        if not (self._blobs or self.earlier or (calls.exists() and calls.stat().st_size)):
+            self.close()
+            for name in (CALLS, _CONFIG, _INPUTS, _FINISHED):
+                (self.path / name).unlink(missing_ok=True)
+
+    def close(self) -> None:
+        self._lines.close()
+
+    def _replace(self, index: int, texts: Sequence[tuple[bytes, str]]) -> None:
+        self._blobs[index], self._errors[index] = [], 0
+        for text, status in texts:
+            self._keep(index, text, status)
+
+    def _keep(self, index: int, text: bytes, status: str) -> None:
+        self._blobs.setdefault(index, []).append(Packed.pack(text))
+        self._errors[index] = self._errors.get(index, 0) + (status == "error")
+
+
+@contextmanager
+def hold(
+    out: Path | None, resume: bool, inputs: Inputs, cases: Sequence[Case], arms: Sequence[Arm]
+) -> Iterator[RunFolder]:
+    """The folder for a run, locked against other processes."""
+    if resume and out is None:
+        out = _latest(inputs)
+    continued = resume and out is not None and (out / _INPUTS).exists()
+    path = out if continued and out else new_folder(out, str(inputs["the command"]))
+    with ExitStack() as stack:
+        stack.callback(_remove_if_empty, path)
+        try:
+            stack.enter_context(FileLock(path / _LOCK, blocking=False))
+            stack.callback((path / _LOCK).unlink, missing_ok=True)
+            if continued:
+                _check_unchanged(path, inputs)
+            else:
+                _begin(path, inputs)
+            settings = dump(arms[0].settings) if len(arms) == 1 else {arm.name: dump(arm.settings) for arm in arms}
+            with replacing(path / _CONFIG) as file:
+                file.write(yaml.safe_dump(settings, sort_keys=False, allow_unicode=True).encode())
+            folder = RunFolder(path, cases)
+        except Timeout:
+            raise InputError(f"Another process is writing {path}. Wait for it, or choose another --out.") from None
+        except OSError as error:
+            raise InputError(f"Cannot write in {path}: {error.strerror}.") from None
+        stack.callback(folder.close)
+        yield folder
+
+
+def _remove_if_empty(path: Path) -> None:
+    if path.parent == REPORTS:
+        with suppress(OSError):
+            path.rmdir()
+
+
+def _begin(path: Path, inputs: Inputs) -> None:
+    new_folder(path, "")  # Another process may have come and gone before the lock was ours.
+    if taken := [name for name in _WRITTEN if (path / name).exists()]:
+        raise InputError(f"{path} has its own {', '.join(taken)}, which a run would replace. Choose another --out.")
+    with replacing(path / _INPUTS) as file:
+        file.write(json.dumps(inputs).encode())
+    (path / CALLS).touch()
+
+
+def _changes(path: Path, inputs: Inputs) -> list[str]:
+    try:
+        stored = json.loads((path / _INPUTS).read_bytes())
+    except ValueError:
+        return [f"its {_INPUTS}"]
+    return [name for name in stored | inputs if stored.get(name) != inputs.get(name)]
+
+
+def _check_unchanged(path: Path, inputs: Inputs) -> None:
+    if changes := _changes(path, inputs):
+        raise InputError(
+            f"Cannot resume {path}: {', '.join(changes[:5])} changed since it began. "
+            f"Undo the change, or start a new run with another --out."
+        )
+
+
+def _latest(inputs: Inputs) -> Path:
+    for file in sorted(REPORTS.glob(f"*/{_INPUTS}"), key=lambda file: file.stat().st_mtime, reverse=True):
+        if not _changes(file.parent, inputs):
+            return file.parent
+    raise InputError(f"--resume found no run of these cases and settings in {REPORTS}/. Name its folder with --out.")

@@ -1,0 +1,159 @@
+"""Runs a job over its cases and stores the run."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+
+from harness.config.compose import dump
+from harness.config.settings import Arm, Settings
+from harness.experiment.cluster import Cluster
+from harness.experiment.folder import CALLS, RunFolder, hold, inputs_of
+from harness.experiment.preflight import Job, preflight
+from harness.experiment.services import Services, passage_pool
+from harness.experiment.worker import Executor, Work, Worker
+from harness.models.hub import Models
+from harness.models.journal import Journal, Role
+from harness.models.secrets import scrub
+from harness.records.call import Usage
+from harness.records.case import Case
+from harness.records.errors import InputError, RunStopped
+from harness.records.result import Run, RunInfo
+
+Progress = Callable[[int, int, str], None]
+"""Is told how many cases are done, of how many, and what is being done."""
+
+INTERRUPTED = "Interrupted."
+_GRACE_SECONDS = 2.0
+
+
+async def execute(
+    job: Job,
+    work: Work,
+    cases: Sequence[Case],
+    arms: Sequence[Arm],
+    *,
+    out: Path | None = None,
+    resume: bool = False,
+    command: str = "",
+    progress: Progress | None = None,
+) -> Run:
+    """Do `work` on every case. A run that is stopped or cancelled is returned with `info.stopped` set."""
+    preflight(job, cases, arms)
+    settings, began, started = arms[0].settings, time.monotonic(), datetime.now(UTC).isoformat(timespec="seconds")
+    with hold(out and Path(out), resume, inputs_of(job, work, cases, arms), cases, arms) as folder:
+        queue = _Queue(cases, folder, progress)
+        try:
+            async with _executor(work, cases, arms, folder, queue.step) as (executor, journal, processes):
+                judge, calibration = await executor.judge()
+                if folder.earlier and folder.earlier.judge != judge:
+                    raise InputError(f"Cannot resume {folder.path}: its judge was another version. Start a new run.")
+                stopped = await queue.drain(executor, processes * _width(job, settings))
+                usage = await journal.usage()
+        except (InputError, RunStopped):
+            folder.discard_if_unused()
+            raise
+        endpoints = [
+            part for arm in arms for part in (arm.settings.generator, settings.judge, settings.variants.writer)
+        ]
+        info = RunInfo(
+            job=job,
+            command=scrub(command, *endpoints),
+            started=folder.earlier.started if folder.earlier else started,
+            seconds=round(time.monotonic() - began + (folder.earlier.seconds if folder.earlier else 0), 2),
+            version=version("harness"),
+            judge=judge,
+            calibration=calibration,
+            arms=tuple(arm.name for arm in arms) if job == "sweep" else (),
+            expected=len(cases) * len(arms),
+            errors=folder.errors,
+            stopped=stopped,
+            generator_usage=usage.get("generator", Usage()),
+            judge_usage=usage.get("judge", Usage()) + usage.get("writer", Usage()),
+            settings=dump(settings),
+        )
+        return folder.finish(info)
+
+
+def _width(job: Job, settings: Settings) -> int:
+    """Enough cases at once to fill every call's batch, and few enough that they finish steadily."""
+    calls = max(settings.generator.concurrency, settings.judge.concurrency)
+    return min(2048, calls * (4 if job in ("diagnose", "sweep") else 16))
+
+
+@asynccontextmanager
+async def _executor(
+    work: Work, cases: Sequence[Case], arms: Sequence[Arm], folder: RunFolder, step: Callable[[str], None]
+) -> AsyncIterator[tuple[Executor, Journal, int]]:
+    """Where cases run, the journal of their calls, and how many processes there are."""
+    settings = arms[0].settings
+    pool = passage_pool(cases, settings.sampling.seed)
+    # A judge's unusable reply would fail its case again. Its usable ones are in the verdict cache.
+    forget: tuple[Role, ...] = ("judge",) if folder.errors else ()
+    if settings.executor.kind == "ray":
+        async with Cluster(work, arms, pool, folder.path.resolve() / CALLS, forget) as cluster:
+            yield cluster, cluster.journal, cluster.size
+        return
+    journal = Journal(settings.budget, folder.path / CALLS, forget)
+    try:
+        yield (
+            Worker(work, Services(arms, Models(settings.budget, journal, settings.sampling.seed), pool, step)),
+            journal,
+            1,
+        )
+    finally:
+        await journal.close()
+
+
+class _Queue:
+    """The cases that are still to do."""
+
+    def __init__(self, cases: Sequence[Case], folder: RunFolder, progress: Progress | None) -> None:
+        self._cases, self._folder, self._progress = cases, folder, progress
+        self._todo = [index for index in range(len(cases)) if not folder.is_done(index)]
+        self._done, self._note = len(cases) - len(self._todo), ""
+        self._failure: Exception | None = None
+        self.step("")
+
+    def step(self, note: str) -> None:
+        self._note = note
+        if self._progress:
+            self._progress(self._done, len(self._cases), note)
+
+    async def drain(self, executor: Executor, width: int) -> str | None:
+        """Run the cases, `width` at a time, and say why if that ended early."""
+        todo, interrupted = iter(self._todo), False
+        lanes = [asyncio.create_task(self._lane(executor, todo)) for _ in range(max(1, min(width, len(self._todo))))]
+        try:
+            await asyncio.wait(lanes, return_when=asyncio.FIRST_EXCEPTION)
+            await asyncio.wait(lanes, timeout=_GRACE_SECONDS)  # Cases that have their replies can still finish.
+            await self._end(lanes, executor, abandon=False)
+        except asyncio.CancelledError:
+            interrupted = True
+            await self._end(lanes, executor, abandon=True)
+        if self._failure and not isinstance(self._failure, RunStopped):
+            raise self._failure
+        return str(self._failure) if self._failure else INTERRUPTED if interrupted else None
+
+    async def _lane(self, executor: Executor, todo: Iterator[int]) -> None:
+        for index in todo:
+            try:
+                self._folder.add(index, await executor.run(self._cases[index]))
+            except Exception as error:
+                self._failure = self._failure or error
+                raise
+            self._done += 1
+            self.step(self._note)
+            if self._failure:
+                return
+            await asyncio.sleep(0)  # With every verdict cached, a case never waits, and Ctrl-C would go unheard.
+
+    @staticmethod
+    async def _end(lanes: Sequence[asyncio.Task[None]], executor: Executor, abandon: bool) -> None:
+        for lane in lanes:
+            lane.cancel()
+        await asyncio.gather(*lanes, return_exceptions=True)
+        await executor.close(abandon)

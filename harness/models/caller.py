@@ -1,0 +1,196 @@
+"""Turns a backend into a generator: each call is asked once, within limits, retried and stored."""
+
+import asyncio
+import hashlib
+import random
+import time
+from collections.abc import Coroutine, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
+from uuid import uuid4
+
+from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type
+
+from harness.config.models import EndpointSettings
+from harness.models.backend import TYPICAL_REPLY_TOKENS, Backend, Transient, prompt_tokens
+from harness.models.journal import Entry, Journal, Role
+from harness.models.secrets import public_url, scrub
+from harness.models.throttle import Throttle
+from harness.records.call import Reply, Request, Usage
+from harness.records.errors import InputError, RunStopped
+
+Result = TypeVar("Result")
+
+_LONGEST_RETRY_AFTER = 300
+_LOST_CALLS = 32
+
+
+class Session:
+    """The calls that one process has under way."""
+
+    def __init__(self, journal: Journal, capped: bool) -> None:
+        self.journal, self.capped = journal, capped
+        self.owner = uuid4().hex
+        self.tasks: set[asyncio.Task[Any]] = set()
+        self.stopped: str | None = None
+        self._stop = asyncio.Event()
+
+    async def finish(self, call: Coroutine[Any, Any, Result]) -> Result:
+        """Run a call to its end even if whoever wanted it is cancelled, since it is paid for."""
+        task = asyncio.create_task(call)
+        self.tasks.add(task)
+        task.add_done_callback(self._forget)
+        await asyncio.wait([task])
+        return task.result()
+
+    def halt(self, reason: str) -> None:
+        """Send nothing more. The first reason stands."""
+        self.stopped = self.stopped or reason
+        self._stop.set()
+
+    def check(self) -> None:
+        if self.stopped:
+            raise RunStopped(self.stopped)
+
+    async def sleep(self, seconds: float) -> None:
+        """A wait that ends early when the run stops."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._stop.wait(), seconds)
+
+    def _forget(self, task: asyncio.Task[Any]) -> None:
+        self.tasks.discard(task)
+        if not task.cancelled():
+            task.exception()  # Nobody may be waiting any more, and asyncio would print it.
+
+
+class Caller:
+    """The one implementation of `Generator`."""
+
+    def __init__(
+        self, backend: Backend, settings: EndpointSettings, role: Role, throttle: Throttle, session: Session
+    ) -> None:
+        self.backend = backend
+        self.spec, self.deterministic, self.reads_prompt = backend.spec, backend.deterministic, backend.reads_prompt
+        self._settings, self._role, self._throttle, self._session = settings, role, throttle, session
+        self._identity = f"{role} {self.spec.model_dump_json()} {public_url(settings.api_base or '')}"
+
+    async def generate(self, request: Request, repeats: Sequence[int] = (0,)) -> list[Reply]:
+        if self.reads_prompt:
+            request = Request(messages=request.messages, max_tokens=request.max_tokens, json_reply=request.json_reply)
+        else:
+            request = Request(messages=(), query=request.query, passages=request.passages, history=request.history)
+        digest = hashlib.sha256((self._identity + request.model_dump_json()).encode()).hexdigest()[:24]
+        numbers = [0 if self.deterministic else repeat for repeat in repeats]
+        keys = {number: f"{digest}-{number}" for number in numbers}
+        replies = await self._session.finish(self._obtain(request, keys))
+        return [replies[keys[number]] for number in numbers]
+
+    async def _obtain(self, request: Request, keys: dict[int, str]) -> dict[str, Reply]:
+        session = self._session
+        replies = await session.journal.claim(list(keys.values()), session.owner)
+        try:
+            while missing := [(repeat, key) for repeat, key in keys.items() if key not in replies]:
+                size = self.backend.choices
+                calls = [self._call(request, dict(missing[at : at + size])) for at in range(0, len(missing), size)]
+                for outcome in await asyncio.gather(*calls, return_exceptions=True):
+                    if isinstance(outcome, BaseException):
+                        raise outcome
+                    replies |= outcome
+        except BaseException:
+            await session.journal.release(session.owner, list(keys.values()))
+            raise
+        return replies
+
+    async def _call(self, request: Request, keys: dict[int, str]) -> dict[str, Reply]:
+        try:
+            entries = [
+                Entry(
+                    key=key,
+                    role=self._role,
+                    model=self.spec.name,
+                    repeat=repeat,
+                    request=request,
+                    reply=reply.model_copy(update={"key": key, "error": reply.error and self._clean(reply.error)}),
+                )
+                for (repeat, key), reply in zip(keys.items(), await self._persist(request, keys), strict=False)
+            ]
+            await self._session.journal.record(entries)
+        except RunStopped as error:
+            self._session.halt(self._clean(str(error)))
+            raise RunStopped(self._session.stopped) from None
+        return {entry.key: entry.reply for entry in entries}
+
+    async def _persist(self, request: Request, keys: dict[int, str]) -> list[Reply]:
+        """The retry policy."""
+        throttle, answers = self._throttle, self._throttle.answers
+        retrying = AsyncRetrying(
+            retry=retry_if_exception_type(Transient),
+            stop=self._give_up,
+            wait=_pause,
+            sleep=self._session.sleep,
+            reraise=True,
+        )
+        try:
+            return await retrying(self._attempt, request, keys)
+        except Transient as error:
+            throttle.lost += throttle.answers == answers
+            where = f"The {self._role} {self.spec.name} at {self.backend.destination}"
+            if error.kind == "unreachable":
+                raise RunStopped(f"{where} cannot be reached. Check the address and the server. ({error})") from None
+            if error.wait > _LONGEST_RETRY_AFTER:
+                raise RunStopped(f"{where} asks us to wait {error.wait:.0f} s. ({error})") from None
+            if throttle.lost >= _LOST_CALLS:
+                raise RunStopped(f"{where} has failed {throttle.lost} calls in a row. ({error})") from None
+            return [Reply(status="failed", error=str(error), usage=Usage(calls=1))] * len(keys)
+
+    def _give_up(self, state: RetryCallState) -> bool:
+        error, retries = _error(state), self._settings.retries
+        if error.kind == "timeout":
+            retries = min(retries, 2)
+        elif error.kind == "unreachable" and not self._throttle.answers:
+            retries = min(retries, 1)
+        return state.attempt_number > retries or error.wait > _LONGEST_RETRY_AFTER
+
+    async def _attempt(self, request: Request, keys: dict[int, str]) -> list[Reply]:
+        backend, session, throttle = self.backend, self._session, self._throttle
+        session.check()
+        backend.prepare()
+        sent = prompt_tokens(request)
+        made = len(keys) * (request.max_tokens or self.spec.max_tokens or TYPICAL_REPLY_TOKENS)
+        await session.journal.permit(next(iter(keys.values())), self._likely_cost(sent, made))
+        if backend.queues_itself:
+            return await backend.ask(request, list(keys))
+        async with throttle.slot():
+            session.check()
+            await throttle.pace(sent + made, session.sleep)
+            session.check()
+            began = time.monotonic()
+            replies = await throttle.watch(backend.ask(request, list(keys)))
+        seconds = round(time.monotonic() - began, 3)
+        return [r.model_copy(update={"usage": r.usage.model_copy(update={"seconds": seconds})}) for r in replies]
+
+    def _likely_cost(self, sent: int, made: int) -> float:
+        if not self._session.capped:
+            return 0.0
+        if (cost := self.backend.price(sent, made)) is None:
+            raise InputError(
+                f"budget.max_cost cannot be kept, because the price of {self.spec.name} is unknown. "
+                f"Set its input_price and output_price (dollars for a million tokens), or use budget.max_calls."
+            )
+        return cost
+
+    def _clean(self, message: str) -> str:
+        return scrub(message, self._settings)[:1000]
+
+
+def _error(state: RetryCallState) -> Transient:
+    error = state.outcome and state.outcome.exception()
+    assert isinstance(error, Transient)
+    return error
+
+
+def _pause(state: RetryCallState) -> float:
+    """Seven retries outlast a rate limit's minute, but spend only seconds on a request that always fails."""
+    error = _error(state)
+    first, longest = (0.6, 40.0) if error.kind == "overloaded" and not error.wait else (0.2, 2.0)
+    return max(error.wait, min(longest, first * 2.0 ** min(state.attempt_number - 1, 10)) * random.uniform(0.8, 1.2))

@@ -1,0 +1,144 @@
+"""The user's own system as the generator: a Python function or an HTTP endpoint."""
+
+import asyncio
+import functools
+import inspect
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from harness.config.models import GeneratorSettings
+from harness.config.plugins import load_plugin
+from harness.models.backend import CONNECT_SECONDS, Backend, Transient, may_pass
+from harness.models.secrets import api_key, public_url
+from harness.records.call import ModelSpec, Reply, Request, Usage
+from harness.records.errors import InputError, RunStopped
+from harness.records.passage import labelled
+
+_UNPRICED = Usage(calls=1, cost=None)
+
+
+class _Output(BaseModel):
+    model_config = ConfigDict(from_attributes=True, coerce_numbers_to_str=True, defer_build=True)
+
+    answer: str
+    raw_answer: str | None = None
+    citations: dict[str, str] | list[str] | None = None
+
+
+def _inputs(request: Request, repeat: int) -> dict[str, Any]:
+    return {
+        "query": request.query,
+        "passages": [passage.model_dump(mode="json", exclude={"template"}) for passage in labelled(request.passages)],
+        "history": [message.model_dump() for message in request.history],
+        "seed": repeat,
+    }
+
+
+def _failed(error: str) -> list[Reply]:
+    return [Reply(status="failed", error=error, usage=Usage(calls=1))]
+
+
+def _replies(returned: object) -> list[Reply]:
+    try:
+        output = _Output.model_validate({"answer": returned} if isinstance(returned, str) else returned)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        got = f"the keys {list(returned)}" if isinstance(returned, Mapping) else f"a {type(returned).__name__}"
+        return _failed(
+            f"The pipeline must return text, or `answer` with optional `raw_answer` and `citations`. "
+            f"It gave {got} ({'.'.join(map(str, problem['loc'][:1])) or 'answer'}: {problem['msg']})."
+        )
+    citations = output.citations
+    if isinstance(citations, list):
+        citations = {str(number): passage for number, passage in enumerate(citations, 1)}
+    return [Reply(text=output.answer, raw=output.raw_answer, citations=citations, usage=_UNPRICED)]
+
+
+class Function(Backend):
+    """Calls `function(query, passages)`, adding `history` and `seed` if it has parameters of those names."""
+
+    reads_prompt = False
+
+    def __init__(self, name: str, settings: GeneratorSettings) -> None:
+        self.spec, self.destination = ModelSpec(name=name), f"your function {name}"
+        self._function = load_plugin(name, "generator.function")
+        try:
+            signature = inspect.signature(self._function)
+            self._optional = [name for name in ("history", "seed") if name in signature.parameters]
+            signature.bind("query", "passages", **dict.fromkeys(self._optional))
+        except (TypeError, ValueError) as error:
+            raise InputError(f"generator.function: {name} must take (query, passages): {error}.") from error
+        self._threads = ThreadPoolExecutor(settings.concurrency)
+
+    async def ask(self, request: Request, repeats: Sequence[int]) -> list[Reply]:
+        inputs = _inputs(request, repeats[0])
+        optional = {name: inputs[name] for name in self._optional}
+        call = functools.partial(self._function, inputs["query"], inputs["passages"], **optional)
+        try:
+            returned = await asyncio.get_running_loop().run_in_executor(self._threads, call)
+            return _replies(await returned if inspect.isawaitable(returned) else returned)
+        except (Exception, SystemExit) as error:
+            message, status = f"{type(error).__name__}: {error}", getattr(error, "status_code", None)
+            if isinstance(status, int) and may_pass(status):
+                raise Transient.from_http(message, status, {}) from error
+            if isinstance(error, ConnectionError | TimeoutError):
+                raise Transient(message) from error
+            return _failed(f"{self.spec.name} raised {message}")
+
+    async def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+
+class Endpoint(Backend):
+    """Posts the inputs as JSON. The response is plain text, a JSON string or a JSON object."""
+
+    reads_prompt = False
+
+    def __init__(self, url: str, settings: GeneratorSettings) -> None:
+        self.spec, self.destination = ModelSpec(name=public_url(url)), public_url(url)
+        self._url, self._settings = url, settings
+        self._client: Any = None
+
+    def prepare(self) -> None:
+        import httpx
+
+        if self._client is None:
+            key = api_key(self._settings, "generator")
+            self._client = httpx.AsyncClient(
+                headers=({"Authorization": f"Bearer {key}"} if key else {}) | self._settings.headers,
+                timeout=httpx.Timeout(None, connect=CONNECT_SECONDS),
+                limits=httpx.Limits(max_connections=None, max_keepalive_connections=self._settings.concurrency),
+            )
+
+    async def ask(self, request: Request, repeats: Sequence[int]) -> list[Reply]:
+        import httpx
+
+        try:
+            response = await self._client.post(self._url, json=_inputs(request, repeats[0]))
+        except httpx.HTTPError as error:
+            unreachable = isinstance(error, httpx.ConnectError | httpx.ConnectTimeout)
+            raise Transient(f"{type(error).__name__}: {error}", "unreachable" if unreachable else "error") from error
+        status, kind = response.status_code, response.headers.get("content-type", "")
+        if not response.is_success:
+            message = f"HTTP {status}: {response.text}"
+            if may_pass(status):
+                raise Transient.from_http(message, status, response.headers)
+            if status in (401, 402, 403):
+                variable = self._settings.api_key_env or "generator.api_key_env"
+                raise RunStopped(f"{self.destination} refused the key, or got none. Check {variable}. ({message})")
+            if status in (404, 405) or status < 400:
+                raise RunStopped(f"{self.destination} takes no POST. Check generator.url. ({message})")
+            return _failed(message)
+        if kind.startswith(("text/plain", "text/markdown")):
+            return _replies(response.text)
+        try:
+            return _replies(response.json())
+        except ValueError:
+            return _failed(f"The response ({kind or 'no content type'}) is neither JSON nor text/plain.")
+
+    async def close(self) -> None:
+        if self._client is not None:
+            await self._client.aclose()
