@@ -1,0 +1,7 @@
+# The option that each group starts from. Default values live with the settings, in harness/config/.
+defaults:
+  - generator: case
+  - prompt: case
+  - variants: standard
+  - gates: standard
+  - executor: local

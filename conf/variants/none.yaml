@@ -1,0 +1,2 @@
+# Replay alone, and whatever a diagnosis goes on to need.
+kinds: []

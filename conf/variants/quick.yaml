@@ -1,0 +1,2 @@
+# The cheapest sweep that still changes the context.
+kinds: [gold, distractor]

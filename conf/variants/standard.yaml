@@ -1,0 +1,1 @@
+# Gold, removal, contradiction, distractor and citation swap: the default of every setting.

@@ -1,0 +1,18 @@
+"""What a case lacks for a full diagnosis."""
+
+from harness.records.case import Case
+
+
+def gaps(case: Case) -> list[str]:
+    """One line for each absent field, with what is lost without it. Equal lines can be counted across cases."""
+    checks = [
+        (case.answer is None, "answer: there is nothing to score; a diagnosis generates one"),
+        (case.model is None, "model: a diagnosis needs generator.model=NAME"),
+        (case.prompt is None, "prompt: a stand-in is used, so no instruction can be blamed"),
+        (
+            case.reference is None and not case.required and case.gold is None,
+            "reference, required or gold: missing facts go unnoticed, and most causes stay provisional",
+        ),
+        (case.retrieved is None, "retrieved: a fact lost in packing looks like one never retrieved"),
+    ]
+    return [line for absent, line in checks if absent]

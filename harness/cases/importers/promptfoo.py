@@ -1,0 +1,86 @@
+"""The results that `promptfoo eval --output` writes."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from harness.cases.cells import parse_cell
+from harness.cases.names import OURS, plain_name
+from harness.cases.packing import unpack
+from harness.cases.passages import from_documents, split_passage
+from harness.cases.rows import LoadOptions, Row, dig, numbered
+from harness.cases.traces import decoded, messages, model_fields, report_skipped
+
+_NOT_MODELS = ("http", "https", "file", "exec", "python", "golang", "ruby", "ws", "wss", "webhook")
+_PROVIDERS = {"azureopenai": "azure", "vertex": "vertex_ai", "togetherai": "together_ai"}
+_NO_CONTEXT = "not RAG: no context in its vars, output or grading. Name the variable with --column context=NAME."
+
+
+def recognises(data: dict[str, Any]) -> bool:
+    return any(isinstance(r, dict) and {"vars", "prompt", "provider"} <= r.keys() for r in _results(data)[:1])
+
+
+def read(rows: Sequence[Row], options: LoadOptions) -> Iterator[Row]:
+    skipped, total = [], 0
+    for row in rows:
+        providers = {
+            p.get("id"): p.get("config") for p in dig(row.data, "config.providers") or () if isinstance(p, dict)
+        }
+        for result in numbered(row.place, "result", _results(row.data)):
+            total += 1
+            if fields := _fields(result.data, providers, options):
+                yield Row(result.place, fields)
+            else:
+                skipped.append(f"{result.place}: {_NO_CONTEXT}")
+    report_skipped(skipped, total)
+
+
+def _results(data: dict[str, Any]) -> list[Any]:
+    listed = dig(data, "results.results", "results")
+    return listed if isinstance(listed, list) else [data]
+
+
+def _fields(result: dict[str, Any], providers: dict[str, Any], options: LoadOptions) -> dict[str, Any] | None:
+    variables = result["vars"]
+    given = {OURS.get(plain_name(name)): value for name, value in variables.items()}
+    given |= {ours: variables.get(theirs) for ours, theirs in options.columns.items()}
+    output = dig(result, "response.output")
+    whole = output if isinstance(output, dict) else {}
+    gradings = [result.get("gradingResult"), *(dig(result, "gradingResult.componentResults") or ())]
+    graded = next(filter(None, (dig(grading, "metadata.context") for grading in gradings)), None)
+    context = parse_cell(given.get("context") or dig(whole, "documents", "context") or graded)
+    if not context:
+        return None
+    documents = from_documents(context if isinstance(context, list) else [context])
+    query = given.get("query") or variables.get("prompt")
+    fields: dict[str, Any] = {"query": query, "context": documents}
+    if given.get("context") and all(isinstance(dig(document, "text"), str) for document in documents):
+        sent = unpack(messages(dig(result, "prompt.raw")), documents, query)
+        fields = sent if sent["context"] else fields
+    scores = {dig(g, "assertion.metric", "assertion.type"): g.get("score") for g in gradings[1:]}
+    provider = dig(result, "provider.id") or result["provider"]
+    return fields | {
+        "answer": dig(whole, "answer", "response", "text") if whole else output,
+        "citations": _citations(whole.get("citations")),
+        "reference": given.get("reference"),
+        "model": _model(provider, providers.get(provider)),
+        "scores": {name: score for name, score in scores.items() if name and score is not None},
+        "tags": {"provider": dig(result, "provider.label") or None, "test": dig(result, "testCase.description")},
+    }
+
+
+def _citations(given: Any) -> Any:
+    """A list names the passage behind [1], [2] and so on."""
+    if not isinstance(given, list):
+        return given
+    named = {dig(c, "label", "marker") or n: dig(c, "id", "doc_id", "passage") or c for n, c in enumerate(given, 1)}
+    return {str(label).strip("[]"): name for label, name in named.items() if isinstance(name, str)} or None
+
+
+def _model(provider: str, settings: Any) -> dict[str, Any] | None:
+    """`openai:chat:gpt-4o` is `openai/gpt-4o`. A URL or a script is not a model that a case may name."""
+    company, _, name = provider.partition(":")
+    if company in _NOT_MODELS:
+        return None
+    for api in ("chat", "completion", "responses", "messages"):
+        name = name.removeprefix(f"{api}:")
+    return model_fields(name, _PROVIDERS.get(company, company), settings)

@@ -1,0 +1,111 @@
+"""Cases from files, folders and Python objects."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from harness.cases.files import case_files, read_rows
+from harness.cases.importers import ledger
+from harness.cases.native import to_case
+from harness.cases.passages import Ids
+from harness.cases.rows import LoadOptions, Row, numbered, plain
+from harness.cases.sources import imported, unwrapped
+from harness.cases.tables import read_frame
+from harness.config.text import MAX_DEPTH
+from harness.config.validation import suggest
+from harness.records.case import Case
+from harness.records.errors import InputError
+
+__all__ = ["LoadOptions", "load_cases"]
+
+_FAULTS_SHOWN = 10
+
+_Batch = tuple[str, Sequence[Row]]
+"""The rows of one file or object, and the name from which their missing ids are made."""
+
+
+def load_cases(source: Any, options: LoadOptions | None = None) -> list[Case]:
+    """The cases in a path, mapping, Case or DataFrame, or in a list of those. No bad row is passed over."""
+    options = options or LoadOptions()
+    try:
+        rows = _named_rows(list(_batches(source, options)), options)
+    except RecursionError:
+        raise InputError(f"The cases are nested deeper than the limit of {MAX_DEPTH} levels.") from None
+    for name in options.ids:
+        if name not in rows:
+            raise InputError(f"No case has the id {name!r}. {suggest(name, rows)}")
+    separator = options.separator and options.separator.replace("\\n", "\n").replace("\\t", "\t")
+    cases, faults = [], []
+    for name, row in rows.items():
+        if not options.ids or name in options.ids:
+            try:
+                cases.append(to_case(row, name, separator))
+            except InputError as error:
+                faults.append(str(error))
+                if len(faults) == _FAULTS_SHOWN:
+                    raise InputError("\n".join([*faults, "Later rows were not checked."])) from None
+    if faults:
+        raise InputError("\n".join(faults))
+    return _tagged(cases, options.tags)
+
+
+def _batches(source: Any, options: LoadOptions) -> Iterator[_Batch]:
+    if hasattr(source, "to_pandas") and not hasattr(source, "to_dicts"):
+        source = source.to_pandas()
+    single = (
+        isinstance(source, str | os.PathLike | Mapping) or hasattr(source, "columns") or hasattr(source, "model_dump")
+    )
+    items = [source] if single or not isinstance(source, Iterable) else source
+    for whole, group in groupby(items, lambda item: isinstance(item, str | os.PathLike) or hasattr(item, "columns")):
+        if not whole:
+            yield "case", unwrapped(numbered("input", "item", map(plain, group)))
+            continue
+        for item in group:
+            if hasattr(item, "columns"):
+                yield "case", read_frame(item)
+                continue
+            for path in case_files(Path(item).expanduser()):
+                if not (rows := unwrapped(read_rows(path, options))):
+                    raise InputError(f"{path}: holds no cases.")
+                yield path.stem, rows
+
+
+def _named_rows(batches: list[_Batch], options: LoadOptions) -> dict[str, Row]:
+    """Every row under its id. A ledger with no context of its own joins the case of the same id."""
+    ledgers = [rows for _, rows in batches if rows and ledger.lacks_context(rows[0])]
+    named = _with_ids([(stem, imported(rows, options)) for stem, rows in batches if rows not in ledgers])
+    for row in (row for rows in ledgers for row in rows):
+        if (name := ledger.case_id(row)) not in named:
+            raise row.error(f"a ledger needs its context. Add `context`, or also load a case with the id {name!r}.")
+        named[name] = imported([ledger.with_context(row, named[name].data)], LoadOptions())[0]
+    if not named:
+        raise InputError("There are no cases to load.")
+    return named
+
+
+def _with_ids(batches: list[_Batch]) -> dict[str, Row]:
+    ids = Ids(str(row.data.get("id")) for _, rows in batches for row in rows)
+    named: dict[str, Row] = {}
+    for stem, rows in batches:
+        for number, row in enumerate(rows, 1):
+            given = row.data.get("id")
+            if isinstance(given, dict | list):
+                raise row.error("id: must be text.")
+            name = ids.new(stem if len(rows) == 1 else f"{stem}-{number}") if given in (None, "") else str(given)
+            if name in named:
+                raise row.error(f"id: {name!r} is also the id at {named[name].place}. Give each case its own.")
+            named[name] = replace(row, place=f"{row.place} ({name})") if given else row
+    return named
+
+
+def _tagged(cases: list[Case], tags: Mapping[str, str]) -> list[Case]:
+    for key, value in tags.items():
+        values = sorted({case.tags[key] for case in cases if key in case.tags})
+        if value not in values:
+            hint = suggest(value, values) if values else suggest(key, sorted({k for case in cases for k in case.tags}))
+            raise InputError(f"No selected case has the tag {key}={value}. {hint}".strip())
+        cases = [case for case in cases if case.tags.get(key) == value]
+    return cases

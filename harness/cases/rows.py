@@ -1,0 +1,78 @@
+"""A record on its way from a file to a case, and the options that steer it."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from harness.records.base import Record
+from harness.records.errors import InputError
+
+
+class LoadOptions(Record):
+    """How to read a source, and which of its cases to keep."""
+
+    columns: dict[str, str] = {}
+    """Our field name to the file's column name."""
+    separator: str | None = None
+    """Splits a context that was saved as one string."""
+    ids: tuple[str, ...] = ()
+    tags: dict[str, str] = {}
+    """A case must have every one of these."""
+
+
+@dataclass(frozen=True)
+class Row:
+    """One record, and where it stands: "cases.csv, row 7"."""
+
+    place: str
+    data: Any
+    cells: bool = False
+    """It comes from a table, where a list or mapping may have been written as text."""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """What the file calls each of our fields, for messages."""
+
+    def error(self, problem: str) -> InputError:
+        return InputError(f"{self.place}: {problem}")
+
+
+def numbered(place: str, noun: str, items: Any) -> list[Row]:
+    return [Row(f"{place}, {noun} {number}", item) for number, item in enumerate(items, 1)]
+
+
+def is_missing(value: Any) -> bool:
+    """None, or the NaN that pandas puts in its place."""
+    return value is None or (isinstance(value, float) and math.isnan(value))
+
+
+def plain(value: Any) -> Any:
+    """A Python object as JSON-like data: arrays become lists and records become mappings."""
+    if isinstance(value, str | int):
+        return value
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    if hasattr(value, "tolist"):
+        return plain(value.tolist())
+    if hasattr(value, "isoformat"):
+        return None if value != value else str(value.isoformat()).removesuffix("T00:00:00")
+    if hasattr(value, "page_content"):
+        return plain({key: getattr(value, key, None) for key in ("id", "page_content", "metadata")})
+    if hasattr(value, "get_content"):
+        node = getattr(value, "node", value)
+        return plain({"id_": node.node_id, "text": node.get_content(), "metadata": node.metadata})
+    if hasattr(value, "model_dump"):
+        return plain(value.model_dump())
+    return None if is_missing(value) else value
+
+
+def dig(data: Any, *paths: str) -> Any:
+    """The first value found at any of the dotted paths, or None."""
+    for path in paths:
+        value = data
+        for key in path.split("."):
+            value = value.get(key) if isinstance(value, dict) else None
+        if value is not None:
+            return value
+    return None

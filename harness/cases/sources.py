@@ -1,0 +1,91 @@
+"""Recognises which tool wrote some rows, and has its importer turn them into rows of our own format."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, Protocol
+
+from harness.cases.importers import columns, deepeval, langfuse, langsmith, ledger, otel, promptfoo, ragchecker
+from harness.cases.names import OURS, plain_name
+from harness.cases.rows import LoadOptions, Row, numbered
+from harness.records.errors import InputError
+
+
+class Importer(Protocol):
+    def recognises(self, data: dict[str, Any]) -> bool:
+        """Whether a file's first record is of this format."""
+
+    def read(self, rows: Sequence[Row], options: LoadOptions) -> Iterator[Row]:
+        """One row for each case, under our column names or any in `cases.names`."""
+
+
+IMPORTERS: dict[str, Importer] = {
+    "a DeepEval file": deepeval,
+    "promptfoo results": promptfoo,
+    "a RAGChecker file": ragchecker,
+    "OpenTelemetry spans": otel,
+    "a Langfuse export": langfuse,
+    "a LangSmith export": langsmith,
+    "a claim ledger": ledger,
+}
+
+_ENVELOPES = ("cases", "data", "samples", "rows", "records", "examples", "goldens", "spans", "runs")
+
+
+def unwrapped(rows: Sequence[Row]) -> Sequence[Row]:
+    """The records themselves, out of any list or table of columns that holds them."""
+    if len(rows) == 1 and isinstance(data := rows[0].data, dict):
+        rows = _contents(rows[0], data)
+    for row in rows:
+        if not isinstance(row.data, dict):
+            raise row.error("is not a case. A case is a mapping with `query` and `context`.")
+    return rows
+
+
+def imported(rows: Sequence[Row], options: LoadOptions) -> list[Row]:
+    for name, importer in IMPORTERS.items():
+        if rows and importer.recognises(rows[0].data):
+            rows = _read(name, importer, rows, options)
+            break
+    return list(columns.read(unwrapped(rows), options))
+
+
+def _read(name: str, importer: Importer, rows: Sequence[Row], options: LoadOptions) -> list[Row]:
+    place = rows[0].place
+
+    class Watched(list[Row]):
+        def __iter__(self) -> Iterator[Row]:
+            nonlocal place
+            for row in super().__iter__():
+                place = row.place
+                yield row
+
+    try:
+        return list(importer.read(Watched(rows), options))
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise InputError(f"{place}: looks like {name}, but a part has another shape ({error!r}).") from error
+
+
+def _contents(row: Row, data: dict[str, Any]) -> Sequence[Row]:
+    fields = {OURS.get(plain_name(key)): value for key, value in data.items()}
+    query = fields.get("query")
+    if isinstance(query, dict) and all(isinstance(column, dict) for column in data.values()):
+        return _table(row, [{name: column.get(key) for name, column in data.items()} for key in query])
+    if isinstance(query, list) and all(isinstance(item, str | list) for item in query):
+        if not all(isinstance(column, list) and len(column) == len(query) for column in data.values()):
+            raise row.error("holds columns, but not all are lists of the same length.")
+        return _table(row, [dict(zip(data, cells, strict=True)) for cells in zip(*data.values(), strict=True)])
+    if query is not None:
+        return [row]
+    if isinstance(data.get("columns"), list) and isinstance(data.get("data"), list):
+        return _table(row, [dict(zip(map(str, data["columns"]), cells, strict=False)) for cells in data["data"]])
+    if key := next((key for key in _ENVELOPES if isinstance(data.get(key), list)), None):
+        if key == "cases" and "run" in data:
+            raise row.error("holds the results of a run, not cases.")
+        return numbered(row.place, "item", data[key])
+    if {"scores", "dataset"} <= data.keys() or (data and all(isinstance(v, float) for v in data.values())):
+        raise row.error("holds a Ragas result, not its cases. Save result.to_pandas().to_csv(...) instead.")
+    return [row]
+
+
+def _table(row: Row, records: list[dict[str, Any]]) -> list[Row]:
+    return [replace(each, cells=True) for each in numbered(row.place, "row", records)]
