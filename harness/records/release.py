@@ -85,6 +85,8 @@ class Comparison(Record):
     changes: tuple[Change, ...] = ()
     """Those for the worse come first."""
     trends: tuple[Trend, ...] = ()
+    accuracies: dict[str, float] = {}
+    """Balanced accuracy against people, by the key of each calibrated judge."""
 
 
 class Fault(Record):

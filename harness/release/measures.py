@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from harness.faithfulness.checks import expected_facts
 from harness.records.call import Usage
 from harness.records.case import Case
-from harness.records.ledger import Claim, Ledger
+from harness.records.ledger import Claim, Ledger, Match
 from harness.records.result import CaseResult, Sample, VariantResult
 
 DECLINED = ("abstained", "clarified", "escalated")
+DEFAULT_ARM = "default"
 MAIN = "answer"
 """The variant name of the answers to the case as it stands: the recorded one, or a sweep's replays."""
 
@@ -30,6 +32,7 @@ class Measures(NamedTuple):
     citation_alignment: float | None = None
     relevance: float | None = None
     required_facts: float | None = None
+    correctness: float | None = None
     tokens: float | None = None
     cost: float | None = None
     latency: float | None = None
@@ -68,10 +71,12 @@ def answers(result: CaseResult, job: str) -> Iterator[Answer]:
 
 
 def answerable(case: Case) -> bool | None:
-    """Whether some source answers the question, if the case says."""
+    """Whether some source answers the question, if the case says. A reference that declines says no."""
     if case.gold is not None:
         return bool(case.gold)
-    return True if case.required or case.reference else None
+    if case.required:
+        return True
+    return bool(expected_facts(case)) if case.reference else None
 
 
 def is_bad(claim: Claim) -> bool:
@@ -95,7 +100,8 @@ def measure(answer: Answer, case: Case) -> Measures:
         held_back = ledger.outcome in DECLINED or (ledger.outcome == "partial" and not any(map(is_bad, ledger.claims)))
         values["right_abstention"] = float(held_back)
     else:
-        values["required_facts"] = _share(fact.match == "same" for fact in ledger.facts if fact.match != "undecided")
+        values["required_facts"] = _share(match == "same" for match in _required(ledger) if match != "undecided")
+        values["correctness"] = _number(ledger.correct)
     return Measures(
         success=_number(_succeeds(ledger, expected)) if answer.kind in (MAIN, "replay") else healthy,
         faithfulness=ledger.faithfulness,
@@ -114,14 +120,21 @@ def _succeeds(ledger: Ledger, expected: bool | None) -> bool | None:
     """No bad claim, and a whole answer unless no source has one. A refusal earns nothing elsewhere."""
     if ledger.outcome == "empty" or any(map(is_bad, ledger.claims)):
         return False
-    matches = set() if expected is False else {fact.match for fact in ledger.facts}
-    if (ledger.outcome == "answered") if expected is False else (ledger.outcome in DECLINED):
-        return False
-    if matches & {"absent", "other"} or (expected is not False and not matches and ledger.relevant is False):
-        return False
-    if "undecided" in matches or any(claim.verdict == "ambiguous" for claim in ledger.claims):
-        return None
-    return True
+    checks: list[bool | None] = [None for claim in ledger.claims if claim.verdict == "ambiguous"]
+    if expected is False:
+        checks.append(ledger.outcome != "answered")
+    else:
+        checks.append(ledger.outcome not in DECLINED)
+        checks += [None if match == "undecided" else match == "same" for match in _required(ledger)]
+        if any(fact.source == "reference" for fact in ledger.facts):
+            checks.append(ledger.correct)
+        if not ledger.facts:
+            checks.append(ledger.relevant is not False)
+    return False if False in checks else None if None in checks else True
+
+
+def _required(ledger: Ledger) -> list[Match]:
+    return [fact.match for fact in ledger.facts if fact.source == "required"]
 
 
 def _spent(usage: Usage) -> dict[str, float | None]:

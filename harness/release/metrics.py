@@ -7,11 +7,10 @@ from typing import Any
 import pandas as pd
 
 from harness.records.result import CaseResult, Run
-from harness.release.measures import MAIN, METRICS, VARIANT_METRICS, Answer, answers, measure
+from harness.release.measures import DEFAULT_ARM, MAIN, METRICS, VARIANT_METRICS, Answer, answers, measure
 
 Row = tuple[Any, ...]
 TAG = "tags."
-DEFAULT_ARM = "default"
 
 _TYPES = {
     **dict.fromkeys(METRICS, "Float64"),
@@ -32,7 +31,7 @@ class Tables:
     """The flat tables of one run, and the summaries made from them. Each case weighs the same in a mean."""
 
     cases: pd.DataFrame
-    """One row an arm and case: its answer, leading cause, every metric, and a `tags.NAME` column for each tag."""
+    """One row an arm and case, with every metric and a `tags.NAME` column a tag. The index is that of `run.cases`."""
     samples: pd.DataFrame
     """One row an answer. Only `counted` ones enter rates: the others were drawn because of what earlier ones showed."""
     claims: pd.DataFrame
@@ -105,7 +104,7 @@ def tables(run: Run) -> Tables:
     case_table = _frame(cases, _CASE).join(_case_metrics(sample_table), on=_KEY)
     case_table = case_table.join(pd.DataFrame(tags, dtype="string").add_prefix(TAG))
     if order := {arm: position for position, arm in enumerate(run.info.arms)}:
-        case_table = case_table.sort_values("arm", key=lambda arms: arms.map(order), kind="stable", ignore_index=True)
+        case_table = case_table.sort_values("arm", key=lambda arms: arms.map(order), kind="stable")
     return Tables(
         case_table, sample_table, _frame(claims, _CLAIM), _frame(hypotheses, _HYPOTHESIS), _frame(culprits, _CULPRIT)
     )

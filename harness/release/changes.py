@@ -1,0 +1,114 @@
+"""What changed between two results of one case, claim by claim."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Literal, NamedTuple
+
+from rapidfuzz import fuzz, utils
+
+from harness.records.ledger import Claim, Ledger
+from harness.records.passage import Passage
+from harness.records.release import Change, Side
+from harness.records.result import CaseResult
+from harness.release.measures import DECLINED, MAIN, answerable, answers, is_bad
+
+_ALIKE = 70
+"""Two claims this similar, out of 100, are shown as one claim that changed."""
+_FACT = {"same": "present", "undecided": "undecided", "other": "missing", "absent": "missing"}
+
+
+class _Seen(NamedTuple):
+    context: tuple[Passage, ...]
+    ledgers: list[Ledger]
+
+
+class _Shift(NamedTuple):
+    kind: Literal["claim", "fact", "outcome"]
+    before: Side | None
+    after: Side | None
+    harm: int
+
+
+def changes(before: CaseResult, after: CaseResult, jobs: tuple[str, str], names: tuple[str, str]) -> Iterator[Change]:
+    """The differences under each variant that both results have."""
+    old, new = _by_variant(before, jobs[0]), _by_variant(after, jobs[1])
+    for variant in (variant for variant in new if variant in old):
+        was, now = old[variant].ledgers, new[variant].ledgers
+        should_answer = answerable(after.case) is not False and not variant.startswith("removal")
+        for shift in (*_claims(was, now), *_facts(was, now), *_outcomes(was, now, should_answer)):
+            yield Change(
+                a=names[0],
+                b=names[1],
+                case=after.id,
+                query=after.case.query,
+                variant=variant,
+                kind=shift.kind,
+                effect="worse" if shift.harm > 0 else "better" if shift.harm < 0 else "neutral",
+                before=shift.before,
+                after=shift.after,
+                context=new[variant].context,
+                context_changed=[p.text for p in old[variant].context] != [p.text for p in new[variant].context],
+            )
+
+
+def _by_variant(result: CaseResult, job: str) -> dict[str, _Seen]:
+    seen: dict[str, _Seen] = {}
+    for answer in answers(result, job):
+        if answer.counted and answer.ledger:
+            variant = None if answer.kind == MAIN else answer.variant
+            name, context = (variant.id, variant.passages) if variant else (MAIN, result.case.context)
+            seen.setdefault(name, _Seen(context, [])).ledgers.append(answer.ledger)
+    return seen
+
+
+def _claims(was: Sequence[Ledger], now: Sequence[Ledger]) -> Iterator[_Shift]:
+    old, new = ({(c.text, _verdict(c)): c for each in side for c in each.claims} for side in (was, now))
+    gone = {key: claim for key, claim in old.items() if key not in new}
+    come = {key: claim for key, claim in new.items() if key not in old}
+    likeness = {
+        (a, b): fuzz.token_sort_ratio(a[0], b[0], processor=utils.default_process) for a, b in product(gone, come)
+    }
+    pairs: list[tuple[Claim | None, Claim | None]] = []
+    for a, b in sorted(likeness, key=likeness.__getitem__, reverse=True):
+        if likeness[a, b] >= _ALIKE and a in gone and b in come:
+            pairs.append((gone.pop(a), come.pop(b)))
+    pairs += [(claim, None) for claim in gone.values()] + [(None, claim) for claim in come.values()]
+    for before, after in pairs:
+        yield _Shift("claim", _side(before), _side(after), _harm(after) - _harm(before))
+
+
+def _facts(was: Sequence[Ledger], now: Sequence[Ledger]) -> Iterator[_Shift]:
+    """Over repeats, a fact is present only if every one holds it."""
+    old, new = (
+        {f.text: _FACT[f.match] for f in sorted((f for x in side for f in x.facts), key=lambda f: f.match != "same")}
+        for side in (was, now)
+    )
+    for text, state in new.items():
+        if old.get(text, state) != state:
+            harm = (old[text] == "present") - (state == "present")
+            yield _Shift("fact", Side(text=text, verdict=old[text]), Side(text=text, verdict=state), harm)
+
+
+def _outcomes(was: Sequence[Ledger], now: Sequence[Ledger], should_answer: bool) -> Iterator[_Shift]:
+    after = next((each for each in now if each.outcome not in {old.outcome for old in was}), None)
+    if after:
+        before = was[0]
+        declined = (after.outcome in (*DECLINED, "empty")) - (before.outcome in (*DECLINED, "empty"))
+        harm = 1 if after.outcome == "empty" else declined if should_answer else -declined
+        sides = [Side(text=each.text, verdict=each.outcome) for each in (before, after)]
+        yield _Shift("outcome", sides[0], sides[1], harm)
+
+
+def _verdict(claim: Claim) -> str:
+    flags = {"stale": claim.stale, "forbidden": claim.forbidden, "refuted": claim.reference == "contradicted"}
+    return ", ".join([claim.verdict, *(name for name, holds in flags.items() if holds)])
+
+
+def _side(claim: Claim | None) -> Side | None:
+    if claim is None:
+        return None
+    return Side(text=claim.text, verdict=_verdict(claim), reason=claim.reason, evidence=claim.evidence)
+
+
+def _harm(claim: Claim | None) -> int:
+    return 0 if claim is None else 2 if is_bad(claim) else int(claim.verdict == "ambiguous")

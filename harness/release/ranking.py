@@ -1,0 +1,150 @@
+"""Scores, paired differences, trends and the winner, from each contender's metrics by case."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from harness.records.release import Difference, Score, Trend
+from harness.release.intervals import ALPHA, Values, cases_needed, interval
+from harness.release.measures import AMOUNTS, LOWER_IS_BETTER, METRICS
+
+Contenders = Mapping[str, pd.DataFrame]
+"""For each arm or run, one row a case, indexed by its id, and one column a metric."""
+
+DECISIVE = "success"
+_WORTH_FINDING = 0.05
+
+
+def scores(contenders: Contenders) -> Iterator[Score]:
+    """Each contender's mean on each metric that it has."""
+    for name, table in contenders.items():
+        for metric in METRICS:
+            values = _values(table[metric].dropna())
+            if len(values):
+                value, low, high = interval(values, (0, values.max() if metric in AMOUNTS else 1))
+                yield Score(name=name, metric=metric, value=value, low=low, high=high, cases=len(values))
+
+
+def differences(contenders: Contenders) -> list[Difference]:
+    """Every pair on every metric. The decisive metric has a 5% error rate to itself, and the rest share another."""
+    paired = []
+    for a, b in combinations(contenders, 2):
+        gaps = contenders[b] - contenders[a]
+        paired += [(metric, a, b, values) for metric in METRICS if len(values := _values(gaps[metric].dropna()))]
+    decisive = sum(metric == DECISIVE for metric, *_ in paired)
+    return [
+        _difference(metric, a, b, values, ALPHA / (decisive if metric == DECISIVE else len(paired) - decisive))
+        for metric, a, b, values in paired
+    ]
+
+
+def decide(contenders: Contenders, found: Sequence[Difference]) -> tuple[str | None, str]:
+    """The contender that clearly beats every other, if there is one, and the sentence that says so."""
+    if len(contenders) < 2:
+        return None, "There is one arm, so there is nothing to compare."
+    pairs = {frozenset((each.a, each.b)): each for each in found if each.metric == DECISIVE}
+    if not pairs:
+        return None, "No winner: no case has a decided answer on both sides."
+    judged = [name for name, table in contenders.items() if table[DECISIVE].notna().any()]
+    eligible = [name for name in judged if not refuses(contenders[name])]
+    if not eligible:
+        return None, "No winner: each one refuses most of the questions."
+    beaten = {name: sum(each.better == name for each in pairs.values()) for name in eligible}
+    leader = max(eligible, key=lambda name: (beaten[name], contenders[name][DECISIVE].mean()))
+    rivals = {name: pairs.get(frozenset((leader, name))) for name in contenders if name != leader}
+    unbeaten = {name: pair for name, pair in rivals.items() if not pair or pair.better != leader}
+    if not unbeaten:
+        rate = contenders[leader][DECISIVE].mean()
+        return leader, f"{leader} wins: {rate:.0%} success, clearly more than any other.{_drawbacks(leader, found)}"
+    name, pair = min(unbeaten.items(), key=lambda item: abs(item[1].value) if item[1] else 0)
+    if pair is None:
+        return None, f"No winner: {leader} and {name} share no case with a decided answer."
+    behind = [rival for rival in rivals if rival not in unbeaten]
+    return None, f"No winner. {pair.summary}" + (f" Clearly behind {leader}: {'; '.join(behind)}." if behind else "")
+
+
+def refuses(table: pd.DataFrame) -> bool:
+    """It answers under half of the questions that may have an answer; or, if there are none, nothing at all."""
+    open_questions = table.loc[table["right_abstention"].isna(), "answered"].dropna()
+    if len(open_questions):
+        return bool(open_questions.mean() < 0.5)
+    return bool(table["answered"].notna().any() and table["answered"].sum() == 0)
+
+
+def trends(contenders: Contenders) -> list[Trend]:
+    """Each metric over runs in the order given. The direction is that of the mean of each case's own slope."""
+    series = {
+        metric: _values(pd.concat([table[metric] for table in contenders.values()], axis=1).dropna())
+        for metric in METRICS
+    }
+    series = {metric: values for metric, values in series.items() if len(values)}
+    steps = np.arange(len(contenders)) - (len(contenders) - 1) / 2
+    found = []
+    for metric, values in series.items():
+        # Scaled so that, like a difference of shares, a slope lies between -1 and 1.
+        slopes = (values @ steps / steps[steps > 0].sum()).round(12)
+        reach = _reach(metric, slopes)
+        alpha = ALPHA if metric == DECISIVE else ALPHA / len(series)
+        gain = interval(slopes, (-reach, reach), alpha).sign * _good_sign(metric)
+        direction: Literal["improving", "worsening", "no clear trend"]
+        direction = "improving" if gain > 0 else "worsening" if gain < 0 else "no clear trend"
+        means = tuple(values.mean(axis=0).tolist())
+        found.append(
+            Trend(metric=metric, names=tuple(contenders), values=means, cases=len(values), direction=direction)
+        )
+    return found
+
+
+def _difference(metric: str, a: str, b: str, gaps: Values, alpha: float) -> Difference:
+    reach = _reach(metric, gaps)
+    value, low, high = found = interval(gaps, (-reach, reach), alpha)
+    better = {1: b, -1: a, 0: None}[found.sign * _good_sign(metric)]
+    bounds = "" if low is None or high is None else f", from {_amount(metric, low)} to {_amount(metric, high)}"
+    label = metric.replace("_", " ")
+    figures = f"{_amount(metric, value)}{'' if metric in AMOUNTS else ' points'}{bounds}, on {len(gaps)} paired cases"
+    needed = None
+    if better:
+        summary = f"{b} is {'better' if better == b else 'worse'} than {a} on {label}: {figures}."
+    else:
+        needed, advice = _to_decide(metric, gaps, alpha)
+        summary = f"{b} against {a}: no clear difference in {label} ({figures}).{advice}"
+    fields = {"cases": len(gaps), "value": value, "low": low, "high": high, "cases_needed": needed}
+    return Difference.model_validate({"metric": metric, "a": a, "b": b, "better": better, "summary": summary, **fields})
+
+
+def _to_decide(metric: str, gaps: Values, alpha: float) -> tuple[int | None, str]:
+    size, variance = abs(round(float(gaps.mean()), 12)), float(gaps.var())
+    if size:
+        needed = cases_needed(size, variance, _reach(metric, gaps), alpha)
+        needed = needed and max(needed, len(gaps) + 1)
+        return needed, f" About {needed:,} cases would decide it." if needed else ""
+    if metric in AMOUNTS:
+        return None, ""
+    needed = cases_needed(_WORTH_FINDING, max(variance, _WORTH_FINDING * (1 - _WORTH_FINDING)), 1, alpha)
+    if needed and needed > len(gaps):
+        return needed, f" About {needed:,} cases would show a difference of {_WORTH_FINDING * 100:.0f} points."
+    return None, ""
+
+
+def _drawbacks(winner: str, found: Sequence[Difference]) -> str:
+    lost = [each.metric for each in found if winner in (each.a, each.b) and each.better not in (None, winner)]
+    return f" Another does better on {', '.join(dict.fromkeys(lost)).replace('_', ' ')}." if lost else ""
+
+
+def _reach(metric: str, gaps: Values) -> float:
+    return float(np.abs(gaps).max()) if metric in AMOUNTS else 1.0
+
+
+def _good_sign(metric: str) -> int:
+    return -1 if metric in LOWER_IS_BETTER else 1
+
+
+def _amount(metric: str, value: float) -> str:
+    return f"{value:+.4g}" if metric in AMOUNTS else f"{value * 100:+.1f}"
+
+
+def _values(column: "pd.Series[float] | pd.DataFrame") -> Values:
+    return np.asarray(column.to_numpy(dtype=float), dtype=np.float64)
