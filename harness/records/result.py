@@ -80,6 +80,7 @@ class RunInfo(Record):
     generator_usage: Usage = Usage()
     judge_usage: Usage = Usage()
     settings: dict[str, object] = {}
+    redacted: bool = optional("This is a copy with private text masked.", False)
 
 
 @dataclass(frozen=True)

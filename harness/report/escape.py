@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 # Control codes drive a terminal and are illegal in XML; direction overrides make text read as other text.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_MARKDOWN = re.compile(r"[\\`*\[\]<>|~&$#!{}]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=^\d)[.)](?= |$)")
+_MARKDOWN = re.compile(r"[\\`*\[\]<>|~&$#!{}]|(?<![^\W_])_|_(?![^\W_])|^[-+=]")
 _LIST_NUMBER = re.compile(r"^(\d{1,9})(?=[.)](?: |$))")
 # A forge turns these into links, mentions and emoji even when they are escaped, so a word joiner splits them.
 _AUTOLINK = re.compile(r"(?<=@)(?=\w)|(?<=#)(?=\d)|(?<=:)(?=//|[a-z_]+:)|(?<=www)(?=\.)", re.IGNORECASE)

@@ -1,0 +1,105 @@
+"""The report of a judge measured against review labels."""
+
+from collections.abc import Iterator
+
+from harness.records.calibration import Agreement, Calibration, Estimate
+from harness.report import plots, words
+from harness.report.pages.page import Page, Section
+
+_UNKNOWN = Estimate(value=None)
+
+
+def calibration_page(calibration: Calibration) -> Page:
+    """Agreement first, then where the judge goes wrong."""
+    agreement = calibration.agreement
+    scores = [
+        ("Balanced accuracy", words.estimate(agreement.balanced_accuracy)),
+        ("Kappa", words.estimate(agreement.kappa)),
+    ]
+    if calibration.reviewers:
+        scores.append(("Kappa between reviewers", words.estimate(calibration.reviewers.kappa)))
+    basis = f"{words.count(agreement.claims, 'labelled claim')} from {words.count(agreement.contexts, 'context')}"
+    lede = [
+        ("Measured on", f"{basis} in {calibration.data}, on {calibration.date}."),
+        (
+            "How to read it",
+            "Balanced accuracy is 0.50 for guessing and 1.00 for full agreement. Ranges are 95% intervals.",
+        ),
+    ]
+    if calibration.drift is not None:
+        lede.append(("Since last time", f"{words.count(len(calibration.drift), 'verdict')} changed."))
+    accuracy = agreement.balanced_accuracy.value
+    headline = (
+        "These labels are too few or too alike to measure the judge"
+        if accuracy is None
+        else f"The judge matches the labels with balanced accuracy {words.score(accuracy)}"
+    )
+    judge = f"{calibration.judge.model} ({calibration.judge.kind})"
+    sections = [*_confusion(agreement), *(section for section in _listings(calibration) if section.rows)]
+    return Page(words.JOBS["calibrate"], headline, judge, lede=lede, scores=scores, sections=sections)
+
+
+def _confusion(agreement: Agreement) -> Iterator[Section]:
+    confusion = agreement.confusion
+    seen = {*confusion, *(verdict for row in confusion.values() for verdict in row)}
+    verdicts = [verdict for verdict in reversed(words.VERDICTS) if verdict in seen]
+    if not verdicts:
+        return
+    names = [words.VERDICTS[verdict] for verdict in verdicts]
+    counts = [[confusion.get(person, {}).get(judge, 0) for judge in verdicts] for person in verdicts]
+    cells = [[plots.Cell(number / (sum(row) or 1), f"{number:,}") for number in row] for row in counts]
+    yield Section(
+        "confusion",
+        "Confusion matrix",
+        note="Rows are the labels and columns are the judge's verdicts. The diagonal is agreement.",
+        header=("Label", *(f"Judge: {name.lower()}" for name in names)),
+        rows=[(name, *(cell.text for cell in row)) for name, row in zip(names, cells, strict=True)],
+        plot=plots.grid(
+            [f"Label: {n.lower()}" for n in names], [f"Judge: {n.lower()}" for n in names], cells, "Claims"
+        ),
+        key=True,
+        plot_says_it=True,
+    )
+
+
+def _listings(calibration: Calibration) -> Iterator[Section]:
+    agreement, verdicts = calibration.agreement, words.VERDICTS
+    yield Section(
+        "verdicts",
+        "Each verdict",
+        note="Precision is how often this verdict is right. Recall is how many of these claims the judge finds.",
+        header=("Verdict", "Precision", "Recall"),
+        rows=[
+            (
+                words.state(name),
+                *(words.estimate(f.get(name, _UNKNOWN)) for f in (agreement.precision, agreement.recall)),
+            )
+            for name in agreement.precision | agreement.recall
+        ],
+        key=True,
+    )
+    yield Section("errors", "Failed", header=("Case", "Error"), rows=list(calibration.errors.items()), key=True)
+    yield Section(
+        "drift",
+        "Verdicts that changed since the last calibration",
+        header=("Case", "Claim", "Before", "Now"),
+        rows=[(item.case, item.text, verdicts[item.before], verdicts[item.after]) for item in calibration.drift or ()],
+        key=True,
+    )
+    yield Section(
+        "disagreements",
+        "Disagreements",
+        note="Faults that the judge passed come first.",
+        header=("Case", "Claim", "Label", "Judge", "The judge's reason"),
+        rows=[
+            (item.case, item.text, verdicts[item.person], verdicts[item.judge], item.reason)
+            for item in sorted(calibration.disagreements, key=lambda item: item.judge != "supported")
+        ],
+    )
+    yield Section(
+        "splits",
+        "How answers were cut into claims",
+        note="Check that no qualifier was dropped.",
+        header=("Case", "Answer", "Claims"),
+        rows=[(split.case, split.answer, "\n".join(f"• {c}" for c in split.claims)) for split in calibration.splits],
+    )

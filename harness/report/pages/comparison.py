@@ -1,0 +1,184 @@
+"""The report of a sweep's arms, or of runs side by side."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from string import ascii_uppercase
+from typing import TYPE_CHECKING, Any
+
+from harness.records.release import Comparison, Difference, Score
+from harness.release.measures import AMOUNTS, LOWER_IS_BETTER
+from harness.report import plots, words
+from harness.report.pages.page import Page, Section
+
+if TYPE_CHECKING:
+    from harness.release.metrics import Tables
+
+_DECIDES = "success"
+_SUCCESS = "Success is the share of answers with no bad claim, no missing fact and no needless refusal."
+_PLOTTED = 15
+
+
+def comparison_page(comparison: Comparison) -> Page:
+    """The decision, then the figures behind it."""
+    sections = [section for part in (_scores, _differences, _trends, _cost, _measures) for section in part(comparison)]
+    judges = dict.fromkeys(words.judge(judge, comparison.accuracies.get(judge.key)) for judge in comparison.judges)
+    headline = f"Best: {comparison.winner}" if comparison.winner else "No clear winner"
+    return Page(
+        "Comparison",
+        headline,
+        "; ".join(judges),
+        lede=[("Why", comparison.decision), *(("Note", note) for note in comparison.notes)],
+        sections=sections,
+        changes=comparison.changes,
+    )
+
+
+def sweep_page(comparison: Comparison, tables: "Tables") -> Page:
+    """A comparison of arms, with how each arm does under each variant and on each slice."""
+    page = comparison_page(comparison)
+    sections = [*page.sections[:1], *_heatmap(tables), *page.sections[1:], *_breakdowns(tables)]
+    return replace(page, sections=sections)
+
+
+def records(table: Any) -> list[dict[str, Any]]:
+    """The rows of a pandas table, with None for what is unknown."""
+    rows: list[dict[str, Any]] = table.astype(object).where(table.notna(), None).to_dict("records")
+    return rows
+
+
+def _figure(metric: str, value: float | None) -> str:
+    if value is None or metric not in AMOUNTS:
+        return words.score(value)
+    return {"tokens": f"{value:,.0f}", "cost": words.money(value), "latency": f"{value:.2f} s"}[metric]
+
+
+def _metric(metric: str) -> str:
+    return words.name(metric) + (" ↓" if metric in LOWER_IS_BETTER else "")
+
+
+def _letters(comparison: Comparison) -> dict[str, str]:
+    """Names are long, so a letter stands for each after the first table."""
+    return {name: f"{ascii_uppercase[i % 26]}{i // 26 or ''}" for i, name in enumerate(comparison.names)}
+
+
+def _by_metric(scores: Sequence[Score]) -> dict[str, dict[str, Score]]:
+    table: dict[str, dict[str, Score]] = {}
+    for score in scores:
+        table.setdefault(score.metric, {})[score.name] = score
+    return table
+
+
+def _scores(comparison: Comparison) -> Iterator[Section]:
+    table = _by_metric(comparison.scores)
+    shown = [metric for metric in (_DECIDES, "faithfulness", "answered", "cost") if metric in table]
+
+    def figure(metric: str, name: str) -> str:
+        score = table[metric].get(name)
+        if score and metric == _DECIDES:
+            return words.estimate(score)
+        return _figure(metric, score.value if score else None)
+
+    if table:
+        yield Section(
+            "scores",
+            "Scores",
+            note=f"{_SUCCESS} Ranges are 95% intervals.",
+            header=("Name", *map(words.name, shown)),
+            rows=[
+                (f"{letter}: {name}", *(figure(m, name) for m in shown))
+                for name, letter in _letters(comparison).items()
+            ],
+            key=True,
+        )
+
+
+def _measures(comparison: Comparison) -> Iterator[Section]:
+    rows = [
+        (_metric(metric), *(_figure(metric, scores[n].value if n in scores else None) for n in comparison.names))
+        for metric, scores in _by_metric(comparison.scores).items()
+    ]
+    if rows:
+        note = "Means for one answer. ↓ marks those where lower is better."
+        yield Section("measures", "Every measure", note, ("Measure", *_letters(comparison).values()), rows)
+
+
+def _differences(comparison: Comparison) -> Iterator[Section]:
+    letters = _letters(comparison)
+
+    def pair(difference: Difference) -> str:
+        return f"{letters[difference.b]} − {letters[difference.a]}"
+
+    def row(difference: Difference) -> tuple[str, ...]:
+        digits = {"tokens": 0, "cost": 5}.get(difference.metric, 2)
+        change = f"{difference.value:+.{digits}f}"
+        if difference.low is not None and difference.high is not None:
+            change += f" ({difference.low:+.{digits}f} to {difference.high:+.{digits}f})"
+        needed = f"; about {difference.cases_needed:,} cases would tell" if difference.cases_needed else ""
+        reading = f"{letters[difference.better]} is better" if difference.better else f"No clear difference{needed}"
+        return _metric(difference.metric), pair(difference), change, reading
+
+    deciding = [difference for difference in comparison.differences if difference.metric == _DECIDES]
+    others = [d for d in comparison.differences if d.better and d.metric != _DECIDES]
+    two = len(comparison.names) == 2
+    plotted = [d for d in comparison.differences if d.metric not in AMOUNTS] if two else deciding
+    points = [plots.Point(_metric(d.metric) if two else pair(d), d.value, d.low, d.high) for d in plotted]
+    if points:
+        caption = f"Difference, {pair(plotted[0])}" if two else "Difference in success"
+        yield Section(
+            "differences",
+            "Paired differences",
+            note="The letters are those under Scores. Each case is set against itself, and the intervals allow for the number of comparisons. "
+            "The table has success, and every other measure with a clear difference.",
+            header=("Measure", "Pair", "Difference", "Reading"),
+            rows=[row(difference) for difference in (*deciding, *others)],
+            plot=plots.intervals(points[:_PLOTTED], caption),
+            key=True,
+        )
+
+
+def _cost(comparison: Comparison) -> Iterator[Section]:
+    """Local and unpriced models have no cost, so tokens or time stand in for it."""
+    table = _by_metric(comparison.scores)
+    quality = table.get(_DECIDES, {})
+    for metric, label in (
+        ("cost", "Dollars an answer"),
+        ("tokens", "Tokens an answer"),
+        ("latency", "Seconds an answer"),
+    ):
+        spent = table.get(metric, {})
+        if quality and quality.keys() <= spent.keys() and any(spent[name].value for name in quality):
+            points = [(spent[name].value, plots.Point(name, s.value, s.low, s.high)) for name, s in quality.items()]
+            plot = plots.scatter(points, label, "Success")
+            yield Section("quality-by-cost", "Quality against cost", "Up and to the left is better.", plot=plot)
+            return
+
+
+def _trends(comparison: Comparison) -> Iterator[Section]:
+    if comparison.trends:
+        rows = [
+            (_metric(t.metric), " → ".join(_figure(t.metric, value) for value in t.values), t.direction)
+            for t in comparison.trends
+        ]
+        note = f"In the order {', '.join(comparison.names)}, on the cases that all of them have."
+        yield Section("trends", "Trend", note, ("Measure", "Values", "Direction"), rows, key=True)
+
+
+def _heatmap(tables: "Tables") -> Iterator[Section]:
+    success = {(row["arm"], row["variant"]): row[_DECIDES] for row in records(tables.variants())}
+    arms = list(dict.fromkeys(arm for arm, _ in success))
+    kinds = list(dict.fromkeys(kind for (_, kind), value in success.items() if value is not None))
+    if kinds:
+        values = [[success.get((arm, kind)) for kind in kinds] for arm in arms]
+        cells = [[plots.Cell(value or 0, words.score(value)) for value in row] for row in values]
+        columns = [words.variant(kind) for kind in kinds]
+        note = "The share of answers in which each arm did what a sound system does. Higher is better."
+        yield Section("arm-by-variant", "Arms under each variant", note, plot=plots.grid(arms, columns, cells, ""))
+
+
+def _breakdowns(tables: "Tables") -> Iterator[Section]:
+    slices = [
+        (f"{row['tag']} = {row['value']}", row["arm"], f"{row['cases']:,}", words.score(row[_DECIDES]))
+        for row in records(tables.slices())
+    ]
+    if slices:
+        yield Section("slices", "Success by slice", header=("Slice", "Arm", "Cases", "Success"), rows=slices)

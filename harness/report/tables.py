@@ -1,0 +1,120 @@
+"""CSV tables, written a case at a time."""
+
+import csv
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack
+from pathlib import Path
+
+from harness.records.release import Change
+from harness.records.result import CaseResult
+from harness.report.brief import Brief
+from harness.report.escape import cell
+from harness.report.pages.page import Page
+
+Row = Mapping[str, object]
+
+
+class CsvTables(ExitStack):
+    """The tables in a folder. Each file is made when its first row comes, and closed on exit."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._folder = folder
+        self._writers: dict[str, Callable[[Iterable[object]], object]] = {}
+
+    def add(self, name: str, rows: Iterable[Row]) -> None:
+        """Append rows, which all have the same keys, to `name`.csv."""
+        for row in rows:
+            if name not in self._writers:
+                self._folder.mkdir(parents=True, exist_ok=True)
+                # Excel reads UTF-8 only after a byte-order mark.
+                file = self.enter_context((self._folder / f"{name}.csv").open("w", encoding="utf-8-sig", newline=""))
+                self._writers[name] = csv.writer(file).writerow
+                self._writers[name](map(cell, row))
+            self._writers[name](map(cell, row.values()))
+
+    def add_case(self, result: CaseResult, summary: Brief) -> None:
+        """Append one case to every table that it has rows for."""
+        key = {"case": result.id, **({"arm": result.arm} if result.arm else {})}
+        tables = {
+            "cases": [_case(result, summary)],
+            "claims": _claims(result),
+            "hypotheses": _hypotheses(result),
+            "variants": _variants(result),
+        }
+        for name, rows in tables.items():
+            self.add(name, ({**key, **row} for row in rows))
+
+    def add_page(self, page: Page) -> None:
+        """Write the page's own tables, which HTML and Markdown cut short, in full."""
+        for section in page.sections:
+            self.add(section.name, (dict(zip(section.header, row, strict=True)) for row in section.rows))
+        self.add("changes", map(_change, page.changes))
+
+
+def _change(change: Change) -> Row:
+    return {
+        **change.model_dump(include={"a", "b", "case", "variant", "kind", "effect", "context_changed"}),
+        **{
+            f"{side}_{name}": getattr(getattr(change, side), name, None)
+            for side in ("before", "after")
+            for name in ("text", "verdict", "reason")
+        },
+    }
+
+
+def _case(result: CaseResult, summary: Brief) -> Row:
+    measures = ("outcome", "faithfulness", "relevance", "citation_precision", "citation_recall", "correct")
+    return {
+        "status": result.status,
+        "query": result.case.query,
+        "answer": result.answer.text if result.answer else None,
+        **{name: getattr(result.answer, name, None) for name in measures},
+        "problems": len(summary.problems),
+        "risk": summary.risk,
+        **{name: getattr(summary.lead, name, None) for name in ("cause", "confidence", "provisional", "next_action")},
+        "tags": _pairs(result.case.tags),
+        "imported_scores": _pairs(result.case.scores),
+        "error": result.error,
+    }
+
+
+def _claims(result: CaseResult) -> Iterator[Row]:
+    for claim in result.answer.claims if result.answer else ():
+        start, end = claim.span or (None, None)
+        yield {
+            "claim": claim.text,
+            "start": start,
+            "end": end,
+            **{name: getattr(claim, name) for name in ("verdict", "risk", "reviewed", "stale", "forbidden", "reason")},
+            "evidence": "; ".join(dict.fromkeys(evidence.passage for evidence in claim.evidence)),
+        }
+
+
+def _hypotheses(result: CaseResult) -> Iterator[Row]:
+    for rank, cause in enumerate(result.hypotheses, 1):
+        yield {
+            "rank": rank,
+            **{name: getattr(cause, name) for name in ("cause", "confidence", "provisional", "summary", "next_action")},
+            "passages": "; ".join(cause.passages),
+            "symptoms": "; ".join(cause.symptoms),
+        }
+
+
+def _variants(result: CaseResult) -> Iterator[Row]:
+    """One row for each symptom that a variant followed, or a single row if it followed none."""
+    texts = {symptom.id: symptom.text for symptom in result.symptoms}
+    for variant in result.variants:
+        shared = {
+            "variant": variant.id,
+            **{name: getattr(variant, name) for name in ("kind", "description", "status", "reason")},
+            "answers": len(variant.samples),
+        }
+        for symptom in variant.rates or [""]:
+            rate = variant.rates.get(symptom)
+            counts = {name: getattr(rate, name, None) for name in ("count", "of", "undecided", "low", "high")}
+            yield {**shared, "symptom": symptom, "symptom_text": texts.get(symptom), **counts}
+
+
+def _pairs(values: Mapping[str, object]) -> str:
+    return "; ".join(f"{name}={value}" for name, value in values.items())

@@ -1,0 +1,122 @@
+"""Summaries for a terminal. Every value is wrapped in `Text`, so none is read as markup."""
+
+from collections.abc import Iterator, Sequence
+
+from rich import box
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from harness.records.calibration import Calibration
+from harness.records.release import Comparison, GateResult
+from harness.records.result import Run
+from harness.report import words
+from harness.report.brief import brief, scores
+from harness.report.escape import line
+from harness.report.pages.calibration import calibration_page
+from harness.report.pages.comparison import comparison_page
+from harness.report.pages.page import Page, Pairs
+from harness.report.pages.run import run_page, sweep_tables
+from harness.report.story import story
+
+_ROWS = 10
+_LISTED = 5
+_GATE_STYLES = {"passed": "green", "failed": "bold red", "skipped": "dim", "incomplete": "bold yellow"}
+
+
+def show(shown: Run | Comparison | Calibration | GateResult, console: Console) -> None:
+    """Print a summary that leads with the conclusion."""
+    match shown:
+        case Run():
+            parts = _run(shown)
+        case Comparison():
+            parts = _page(comparison_page(shown))
+        case Calibration():
+            parts = _page(calibration_page(shown))
+        case GateResult():
+            parts = _gate(shown)
+    for part in parts:
+        console.print(part)
+
+
+def _run(run: Run) -> Iterator[RenderableType]:
+    briefs = [brief(result, position) for position, result in enumerate(run.cases)]
+    page = run_page(run, briefs, sweep_tables(run))
+    if page.single:
+        result = run.cases[0]
+        measured = ", ".join(f"{name.lower()} {value}" for name, value in scores(result))
+        findings = [("" if index else "Weaknesses", found.summary) for index, found in enumerate(result.findings)]
+        yield from _opening(page)
+        yield _pairs([*story(result, briefs[0]), *findings, ("Scores", measured or "none"), ("Judge", page.judge)])
+    else:
+        yield from _page(page)
+        if run.info.job != "sweep" and (listed := [case for case in page.cases if case.problems][:_LISTED]):
+            rows = [(case.title, case.risk or "", case.headline, case.problems[0].text) for case in listed]
+            yield from _table("Riskiest cases", ("Case", "Risk", "Finding", "What was wrong"), rows, limit=70)
+        if failed := [(case.title, case.error) for case in page.cases if case.failed]:
+            yield from _table("Failed", ("Case", "Error"), failed, limit=300, most=_LISTED)
+    usage = run.info.generator_usage + run.info.judge_usage
+    spent = f"{run.info.seconds:,.1f} s" + (f", {words.usage(usage)}" if usage.calls else "")
+    yield Text(f"\n{spent}", "dim")
+
+
+def _page(page: Page) -> Iterator[RenderableType]:
+    yield from _opening(page)
+    yield _pairs([*page.lede, *page.scores, ("Judge", page.judge)])
+    for section in page.sections:
+        if section.key:
+            yield from _table(section.title, section.header, section.rows)
+    if worse := [change for change in page.changes if change.effect == "worse"]:
+        rows = [(change.case, *words.sides(change)) for change in worse]
+        yield from _table("Changes for the worse", ("Case", "Before", "After"), rows, most=_LISTED)
+
+
+def _gate(result: GateResult) -> Iterator[RenderableType]:
+    yield Text(line(result.summary), _GATE_STYLES[result.status])
+    yield _pairs(
+        [*(("Note", note) for note in result.notes), ("Judge", words.judge(result.judge, result.judge_accuracy))]
+    )
+    table = _frame(("Gate", "Status", "Result"))
+    for gate in result.gates:
+        table.add_row(Text(line(gate.title)), Text(gate.status, _GATE_STYLES[gate.status]), Text(line(gate.summary)))
+    yield from ("", table)
+    for gate in result.gates:
+        if gate.status == "failed" and gate.faults:
+            rows = [
+                (fault.case + (" (known)" if fault.known else ""), fault.text, fault.reason) for fault in gate.faults
+            ]
+            yield from _table(gate.title, ("Case", "What", "Why"), rows, most=_LISTED)
+
+
+def _opening(page: Page) -> Iterator[RenderableType]:
+    yield Text(line(page.headline), "bold")
+    for title, text in page.notices:
+        yield Text.assemble((f"{title}. ", "bold"), line(text), style="yellow")
+    yield ""
+
+
+def _pairs(pairs: Pairs) -> Table:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="cyan", overflow="fold", max_width=24)
+    table.add_column(overflow="fold")
+    for name, text in pairs:
+        table.add_row(Text(line(name)), Text(line(text, 800)))
+    return table
+
+
+def _table(
+    title: str, header: Sequence[str], rows: Sequence[Sequence[str]], limit: int = 120, most: int = _ROWS
+) -> Iterator[RenderableType]:
+    table = _frame(header)
+    for row in rows[:most]:
+        table.add_row(*(Text(line(value, limit)) for value in row))
+    yield from ("", Text(line(title), "bold"), table)
+    if len(rows) > most:
+        yield Text(f"and {len(rows) - most:,} more", "dim")
+
+
+def _frame(header: Sequence[str]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="cyan")
+    for name in header:
+        table.add_column(Text(line(name)), overflow="fold")
+    return table

@@ -1,0 +1,146 @@
+"""The plain words and number formats that every kind of report shares."""
+
+from harness.records.calibration import Calibration, Estimate, JudgeIdentity
+from harness.records.call import Usage
+from harness.records.diagnosis import Cause, Fix, Rate
+from harness.records.ledger import Outcome, Verdict
+from harness.records.release import Change, Score
+from harness.release.measures import MAIN
+
+CAUSES: dict[Cause, str] = {
+    "output_processing": "Post-processing damaged the answer",
+    "not_reproduced": "The fault did not come back on replay",
+    "stale_source": "The answer follows an outdated source",
+    "unauthorized_source": "The answer uses a source that the reader may not see",
+    "source_error": "The source itself is wrong",
+    "packing_loss": "The needed fact was retrieved, then left out",
+    "retrieval_omission": "The needed fact was never retrieved",
+    "noisy_context_fusion": "The model mixed in a passage about something else",
+    "context_interference": "Other passages crowded out the needed fact",
+    "prompt_pressure": "An instruction in the prompt caused it",
+    "model_prior": "The model answered from memory",
+    "evidence_misread": "The model misread the evidence",
+    "over_abstention": "The model refused although it had the evidence",
+    "evidence_ignored": "The model ignored the evidence",
+    "unsupported_elaboration": "The model filled a gap with invented detail",
+    "citation_misalignment": "A citation points to the wrong place",
+    "judge_error": "The judge and the review disagree",
+    "no_fault": "No fault found",
+    "inconclusive": "The evidence does not decide the cause",
+}
+VERDICTS: dict[Verdict, str] = {
+    "contradicted": "Contradicted",
+    "not_found": "Not in the sources",
+    "ambiguous": "Needs review",
+    "supported": "Supported",
+}
+SIGNS: dict[Verdict, str] = {"contradicted": "✗", "not_found": "∅", "ambiguous": "?", "supported": "✓"}
+OUTCOMES: dict[Outcome, str] = {
+    "answered": "The model answered",
+    "partial": "The model answered in part",
+    "abstained": "The model declined to answer",
+    "clarified": "The model asked a clarifying question",
+    "escalated": "The model handed the question on",
+    "empty": "The answer is empty",
+}
+JOBS = {"score": "Scores", "diagnose": "Diagnosis", "sweep": "Sweep", "calibrate": "Calibration"}
+_VARIANTS = {
+    "replay": "Nothing changed",
+    "gold": "Verified passages only",
+    "removal": "Evidence cut out",
+    "contradiction": "Conflicting sources",
+    "distractor": "Distractors added",
+    "citation_swap": "Citations swapped",
+    "restore": "Missing passages added",
+    "no_context": "No passages",
+    "ablation": "Suspects removed",
+    "placebo": "Unrelated text removed",
+    "reorder": "Passages reordered",
+    "instructions": "Instructions changed",
+    "fix": "Candidate fix",
+}
+
+
+def name(identifier: str) -> str:
+    """`citation_alignment` as "Citation alignment"."""
+    spaced = identifier.replace("_", " ")
+    return spaced[:1].upper() + spaced[1:]
+
+
+def variant(kind: str) -> str:
+    """What a kind of variant does. A user's own kind keeps its name."""
+    return _VARIANTS.get("replay" if kind == MAIN else kind) or name(kind)
+
+
+def state(identifier: str) -> str:
+    """A verdict, with any flags after it, in plain words; or any other state by its name."""
+    first, *flags = identifier.split(", ")
+    return ", ".join([next((text for verdict, text in VERDICTS.items() if verdict == first), name(first)), *flags])
+
+
+def sides(change: Change) -> list[str]:
+    """What was said before a change, and after it."""
+    return [f"{state(side.verdict)}: “{side.text}”" if side else "Not said" for side in (change.before, change.after)]
+
+
+def count(number: int, noun: str) -> str:
+    """A number with its noun."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def score(value: float | None) -> str:
+    """Two decimals, or a dash for what was not measured. Only a perfect score reads 1.00."""
+    if value is None:
+        return "–"
+    return f"{min(value, 0.99) if value < 1 else value:.2f}"
+
+
+def estimate(figure: Estimate | Score) -> str:
+    """A figure with its interval."""
+    interval = "" if figure.low is None else f" ({score(figure.low)} to {score(figure.high)})"
+    return score(figure.value) + interval
+
+
+def rate(seen: Rate) -> str:
+    """Counts, never a bare share."""
+    return f"{seen.count} of {seen.of}" + (f", {seen.undecided} undecided" if seen.undecided else "")
+
+
+def interval(seen: Rate) -> str:
+    """The range in which the true rate lies."""
+    return f"{seen.low:.0%} to {seen.high:.0%}"
+
+
+def money(dollars: float | None) -> str:
+    """A cost, with enough digits for a fraction of a cent to show."""
+    if dollars is None:
+        return "cost unknown"
+    return f"${dollars:.4f}" if 0 < dollars < 0.1 else f"${dollars:,.2f}"
+
+
+def usage(used: Usage) -> str:
+    """Calls, tokens and cost."""
+    if not used.calls:
+        return "no calls"
+    tokens = count(used.prompt_tokens + used.completion_tokens, "token")
+    return f"{count(used.calls, 'call')}, {tokens}, {money(used.cost)}"
+
+
+def judge(identity: JudgeIdentity, measured: Calibration | float | None) -> str:
+    """Who gave the verdicts, and how far they can be trusted: a calibration, or just its balanced accuracy."""
+    if isinstance(measured, Calibration):
+        agreement = measured.agreement
+        basis = f"{count(agreement.claims, 'labelled claim')} of {measured.data}"
+        trust = f"balanced accuracy {estimate(agreement.balanced_accuracy)} on {basis}"
+    else:
+        trust = "uncalibrated" if measured is None else f"balanced accuracy {score(measured)}"
+    return f"{identity.model} ({identity.kind}), {trust}"
+
+
+def fix(tried: Fix) -> str:
+    """How a candidate fix did."""
+    if tried.symptom_gone is None:
+        return "Tried, result unclear"
+    if not tried.symptom_gone:
+        return "Tried, and it did not help"
+    return "Tried, and it worked but lost facts" if tried.facts_kept is False else "Tried, and it worked"
