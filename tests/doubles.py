@@ -1,14 +1,18 @@
-"""A cheap rule-based judge for tests. Select it with `judge.kind=tests.doubles:WordJudge`."""
+"""Cheap rule-based judges for tests.
 
+`judge.kind=tests.doubles:WordJudge` selects one in config. `Server(judge_reply)` stands behind `judge=llm`.
+"""
+
+import json
 import re
 from collections import Counter
+from functools import cache
 
 from harness.faithfulness.claims.sentences import sentences
 from harness.faithfulness.claims.words import content_words
-from harness.faithfulness.values import values
-
 from harness.faithfulness.markers import strip_markers
 from harness.faithfulness.protocol import Reading
+from harness.faithfulness.values import values
 from harness.records.calibration import JudgeIdentity
 from harness.records.ledger import Claim, Evidence
 
@@ -18,18 +22,26 @@ REFUSAL = re.compile(
 )
 
 
+values, content_words, sentences = cache(values), cache(content_words), cache(sentences)
+
+
 def compare(statement, sentence):
     """`same` if the sentence has most of the statement's words and all its values; `other` if a value differs."""
     wanted, given = values(statement), values(sentence)
     words, present = content_words(statement), content_words(sentence)
     lacking = [v for v in wanted if v.key not in {g.key for g in given} and v.text.lower() not in sentence.lower()]
-    words -= content_words(" ".join(value.text for value in lacking))
+    words = words - content_words(" ".join(value.text for value in lacking))
     if len(words & present) < 0.7 * len(words):
         return "absent"
     if not lacking:
         return "same"
     rivals = {value.kind for value in given if value.key not in {w.key for w in wanted}}
     return "other" if any(value.kind in rivals for value in lacking) else "absent"
+
+
+def word_match(claim, answer):
+    verdicts = {compare(strip_markers(claim), strip_markers(answer[a:b])) for a, b in sentences(answer)}
+    return next((match for match in ("same", "other") if match in verdicts), "absent")
 
 
 class WordJudge:
@@ -60,8 +72,7 @@ class WordJudge:
 
     async def match(self, query, claim, answer):
         self.calls["match"] += 1
-        verdicts = {compare(strip_markers(claim), strip_markers(answer[a:b])) for a, b in sentences(answer)}
-        return next((match for match in ("same", "other") if match in verdicts), "absent")
+        return word_match(claim, answer)
 
     async def answers(self, query, text):
         self.calls["answers"] += 1
@@ -80,3 +91,40 @@ class WordJudge:
         if found["other"]:
             return Claim(text=text, verdict="contradicted", evidence=found["other"][:1], exact=True)
         return Claim(text=text, verdict="not_found", reason="No passage has these words.")
+
+
+def judge_verdicts(request):
+    """What a model that reads by shared words would reply to a request from the LLM judge, by id."""
+    data, reply = json.loads(request["messages"][-1]["content"]), {}
+    for item in data["items"]:
+        for group in item.get("claims", ()):
+            passages = {name: data["passages"][name] for name in group.pop("passages").split()}
+            reply |= {name: _word_verdict(claim, passages) for name, claim in group.items()}
+        for group in item.get("matches", ()):
+            claim = group.pop("claim")
+            reply |= {name: word_match(claim, text) for name, text in group.items()}
+        asked = content_words(item["question"])
+        for name in filter(re.compile(r"a\d+").fullmatch, item):
+            near = any(len(asked & content_words(item[name][a:b])) > len(asked) / 2 for a, b in sentences(item[name]))
+            reply[name] = "yes" if near and not REFUSAL.search(item[name]) else "no"
+    return reply
+
+
+def judge_reply(request):
+    return json.dumps(judge_verdicts(request), ensure_ascii=False)
+
+
+def _word_verdict(claim, passages):
+    text = claim if isinstance(claim, str) else claim["text"]
+    if REFUSAL.search(text) or text.endswith("?"):
+        return {"verdict": "question" if text.endswith("?") else "refusal"}
+    found = {"same": {}, "other": {}, "absent": {}}
+    for name, passage in passages.items():
+        for a, b in sentences(passage):
+            found[compare(text, passage[a:b])].setdefault(name, passage[a:b])
+    against = {"against": found["other"]} if found["other"] else {}
+    if found["same"]:
+        return {"for": dict([next(iter(found["same"].items()))]), **against, "verdict": "supported"}
+    if against:
+        return {**against, "reason": "The passage gives another value.", "verdict": "contradicted"}
+    return {"reason": "No passage says this.", "verdict": "not_found"}

@@ -16,7 +16,7 @@ class JudgeSettings(EndpointSettings):
 
     kind: str = "local"
     repeats: int = Field(default=1, ge=1, le=25, description="Votes on each verdict of the LLM judge.")
-    batch: int = Field(default=8, ge=1, description="The most answers that share one call to the LLM judge.")
+    batch: int = Field(default=8, ge=1, description="The most questions that share one call to the LLM judge.")
     window: int = Field(default=12_000, ge=500, description="The most prompt tokens in one call to the LLM judge.")
 
     @field_validator("kind")

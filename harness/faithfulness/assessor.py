@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Literal
 
 from harness.config.plugins import load_plugin
 from harness.config.settings import Settings
@@ -15,20 +15,18 @@ from harness.faithfulness.memo import MemoisedJudge
 from harness.faithfulness.protocol import Judge, Reading
 from harness.faithfulness.review import apply_review
 from harness.faithfulness.risk import risk_of
+from harness.models.hub import Models
 from harness.records.calibration import Calibration
 from harness.records.case import Case
 from harness.records.errors import InputError, JudgeError
 from harness.records.ledger import Claim, Fact, Ledger
 from harness.records.passage import Passage, citation_map
 
-if TYPE_CHECKING:
-    from harness.models.hub import Models
-
 
 class Assessor:
     """Assesses answers with the configured judge, which is loaded on first use."""
 
-    def __init__(self, settings: Settings, models: "Models", cache: VerdictCache | None = None) -> None:
+    def __init__(self, settings: Settings, models: Models, cache: VerdictCache | None = None) -> None:
         self.settings = settings
         self.models = models
         self._cache = cache or VerdictCache(settings.cache.dir)
@@ -40,8 +38,9 @@ class Assessor:
 
     @cached_property
     def calibration(self) -> Calibration | None:
-        """How well this very judge agrees with people, if that has been measured."""
-        return load_calibration(self.judge.identity, self.settings.cache.dir)
+        """How well this very judge agrees with people, if measured. It holds no text of the cases measured on."""
+        saved = load_calibration(self.judge.identity, self.settings.cache.dir)
+        return saved and saved.model_copy(update={"disagreements": (), "splits": (), "verdicts": {}})
 
     async def assess(
         self,
@@ -102,8 +101,6 @@ class Assessor:
         if settings.kind == "llm":
             from harness.faithfulness.llm.judge import LLMJudge
 
-            if not settings.model:
-                raise InputError("judge=llm needs a model. Add judge.model=NAME, such as openai/gpt-4o-mini.")
             return LLMJudge(settings, self.models.chat(settings, "judge"), self._cache)
         judge: Judge = load_plugin(settings.kind, "judge.kind")(settings)
         if lacking := [name for name in ("identity", "read", "verify", "match", "answers") if not hasattr(judge, name)]:
@@ -116,13 +113,14 @@ class Assessor:
         return await self.judge.answers(query, answer) if reading.relevance is None else reading.relevance >= 0.5
 
     async def _facts(self, case: Case, ledger: Ledger) -> tuple[Fact, ...]:
-        expected = expected_facts(case)
-        if not ledger.claims:
-            return tuple(Fact(text=text, source=source, match="absent") for text, source in expected)
-        matches = await asyncio.gather(*(self.judge.match(case.query, text, ledger.text) for text, _ in expected))
-        return tuple(
-            Fact(text=text, source=source, match=match) for (text, source), match in zip(expected, matches, strict=True)
-        )
+        async def check(text: str, source: Literal["required", "reference"]) -> Fact | None:
+            match = await self.judge.match(case.query, text, ledger.text) if ledger.claims else "absent"
+            # A reference can greet or decline too, and no answer is at fault for leaving that out.
+            if match != "same" and source == "reference" and not (await self.judge.read(case.query, text, ())).claims:
+                return None
+            return Fact(text=text, source=source, match=match)
+
+        return tuple(filter(None, await asyncio.gather(*(check(*fact) for fact in expected_facts(case)))))
 
     async def _checked(self, case: Case, claims: tuple[Claim, ...], passages: Sequence[Passage]) -> tuple[Claim, ...]:
         """The claims with their freshness, access and verdict against the reference."""

@@ -54,7 +54,7 @@ def forbidden(passages: Sequence[Passage], access: Collection[str] | None) -> se
 
 
 def expected_facts(case: Case) -> list[tuple[str, Literal["required", "reference"]]]:
-    """Each required fact, then each sentence of the reference that states something."""
+    """Each required fact, then each sentence of the reference."""
     facts: list[tuple[str, Literal["required", "reference"]]] = [(fact, "required") for fact in case.required]
     return facts + [(fact, "reference") for fact in _statements(case.reference or "", case.query)]
 

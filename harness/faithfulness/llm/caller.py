@@ -1,0 +1,216 @@
+"""Packs waiting tasks into shared calls, and repairs what comes back unusable."""
+
+import asyncio
+import secrets
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from harness.config.judging import JudgeSettings
+from harness.faithfulness.llm import prompt, replies
+from harness.faithfulness.llm.tasks import Finding, Source, Task, tokens
+from harness.models.protocol import Generator
+from harness.records.call import Reply, Request
+from harness.records.errors import JudgeError
+
+MOST_TASKS = 48
+REPAIRS = 2
+_REPLY_TOKENS = {"claim": 70, "answer": 10, "match": 10}
+_LEAST_SPARE, _MOST_SPARE = 256, 16_384
+_SMALLEST_WINDOW = 600
+
+
+class TooLong(Exception):
+    """A task does not fit the model's window, even alone."""
+
+
+@dataclass(eq=False)
+class _Ticket:
+    """One vote on one task. Tickets with one `owner` come from one answer, and stand or fall together."""
+
+    task: Task
+    vote: int
+    owner: object
+    keep: Callable[[Finding], None]
+    result: asyncio.Future[Finding]
+    arrived: float = field(default_factory=time.monotonic)
+
+    def settle(self, outcome: Finding | Exception) -> None:
+        if isinstance(outcome, Finding):
+            self.keep(outcome)
+            if not self.result.done():
+                self.result.set_result(outcome)
+        elif not self.result.done():
+            self.result.set_exception(outcome)
+
+
+class Caller:
+    """Asks the model. Tasks on one question go together, so that their passages are sent once."""
+
+    def __init__(self, settings: JudgeSettings, model: Generator) -> None:
+        self._settings, self._model = settings, model
+        self._window = settings.window
+        self._spare = _LEAST_SPARE
+        self._linger = 0.02
+        self._waiting: dict[str, deque[_Ticket]] = {}
+        self._calls: set[asyncio.Task[None]] = set()
+        self._dispatcher: asyncio.Task[None] | None = None
+
+    def ask(self, task: Task, vote: int, owner: object, keep: Callable[[Finding], None]) -> asyncio.Future[Finding]:
+        """The finding of one vote. `keep` gets it as it arrives. Raises `TooLong`, `JudgeError` or `RunStopped`."""
+        ticket = _Ticket(task, vote, owner, keep, asyncio.get_running_loop().create_future())
+        self._enqueue(ticket)
+        return ticket.result
+
+    def _enqueue(self, ticket: _Ticket) -> None:
+        self._waiting.setdefault(ticket.task.query, deque()).append(ticket)
+        if self._dispatcher is None or self._dispatcher.done():
+            self._dispatcher = asyncio.create_task(self._dispatch())
+
+    async def _dispatch(self) -> None:
+        while self._waiting:
+            if len(self._calls) >= self._settings.concurrency:
+                await asyncio.wait(self._calls, return_when=asyncio.FIRST_COMPLETED)
+                continue
+            if len(self._waiting) <= self._settings.batch:
+                oldest = next(iter(self._waiting.values()))[0]
+                await asyncio.sleep(oldest.arrived + self._linger - time.monotonic())
+            if batch := self._pack():
+                call = asyncio.create_task(self._run(batch))
+                self._calls.add(call)
+                call.add_done_callback(self._calls.discard)
+
+    def _pack(self) -> list[_Ticket]:
+        """Take whole questions while they fit, or as much of the first as fits."""
+        batch: list[_Ticket] = []
+        load = _Load()
+        for _ in range(min(self._settings.batch, len(self._waiting))):
+            query, queue = next(iter(self._waiting.items()))
+            fitting = 0
+            for ticket in queue:
+                load.add(ticket.task)
+                if load.tokens > self._window or len(load.tasks) > MOST_TASKS:
+                    break
+                fitting += 1
+            whole = fitting == len(queue)
+            if batch and not whole:
+                break
+            batch += (queue.popleft() for _ in range(fitting))
+            if not fitting:
+                queue.popleft().settle(TooLong())
+            if not queue:
+                del self._waiting[query]
+            if not whole:
+                break
+        return [ticket for ticket in batch if not ticket.result.done()]
+
+    async def _run(self, batch: list[_Ticket]) -> None:
+        try:
+            await self._call(batch, self._spare)
+        except Exception as error:
+            for ticket in batch:
+                ticket.settle(error)
+
+    async def _call(self, batch: list[_Ticket], spare: int, fault: str = "", tries: int = 0) -> None:
+        """Ask once, then follow up on what is left. `tries` counts the fruitless calls that one owner had alone."""
+        sheet = prompt.write((ticket.task for ticket in batch), fault)
+        budget = self._settings.max_tokens or spare + sum(_REPLY_TOKENS[task.kind] for task in sheet.tasks.values())
+        votes = sorted({ticket.vote for ticket in batch})
+        # A repair gets a new repeat number, or a resumed run would be handed the same bad reply.
+        repeats = [1000 + secrets.randbelow(10**6)] if fault else votes
+        began = time.monotonic()
+        answers = await self._model.generate(
+            Request(messages=sheet.messages, max_tokens=budget, json_reply=True), repeats
+        )
+        # Waiting for company is worth a tenth of the time that a call takes.
+        self._linger = min(max((time.monotonic() - began) / 10, 0.02), 0.5)
+
+        follow_ups = []
+        for vote, reply in zip(votes, answers, strict=True):
+            tickets = [ticket for ticket in batch if ticket.vote == vote]
+            if _overflowed(reply, sheet):
+                self._shrink(tickets)
+                continue
+            if reply.status == "ok":
+                self._spare = max(self._spare, spare)
+            results = replies.read(reply.text if reply.status in ("ok", "cut_off") else "", sheet)
+            left: dict[object, dict[_Ticket, replies.Fault]] = {}
+            for ticket in tickets:
+                if isinstance(result := results[ticket.task], Finding):
+                    ticket.settle(result)
+                elif result.fallback and fault == result.problem:
+                    ticket.settle(result.fallback)
+                else:
+                    left.setdefault(ticket.owner, {})[ticket] = result
+            fruitless = sum(map(len, left.values())) == len(tickets)
+            shared = len({ticket.owner for ticket in tickets}) > 1
+            follow_ups += [self._repair(faults, reply, spare, tries, fruitless, shared) for faults in left.values()]
+        await asyncio.gather(*follow_ups)
+
+    async def _repair(
+        self, faults: dict[_Ticket, replies.Fault], reply: Reply, spare: int, tries: int, fruitless: bool, shared: bool
+    ) -> None:
+        """Ask again for one owner's tasks alone, so that what spoils one answer spoils no other."""
+        tickets = list(faults)
+        parts, problem = [tickets], faults[tickets[0]].problem
+        if reply.status == "cut_off":
+            problem = "it was cut off."
+            spare = min(spare * 4, _MOST_SPARE) if fruitless else spare
+            if middle := len(tickets) // 2:
+                parts = [tickets[:middle], tickets[middle:]]
+        tries += fruitless and not shared and len(parts) == 1
+        # A failed call has had its retries already.
+        if tries > (REPAIRS if reply.status in ("ok", "cut_off") else 0):
+            why = f"The judge's call ended as {reply.status}: {reply.error}"
+            if reply.status in ("ok", "cut_off"):
+                why = f"The judge's reply could not be used, even after repairs: {problem}"
+            for ticket, fault in faults.items():
+                ticket.settle(fault.fallback or JudgeError(why, raw=reply.text or None))
+            return
+        for part in parts:
+            failure = next((t.result.exception() for t in tickets if _failed(t.result)), None)
+            if isinstance(failure, JudgeError):
+                for ticket in part:
+                    ticket.settle(failure)
+            else:
+                await self._call(part, spare, problem, tries)
+
+    def _shrink(self, tickets: Sequence[_Ticket]) -> None:
+        """The window is smaller than was thought: pack these again, for a smaller one."""
+        load = _Load()
+        for ticket in tickets:
+            load.add(ticket.task)
+        self._window = max(min(self._window, load.tokens * 2 // 3), min(self._window, _SMALLEST_WINDOW))
+        for ticket in tickets:
+            if load.tokens > self._window:
+                self._enqueue(ticket)
+            else:
+                ticket.settle(TooLong())
+
+
+class _Load:
+    """The size of a request, as tasks are added."""
+
+    def __init__(self) -> None:
+        self.tokens = prompt.INSTRUCTION_TOKENS
+        self.tasks: set[Task] = set()
+        self._sent: set[Source | str] = set()
+
+    def add(self, task: Task) -> None:
+        if task not in self.tasks:
+            self.tasks.add(task)
+            new = {task.query, *task.sources} - self._sent
+            self._sent |= new
+            self.tokens += tokens(task.text + task.about)
+            self.tokens += sum(tokens(part if isinstance(part, str) else part.text) for part in new)
+
+
+def _failed(result: asyncio.Future[Finding]) -> bool:
+    return result.done() and not result.cancelled() and result.exception() is not None
+
+
+def _overflowed(reply: Reply, sheet: prompt.Sheet) -> bool:
+    """Some servers cut a long prompt without a word; it shows in how few tokens they say they read."""
+    read = reply.usage.prompt_tokens
+    return reply.status == "too_long" or 1000 <= read < sum(len(message.content) for message in sheet.messages) / 7
