@@ -4,9 +4,9 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from harness.faithfulness.markers import Marker, markers
+from harness.faithfulness.markers import markers
 from harness.faithfulness.protocol import Judge
-from harness.records.base import Span
+from harness.faithfulness.scope import claims_beside
 from harness.records.ledger import Citation, Claim, Ledger
 from harness.records.passage import Passage
 
@@ -75,64 +75,3 @@ async def _supporters(judge: Judge, query: str, claim: Claim, cited: set[str], p
     alone = await asyncio.gather(*(judge.verify(query, claim.text, [passage]) for passage in rest))
     used |= {passage.id for passage, one in zip(rest, alone, strict=True) if one.verdict == "supported"}
     return used & cited or cited
-
-
-def claims_beside(text: str, found: Sequence[Marker], claims: Sequence[Claim]) -> list[tuple[int, ...]]:
-    """For each marker, the positions of the claims that it vouches for.
-
-    A marker vouches for its sentence back to the marker before, and the last one for the rest too. One that
-    opens its clause ("Passage 1 says") vouches forwards. One after a full stop belongs to the sentence before.
-    """
-    sentences: dict[Span, list[tuple[int, Span]]] = defaultdict(list)
-    for position, claim in enumerate(claims):
-        if claim.span:
-            sentences[claim.sentence or claim.span].append((position, claim.span))
-    runs = _runs(text, found)
-    homes: dict[Span, list[Span]] = defaultdict(list)
-    for run in dict.fromkeys(runs.values()):
-        if home := _home(text, run, list(sentences)):
-            homes[home].append(run)
-
-    vouched: dict[Span, tuple[int, ...]] = {}
-    prose = {runs[marker.span] for marker in found if marker.prose}
-    for home, inside in homes.items():
-        last = text[inside[-1][1] : home[1]]
-        forwards = _has_words(last) and (inside[0] in prose or not _has_words(text[home[0] : inside[0][0]]))
-        cuts = [run[0] for run in inside[1:]] if forwards else [run[1] for run in inside[:-1]]
-        for run, start, end in zip(inside, [0, *cuts], [*cuts, len(text)], strict=True):
-            near = [position for position, span in sentences[home] if _has_words(_within(text, span, start, end))]
-            vouched[run] = tuple(near or (position for position, _ in sentences[home]))
-    return [vouched.get(runs[marker.span], ()) for marker in found]
-
-
-def _runs(text: str, found: Sequence[Marker]) -> dict[Span, Span]:
-    """Each marker's span to the span of the unbroken run of markers that holds it."""
-    groups: list[list[Span]] = []
-    for span in dict.fromkeys(marker.span for marker in found):
-        if groups and text[groups[-1][-1][1] : span[0]].strip(" ,;") in ("", "and"):
-            groups[-1].append(span)
-        else:
-            groups.append([span])
-    return {span: (group[0][0], group[-1][1]) for group in groups for span in group}
-
-
-def _home(text: str, run: Span, sentences: Sequence[Span]) -> Span | None:
-    """The sentence that a run of markers belongs to, if that sentence makes a claim."""
-    before = max((span for span in sentences if span[0] < run[0]), default=None)
-    after = min((span for span in sentences if span[0] >= run[0]), default=None)
-    if before and run[0] < before[1]:
-        return before
-    leads = after is not None and not _has_words(text[run[1] : after[0]]) and "\n" not in text[run[1] : after[0]]
-    if before and not _has_words(gap := text[before[1] : run[0]]):
-        # "[2] shows that ..." is the subject of its own sentence.
-        opens = "\n" in gap or text[run[0]].isalpha() or text[run[1] :][:3].lstrip(" ,")[:1].islower()
-        return after if leads and opens else before
-    return after if leads else None
-
-
-def _within(text: str, span: Span, start: int, end: int) -> str:
-    return text[max(span[0], start) : min(span[1], end)]
-
-
-def _has_words(text: str) -> bool:
-    return any(letter.isalnum() for letter in text)

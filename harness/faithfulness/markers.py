@@ -15,7 +15,8 @@ _FOUND = re.compile(
     rf"|\((?i:(?:see |from |per )?(?P<round>{_WORD}[ :#][^()\n]{{1,200}}))\)"
     # "source" and "document" are verbs too, so in lower case they need a preposition.
     r"|\b(?:[Pp]assage|Source|Document|(?:(?<=\bin )|(?<=\bfrom )|(?<=\bper )|(?<=ccording to ))(?:source|document))"
-    rf"s? #?(?P<prose>{_NUMBERS})(?![\w%]|[.,]\d)"
+    rf"s? #?(?P<prose>(?<=s ){_NUMBERS}|\d{{1,3}}(?:(?:, \d{{1,3}}){{0,30}},? and \d{{1,3}}|[-–]\d{{1,3}})?)"
+    r"(?![\w%]|[.,]\d)"
 )
 _SEPARATOR = re.compile(rf" ?{_AND} ?")
 _PREFIX = re.compile(rf"(?i)^(?:\^|#|{_WORD}[ :#]+|{_WORD}(?=\d+$))")

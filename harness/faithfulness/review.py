@@ -29,6 +29,8 @@ def locate(label: ReviewedClaim, answer: str) -> Span | None:
 
 def touched(label: ReviewedClaim, span: Span | None, claims: Sequence[Claim]) -> list[int]:
     """Positions of the claims that overlap a label; for a label in its own words, the claim most like it."""
+    if same := [index for index, claim in enumerate(claims) if (claim.text, claim.span) == (label.text, span)]:
+        return same
     if span and any(claim.span for claim in claims):
         return [index for index, claim in enumerate(claims) if _share(claim.span, span)]
     text = strip_markers(label.text)

@@ -1,8 +1,11 @@
+import re
+
 import pytest
 
-from harness.faithfulness.citations import check_citations, claims_beside
+from harness.faithfulness.citations import check_citations
 from harness.faithfulness.claims.split import split_claims
 from harness.faithfulness.markers import markers
+from harness.faithfulness.scope import claims_beside
 from harness.records.ledger import Claim, Evidence, Ledger
 from harness.records.passage import Passage, citation_map
 from tests.doubles import WordJudge
@@ -71,7 +74,8 @@ async def test_markers_can_support_a_claim_jointly(marks, aligned):
         ("Leave is long. Passage 2 suggests that desks are open.", [(1,)]),
         ("Leave is long. [2] says that desks are open.", [(1,)]),
         ("[1] Leave is long.\n[2] Desks are open.", [(0,), (1,)]),
-        ("Passage 1 says leave is long, while the desk is open in passage 2.", [(0,), (1,)]),
+        ("Passage 1 says the leave is long; passage 2 is clear that the desk is open.", [(0,), (1,)]),
+        ("Leave is long. Desks are open.\n\nSources: [1], [2]", [(0, 1), (0, 1)]),
         ("- Leave is long [1]\n- Desks are open [2]", [(0,), (1,)]),
         ("休暇は長い。【1】机は広い【2】。", [(0,), (1,)]),
         ("Leave is long [1].\n\nSources: [1], [2]", [(0,), (), ()]),
@@ -81,5 +85,6 @@ async def test_markers_can_support_a_claim_jointly(marks, aligned):
     ],
 )
 def test_which_claims_a_marker_vouches_for(answer, beside):
-    claims = [Claim(**vars(draft), verdict="supported") for draft in split_claims(answer, "q")]
+    drafts = [draft for draft in split_claims(answer, "q") if re.search("is |are |は", draft.text)]
+    claims = [Claim(text=d.text, span=d.span, sentence=d.sentence, verdict="supported") for d in drafts]
     assert claims_beside(answer, markers(answer), claims) == beside

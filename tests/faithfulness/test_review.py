@@ -51,3 +51,12 @@ def test_a_label_in_other_words_does_not_land_on_a_sentence_with_another_value()
     claims = [Claim(text=d.text, span=d.span, verdict="supported") for d in split_claims(answer, "q")]
     review = Review(claims=[ReviewedClaim(text="Carers get 12 days of leave", verdict="not_found")])
     assert [claim.verdict for claim in apply_review(claims, review, answer)] == ["supported", "not_found"]
+
+
+def test_a_label_that_copies_a_claim_covers_no_claim_nested_in_it():
+    wide, nested = (
+        Claim(text=FIRST, span=(0, 53), verdict="not_found"),
+        Claim(text="x", span=(0, 9), verdict="not_found"),
+    )
+    review = Review(claims=[ReviewedClaim(text=FIRST, span=(0, 53), verdict="supported")])
+    assert [claim.verdict for claim in apply_review([wide, nested], review, ANSWER)] == ["supported", "not_found"]

@@ -46,8 +46,7 @@ class Findings:
                     finding = await self._caller.ask(inferred, vote, owner, keep)
                 except TooLong:
                     keep(finding := await self._in_parts(inferred, vote, owner))
-        if task.kind == "claim":
-            earlier.appendleft((set(task.sources), finding))
+        earlier.appendleft((set(task.sources), finding))
         return finding
 
     def _cached(self, key: str, task: Task) -> Finding | None:
@@ -92,7 +91,7 @@ def _infer(task: Task, earlier: deque[tuple[set[Source], Finding]]) -> Finding |
     present, names = set(task.sources), {source.name for source in task.sources}
     left = task
     for seen, finding in earlier:
-        if finding.label in NON_CLAIMS:
+        if task.kind != "claim" or finding.label in NON_CLAIMS:
             return finding
         backing = tuple(quote for quote in finding.backing if quote.source in names)
         against = tuple(quote for quote in finding.against if quote.source in names)

@@ -16,7 +16,7 @@ _CLAIMS = """\
 Claims (c1...): judge each only by the passages listed beside it, never by other passages or your own knowledge. \
 Read it with the question and what it "follows".
 "c1":{"for":{"p1":"quote"},"against":{"p2":"quote"},"reason":"few words","verdict":"..."}
-Quotes are short exact phrases that support (even in part) or contradict it. Leave out empty fields, \
+Quotes are a few short exact phrases that support (even in part) or contradict it. Leave out empty fields, \
 and the reason if supported. Verdicts:
 supported: stated or directly entailed by the passages, singly or together, with the same subject, scope, values and \
 certainty, even if another disagrees. A mere mention is no support

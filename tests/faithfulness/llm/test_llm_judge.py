@@ -168,14 +168,14 @@ async def test_support_without_a_true_quote_is_no_pass(quote):
 
 async def test_a_quote_from_a_batch_mate_is_no_evidence():
     def script(request):
-        return dict.fromkeys(["c1", "c2"], {"for": {"p1": "lasts 16 weeks"}, "verdict": "supported"})
+        return {name: {"for": {"p1": "lasts 16 weeks"}, "verdict": "supported"} for name in ("c1", "c2")}
 
     judge, _ = judge_over(script)
     own, other = await asyncio.gather(*(judge.verify(QUERY, "Leave is 16 weeks.", [p]) for p in (LEAVE, DESK)))
     assert (own.verdict, other.verdict) == ("supported", "ambiguous")
 
 
-FORTY = [f"Room {number} has {number + 50} chairs." for number in range(1, 41)]
+FORTY = [f"The {first}{last}room has chairs." for first in "bcdfghkl" for last in "aeiou"]
 
 
 async def test_the_reply_budget_grows_with_the_answer():
