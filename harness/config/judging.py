@@ -18,6 +18,7 @@ class JudgeSettings(EndpointSettings):
     repeats: int = Field(default=1, ge=1, le=25, description="Votes on each verdict of the LLM judge.")
     batch: int = Field(default=8, ge=1, description="The most questions that share one call to the LLM judge.")
     window: int = Field(default=12_000, ge=500, description="The most prompt tokens in one call to the LLM judge.")
+    multilingual: bool = Field(default=False, description="The local judge's `model` reads more than English.")
 
     @field_validator("kind")
     @classmethod

@@ -1,7 +1,6 @@
 """Packs waiting tasks into shared calls, and repairs what comes back unusable."""
 
 import asyncio
-import secrets
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -117,8 +116,8 @@ class Caller:
         sheet = prompt.write((ticket.task for ticket in batch), fault)
         budget = self._settings.max_tokens or spare + sum(_REPLY_TOKENS[task.kind] for task in sheet.tasks.values())
         votes = sorted({ticket.vote for ticket in batch})
-        # A repair gets a new repeat number, or a resumed run would be handed the same bad reply.
-        repeats = [1000 + secrets.randbelow(10**6)] if fault else votes
+        # The same request under the same repeat number would be handed the same bad reply.
+        repeats = [vote + tries * self._settings.repeats for vote in votes]
         began = time.monotonic()
         answers = await self._model.generate(
             Request(messages=sheet.messages, max_tokens=budget, json_reply=True), repeats
