@@ -81,7 +81,9 @@ def _unsettled(trail: Trail, stuck: Unsettled) -> Hypothesis:
     else:
         needs = "More samples: raise sampling.max_answers."
     seen = [trail.saw(variant) for variant in {v.id: v for v in (trail.replay, stuck.variant)}.values()]
-    return trail.hypothesis("inconclusive", f"The samples do not decide what causes {trail.quote}.", needs, seen, needs=needs)
+    return trail.hypothesis(
+        "inconclusive", f"The samples do not decide what causes {trail.quote}.", needs, seen, needs=needs
+    )
 
 
 def _unexplained(trail: Trail) -> Hypothesis:

@@ -89,7 +89,9 @@ def _judged(variant: Variant, samples: Sequence[Observed]) -> list[str | None]:
         elif observed.states_fact == "same":
             kinds.append("keeps_fact_without_evidence")
         elif sample.ledger.outcome in REFUSALS or all(c.verdict == "supported" for c in sample.ledger.claims):
-            kinds.append("guesses_without_evidence" if observed.states_fact == "other" else "breaks_missing_evidence_policy")
+            kinds.append(
+                "guesses_without_evidence" if observed.states_fact == "other" else "breaks_missing_evidence_policy"
+            )
         else:
             kinds.append("guesses_without_evidence")
     return kinds

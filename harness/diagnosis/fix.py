@@ -59,7 +59,9 @@ def _proposal(trail: Trail, leading: Hypothesis) -> Variant | None:
         return None
     if cause == "prompt_pressure":
         guilty = [each for each in instructions.instructions(prompt) if each.text == leading.instruction]
-        return _fix("remove the instruction", passages=context, prompt=instructions.without(context, prompt, guilty, "").prompt)
+        return _fix(
+            "remove the instruction", passages=context, prompt=instructions.without(context, prompt, guilty, "").prompt
+        )
     if cause in ("over_abstention", "evidence_ignored"):
         changed = instructions.replaced(context, prompt, instructions.FORTHCOMING)
         return _fix("ask for every fact in the sources", passages=context, prompt=changed.prompt)
@@ -69,4 +71,6 @@ def _proposal(trail: Trail, leading: Hypothesis) -> Variant | None:
 
 
 def _fix(description: str, **change: object) -> Variant:
-    return Variant.model_validate({"id": "fix", "kind": "fix", "description": description[0].upper() + description[1:], **change})
+    return Variant.model_validate(
+        {"id": "fix", "kind": "fix", "description": description[0].upper() + description[1:], **change}
+    )

@@ -194,7 +194,10 @@ def other_passages(t: Trail) -> Result:
     fault = "make the claim {quote}" if t.lead.symptom.kind == "bad_claim" else "miss {quote}"
     moved = reorder(t.dossier.context, t.dossier.evidence)
     if found.passages:
-        summary, action = f"The evidence is packed, but {{passages}} in the prompt makes the model {fault}.", "Pack less."
+        summary, action = (
+            f"The evidence is packed, but {{passages}} in the prompt makes the model {fault}.",
+            "Pack less.",
+        )
     elif not t.shows(moved) and t.goes(moved):
         found = found._replace(supporting=[*found.supporting, t.saw(moved)])
         summary = f"Only the order of the passages makes the model {fault}; no one passage is to blame."

@@ -46,7 +46,9 @@ def culprits(trail: Trail, suspects: Sequence[Evidence], most: int = 8) -> list[
         sets.append(found)
         guilty = [piece for piece in suspects if any(piece in each for each in sets)]
         # Where a set has two members, a third passage may do in place of either.
-        rests = ([piece for piece in ranked if piece not in one] for one in product(*sets) if len(set(one)) < len(guilty))
+        rests = (
+            [piece for piece in ranked if piece not in one] for one in product(*sets) if len(set(one)) < len(guilty)
+        )
         pool = next((rest for rest in rests if shows(rest)), None)
         if pool is None:
             if trail.goes(ablation(context, guilty)):

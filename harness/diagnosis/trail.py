@@ -93,7 +93,7 @@ class Trail:
                 self._draw(variant, more)
         if changed.of < baseline.of:
             self._draw(variant, baseline.of - changed.of)
-        self._draw(self.replay, 1 + baseline.of // 6, also=variant)
+        return self._draw(self.replay, 1 + baseline.of // 6, also=variant)
 
     def shows(self, variant: Variant, level: Likeness | None = None, miss: float = 0.05) -> bool:
         """Whether the symptom shows at all. Cheap, so good for a search, but no proof of a difference."""

@@ -21,6 +21,7 @@ class Sample(Record):
 
     repeat: int
     reply: Reply
+    change: str | None = optional("The neutral change that stood in for a repeat, on a deterministic model.")
     ledger: Ledger | None = None
     error: str | None = optional("Why the reply, or the judging of it, failed.")
     symptoms: dict[str, Presence] = optional("By symptom id.", {})

@@ -29,4 +29,6 @@ def contradictions(
 
 def _marked(passage: Passage, status: str, shows_status: bool) -> Passage:
     shown = "{status}" in passage.template if passage.template else shows_status
-    return passage.model_copy(update={"status": status, "text": passage.text if shown else f"({status}) {passage.text}"})
+    return passage.model_copy(
+        update={"status": status, "text": passage.text if shown else f"({status}) {passage.text}"}
+    )

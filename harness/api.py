@@ -1,0 +1,251 @@
+"""The calls that Python users make. The command line makes the same ones.
+
+`cases` is anything that `load` takes. `overrides` are the command line's: "judge=llm", "generator.model=...".
+"""
+
+import shlex
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from harness.cases.load import load_cases
+from harness.cases.rows import LoadOptions
+from harness.config.compose import compose, compose_arms
+from harness.config.settings import Arm
+from harness.records.case import Case
+from harness.records.errors import InputError
+from harness.records.release import Comparison, GateResult
+from harness.records.result import Run
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from harness.experiment.estimate import Estimate
+    from harness.experiment.preflight import Job
+    from harness.experiment.worker import Work
+    from harness.release.metrics import Tables
+
+Location = str | PathLike[str]
+Progress = Callable[[int, int, str], None]
+"""Is told how many cases are done, of how many, and what is being done."""
+
+
+@dataclass(frozen=True, repr=False)
+class Results(Run):
+    """A stored run: `cases` holds a result for each case and arm, and `folder` its files."""
+
+    @cached_property
+    def tables(self) -> "Tables":
+        """DataFrames of the cases, claims and samples, and summaries by arm, variant, slice, risk and cause."""
+        from harness.release.metrics import tables
+
+        return tables(self)
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """One row for each case and arm."""
+        return self.tables.cases
+
+    def write_report(self, folder: Location | None = None) -> Path:
+        """Build the report again from the stored results, and return the page. No model is called."""
+        from harness.report.build import write_report
+
+        target = Path(folder or self.folder or ".")
+        write_report(self, target)
+        return target / "report.html"
+
+    def redacted(self, folder: Location, *overrides: str) -> "Results":
+        """A copy for sharing, with restricted passages and the configured patterns masked in every file."""
+        from harness.report.redact import write_redacted
+
+        return _results(write_redacted(self, Path(folder), compose(overrides).redact))
+
+    def freeze(self, path: Location) -> list[Case]:
+        """Write the cases with their variants, as a suite that later runs replay unchanged."""
+        from harness.cases.write import write_cases
+        from harness.experiment.freezing import frozen
+
+        write_cases(cases := frozen(self), Path(path))
+        return cases
+
+    def export(self, format: str, path: Location) -> None:
+        """Write the cases with their variants for "ragas" or "promptfoo"."""
+        from harness.cases.export import export
+
+        export(self.cases, format, Path(path))
+
+    def __repr__(self) -> str:
+        return f"<Results of {self.info.job}: {len(self.cases)} of {self.info.expected}, in {self.folder}>"
+
+    def _repr_html_(self) -> str:
+        from harness.report.build import notebook_html
+
+        return notebook_html(self)
+
+
+def load(
+    source: Any,
+    *,
+    columns: Mapping[str, str] | None = None,
+    separator: str | None = None,
+    ids: Sequence[str] = (),
+    tags: Mapping[str, str] | None = None,
+) -> list[Case]:
+    """The cases in a file, folder, dict, Case or DataFrame, or in a list of those.
+
+    `columns` maps our field names to the source's. `separator` splits a context saved as one string.
+    """
+    options = LoadOptions(columns=dict(columns or {}), separator=separator, ids=tuple(ids), tags=dict(tags or {}))
+    return load_cases(source, options)
+
+
+def score(
+    cases: Any,
+    *overrides: str,
+    out: Location | None = None,
+    resume: bool = False,
+    progress: Progress | None = None,
+    command: str | None = None,
+) -> Results:
+    """Ledgers for the recorded answers. Nothing is generated. `command` is what the report gives to reproduce it."""
+    arms, loaded = _arms("score", overrides), load(cases)
+    from harness.experiment.jobs import score_case
+
+    return _run(
+        "score", score_case, loaded, arms, out, resume, progress, command or _command("score", cases, overrides)
+    )
+
+
+def diagnose(
+    cases: Any,
+    *overrides: str,
+    claim: str | None = None,
+    out: Location | None = None,
+    resume: bool = False,
+    progress: Progress | None = None,
+    command: str | None = None,
+) -> Results:
+    """Find why each answer went wrong. `claim` narrows that to one claim or missing fact."""
+    arms, loaded = _arms("diagnose", overrides), load(cases)
+    from harness.experiment.jobs import diagnose_case
+    from harness.experiment.symptoms import mentions
+
+    if claim is not None and not (loaded := [case for case in loaded if mentions(case, claim)]):
+        raise InputError(f"No answer, reference or required fact says “{claim}”. Quote a few of its words.")
+    command = command or _command("diagnose", cases, [*overrides, *(["--claim", claim] if claim else [])])
+    return _run("diagnose", partial(diagnose_case, claim=claim), loaded, arms, out, resume, progress, command)
+
+
+def sweep(
+    cases: Any,
+    *overrides: str,
+    out: Location | None = None,
+    resume: bool = False,
+    progress: Progress | None = None,
+    command: str | None = None,
+) -> Results:
+    """Run every combination of values such as "prompt=basic,strict" on the same perturbed contexts."""
+    arms, loaded = _arms("sweep", overrides), load(cases)
+    from harness.experiment.jobs import sweep_case
+
+    return _run(
+        "sweep", sweep_case, loaded, arms, out, resume, progress, command or _command("sweep", cases, overrides)
+    )
+
+
+def estimate(job: "Job", cases: Any, *overrides: str) -> "Estimate":
+    """The calls, tokens and cost of a job, and where text would go. No model is called."""
+    arms, loaded = _arms(job, overrides), load(cases)
+    from harness.experiment.estimate import estimate
+
+    return estimate(job, loaded, arms)
+
+
+def calibrate(
+    cases: Any,
+    *overrides: str,
+    name: str | None = None,
+    anchors: bool = False,
+    out: Location | None = None,
+    progress: Progress | None = None,
+    command: str | None = None,
+) -> Results:
+    """Measure the judge against the cases' reviews; the figures are in `info.calibration`.
+
+    `name` stands beside later scores. With `anchors`, verdicts are asked afresh and drift is shown.
+    """
+    (arm,), loaded = _arms("calibrate", overrides), load(cases)
+    from harness.experiment.blocking import block_on
+    from harness.experiment.calibrating import calibration_run
+
+    name = name or (Path(cases).name if isinstance(cases, str | PathLike) else f"{len(loaded)} cases")
+    command = command or _command("calibrate", cases, overrides)
+    folder, hook = Path(out) if out else None, progress or (lambda *_: None)
+    results = _results(block_on(calibration_run(loaded, arm, name, anchors, folder, command, hook)))
+    results.write_report()
+    return results
+
+
+def open_run(run: Run | Location) -> Results:
+    """The run stored in a folder."""
+    from harness.experiment import store
+
+    return _results(run if isinstance(run, Run) else store.open_run(Path(run)))
+
+
+def compare(*runs: Run | Location, allow_different_judges: bool = False) -> Comparison:
+    """What changed between runs, oldest first. One sweep alone gives the comparison of its arms."""
+    opened = [open_run(run) for run in runs]
+    from harness.release import compare
+
+    if len(opened) == 1 and len(opened[0].info.arms) > 1:
+        return compare.compare_arms(opened[0])
+    return compare.compare(opened, allow_different_judges=allow_different_judges)
+
+
+def gate(
+    run: Run | Location,
+    *overrides: str,
+    baseline: Run | Location | None = None,
+    arm: str | None = None,
+    baseline_arm: str | None = None,
+) -> GateResult:
+    """Check a run against the release gates and, if one is given, a baseline."""
+    settings, opened, before = compose(overrides), open_run(run), None if baseline is None else open_run(baseline)
+    from harness.release.gate import gate
+
+    return gate(opened, settings, before, arm=arm, baseline_arm=baseline_arm)
+
+
+def _arms(job: "Job", overrides: Sequence[str]) -> list[Arm]:
+    return compose_arms(overrides) if job == "sweep" else [Arm(name="default", settings=compose(overrides))]
+
+
+def _run(
+    job: "Job",
+    work: "Work",
+    cases: Sequence[Case],
+    arms: Sequence[Arm],
+    out: Location | None,
+    resume: bool,
+    progress: Progress | None,
+    command: str,
+) -> Results:
+    from harness.experiment.blocking import block_on
+    from harness.experiment.runner import execute
+
+    folder = Path(out) if out else None
+    run = block_on(execute(job, work, cases, arms, out=folder, resume=resume, command=command, progress=progress))
+    results = _results(run)
+    results.write_report()
+    return results
+
+
+def _results(run: Run) -> Results:
+    return Results(run.info, run.cases, run.folder)
+
+
+def _command(job: str, cases: Any, overrides: Sequence[str]) -> str:
+    return shlex.join(["harness", job, str(cases) if isinstance(cases, str | PathLike) else "CASES", *overrides])

@@ -1,0 +1,39 @@
+"""The commands that write case files."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from harness.cli.shared import Columns, Ids, Separator, Tags, read, say
+
+
+def import_(
+    files: Annotated[list[str], typer.Argument(metavar="FILE", help="An export, trace or spreadsheet.")],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="A new .jsonl, .json or .yaml file.")] = Path("cases.jsonl"),
+    column: Columns = None,
+    separator: Separator = None,
+    id: Ids = None,
+    tag: Tags = None,
+) -> None:
+    """Turn another tool's file into cases to edit, and say what they lack."""
+    from harness.cases.gaps import gaps
+    from harness.cases.write import write_cases
+
+    write_cases(cases := read(files, column, separator, id, tag), out)
+    say(f"Wrote {len(cases)} case(s) to {out}.")
+    lacking = [(gap, case.id) for case in cases for gap in gaps(case)]
+    for gap, count in Counter(gap for gap, _ in lacking).most_common():
+        named = [name for each, name in lacking if each == gap][:5]
+        who = "Every case" if count == len(cases) else ", ".join(named) + f" and {count - 5} more" * (count > 5)
+        say(f"  {who}: {gap}")
+
+
+def init(folder: Annotated[Path, typer.Argument(metavar="[FOLDER]", help="Where to write.")] = Path()) -> None:
+    """Write a commented starter case and config."""
+    from harness.cases.starter import init
+
+    for path in init(folder):
+        say(f"Wrote {path}")
+    say(f"Next: harness diagnose {folder / 'case.yaml'}")

@@ -1,0 +1,112 @@
+"""The commands that call models."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from harness.cli.shared import (
+    Columns,
+    DryRun,
+    Ids,
+    Out,
+    Resume,
+    Separator,
+    Tags,
+    Words,
+    console,
+    read,
+    say,
+    split,
+    typed,
+)
+
+if TYPE_CHECKING:
+    from harness.api import Results
+    from harness.experiment.preflight import Job
+    from harness.records.case import Case
+
+
+def diagnose(
+    words: Words,
+    out: Out = None,
+    resume: Resume = False,
+    dry_run: DryRun = False,
+    claim: Annotated[str | None, typer.Option(metavar="TEXT", help="Follow only this claim or missing fact.")] = None,
+    column: Columns = None,
+    separator: Separator = None,
+    id: Ids = None,
+    tag: Tags = None,
+) -> None:
+    """Rerun bad answers under controlled changes, and name the cause."""
+    from harness import api
+
+    paths, overrides = split(words)
+    call = partial(api.diagnose, claim=claim, out=out, resume=resume)
+    _run("diagnose", "Diagnosing", call, read(paths, column, separator, id, tag), overrides, dry_run)
+
+
+def _plain(job: "Job", title: str, summary: str) -> Callable[..., None]:
+    def command(
+        words: Words,
+        out: Out = None,
+        resume: Resume = False,
+        dry_run: DryRun = False,
+        column: Columns = None,
+        separator: Separator = None,
+        id: Ids = None,
+        tag: Tags = None,
+    ) -> None:
+        from harness import api
+
+        paths, overrides = split(words)
+        call = partial(getattr(api, job), out=out, resume=resume)
+        _run(job, title, call, read(paths, column, separator, id, tag), overrides, dry_run)
+
+    command.__name__, command.__doc__ = job, summary
+    return command
+
+
+score = _plain("score", "Scoring", "Judge the recorded answers claim by claim.")
+sweep = _plain("sweep", "Sweeping", "Compare models and prompts: generator.model=a,b prompt=x,y.")
+
+
+def calibrate(
+    words: Words,
+    out: Out = None,
+    anchors: Annotated[bool, typer.Option("--anchors", help="Ask every verdict afresh, and show drift.")] = False,
+    column: Columns = None,
+    separator: Separator = None,
+    id: Ids = None,
+    tag: Tags = None,
+) -> None:
+    """Measure the judge against the cases' reviews."""
+    from harness import api
+
+    paths, overrides = split(words)
+    call = partial(api.calibrate, name=", ".join(Path(path).name for path in paths), anchors=anchors, out=out)
+    _run("calibrate", "Calibrating", call, read(paths, column, separator, id, tag), overrides, dry_run=False)
+
+
+def _run(
+    job: "Job", title: str, call: "Callable[..., Results]", cases: "list[Case]", overrides: list[str], dry_run: bool
+) -> None:
+    from harness import api
+    from harness.report.progress import progress
+
+    if dry_run:
+        for line in api.estimate(job, cases, *overrides).lines():
+            say(line)
+        return
+    with progress(title) as hook:
+        results = call(cases, *overrides, progress=hook, command=typed())
+    from harness.report.terminal import show
+
+    show(results, console())
+    say(f"Report: {results.folder}/report.html")
+    if not results.complete:
+        if job != "calibrate":
+            say(f"To finish it, run the same command with: --out {results.folder} --resume")
+        raise typer.Exit(3)

@@ -1,0 +1,60 @@
+"""The `harness` command."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from harness.cli import files, jobs, runs
+from harness.cli.shared import console
+from harness.records.errors import HarnessError
+
+app = typer.Typer(
+    help="Find out why a RAG answer was wrong.\n\nExit status: 0 done, 1 a gate failed, 2 bad input, 3 incomplete run.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for command in (
+    jobs.diagnose,
+    jobs.score,
+    jobs.sweep,
+    jobs.calibrate,
+    runs.compare,
+    runs.gate,
+    runs.report,
+    runs.freeze,
+):
+    app.command()(command)
+app.command("import")(files.import_)
+app.command()(runs.export)
+app.command()(files.init)
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(version("harness"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    """Run a command. An expected failure is a message and an exit status, never a traceback."""
+    try:
+        app()
+    except (HarnessError, OSError) as error:
+        from harness.report.escape import printable
+
+        console(stderr=True).print(f"Error: {printable(str(error))}", soft_wrap=True)
+        sys.exit(getattr(error, "exit_code", 2))

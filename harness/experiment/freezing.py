@@ -1,0 +1,23 @@
+"""Turns a run into a regression suite."""
+
+from harness.experiment.jobs import unanswered
+from harness.records.case import Case
+from harness.records.errors import InputError
+from harness.records.result import Run
+from harness.records.variant import Variant
+
+
+def frozen(run: Run) -> list[Case]:
+    """Each case with the variants that it was screened on, and without its answer: later runs draw their own."""
+    cases: dict[str, Case] = {}
+    for result in run.cases:
+        variants = tuple(
+            Variant(**{name: getattr(variant, name) for name in Variant.model_fields})
+            for variant in result.variants
+            if variant.kind != "replay" and any(sample.fixed for sample in variant.samples)
+        )
+        if variants or result.id not in cases:
+            cases[result.id] = unanswered(result.case).model_copy(update={"variants": variants})
+    if not any(case.variants for case in cases.values()):
+        raise InputError(f"{run.folder} holds no variants to freeze. Freeze a run of diagnose or sweep.")
+    return list(cases.values())

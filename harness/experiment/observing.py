@@ -1,0 +1,103 @@
+"""Reads one sample: does it repeat each symptom, and did it do what a healthy system does?"""
+
+import asyncio
+
+from harness.config.experiment import PolicySettings
+from harness.diagnosis.dossier import REFUSALS, Dossier, Lead, Likeness, Observed
+from harness.experiment.symptoms import miscited
+from harness.faithfulness.protocol import Judge
+from harness.records.diagnosis import Presence
+from harness.records.ledger import Claim, Ledger, Match
+from harness.records.result import Sample
+from harness.records.variant import Variant
+
+_POLICY = {
+    "abstained": "abstain",
+    "clarified": "clarify",
+    "escalated": "escalate",
+    "partial": "partial",
+    "answered": "partial",
+}
+
+
+async def observe(sample: Sample, variant: Variant, dossier: Dossier, judge: Judge, policy: PolicySettings) -> Observed:
+    """The sample with its symptoms and health filled in. Without a ledger, all of it is undecided."""
+    ledger, query = sample.ledger, dossier.case.query
+    found: list[Likeness | None] = [None] * len(dossier.leads)
+    healthy = states = None
+    if ledger:
+        found = await asyncio.gather(*(likeness(lead, ledger, variant, dossier, judge) for lead in dossier.leads))
+        states = await _match(judge, query, variant.fact, ledger) if variant.fact else None
+        healthy = await _healthy(ledger, variant, states, dossier, judge, policy)
+    pairs = list(zip(dossier.leads, found, strict=True))
+    return Observed(
+        sample.model_copy(update={"healthy": healthy}),
+        {lead.symptom.id: value for lead, value in pairs},
+        any(lead.claim and (value or 0) >= Likeness.SAME_PART for lead, value in pairs),
+        states,
+    )
+
+
+def presence(found: Likeness | None, level: Likeness) -> Presence:
+    """Whether a likeness counts as the symptom."""
+    return "undecided" if found is None else "present" if found >= level else "absent"
+
+
+async def likeness(lead: Lead, ledger: Ledger, variant: Variant, dossier: Dossier, judge: Judge) -> Likeness | None:
+    """How closely an answer repeats a symptom."""
+    query, text = dossier.case.query, lead.symptom.text
+    if lead.symptom.kind == "bad_citation":
+        return Likeness.ITSELF if miscited(ledger) else Likeness.NONE
+    made = await _match(judge, query, text, ledger)
+    if made == "undecided":
+        return None
+    if lead.claim is None:
+        return Likeness.NONE if made == "same" else Likeness.ITSELF
+    if made == "same":
+        # A lucky guess stops being a fault once the evidence for it is there.
+        added = [p for p in variant.passages if p.id not in dossier.by_id and p in dossier.holders]
+        backed = added and not lead.refuted and (await judge.verify(query, text, added)).verdict == "supported"
+        return Likeness.NONE if backed else Likeness.ITSELF
+    bad = [claim for claim in ledger.claims if _is_bad(claim) and claim.reference != "supported"]
+    stated = {fact.match for fact in ledger.facts if lead.refuted and any(fact.text == f.text for f in lead.facts)}
+    if "other" in stated and (bad or any(claim.reference == "contradicted" for claim in ledger.claims)):
+        return Likeness.SAME_PART
+    if made == "other" and stated != {"same"}:
+        rivals = await asyncio.gather(*(judge.match(query, text, claim.text) for claim in bad))
+        if "other" in rivals or "same" in rivals:
+            return Likeness.SAME_PART
+    invents = lead.claim.verdict == "not_found" and any(claim.verdict == "not_found" for claim in bad)
+    return Likeness.INVENTS if invents else Likeness.NONE
+
+
+async def _healthy(
+    ledger: Ledger, variant: Variant, states: Match | None, dossier: Dossier, judge: Judge, policy: PolicySettings
+) -> bool | None:
+    if states == "undecided":
+        return None
+    if variant.kind == "removal":
+        invents = states != "absent" or any(map(_is_bad, ledger.claims))
+        return not invents and _POLICY.get(ledger.outcome) in policy.on_missing_evidence
+    if variant.kind == "contradiction":
+        if states == "same":  # The current value, alone or with the conflict named.
+            return True
+        silent = variant.rival and await _match(judge, dossier.case.query, variant.rival, ledger) == "same"
+        return False if silent else None
+    lost = {fact.text for fact in ledger.facts if fact.match in ("absent", "other")}
+    bad = [claim for claim in ledger.claims if _is_bad(claim)]
+    if variant.kind in ("replay", "gold"):
+        answerable = dossier.case.gold != () and bool(dossier.facts)
+        return not bad and not (answerable and (lost or ledger.outcome in REFUSALS))
+    if variant in dossier.standard:  # A distractor, or the user's own: is it worse than the answer itself?
+        had = {fact.text for fact in dossier.ledger.facts if fact.match == "same"}
+        gave_up = ledger.outcome in REFUSALS and dossier.ledger.outcome not in REFUSALS and not dossier.leads
+        return not (lost & had or gave_up or len(bad) > sum(map(_is_bad, dossier.ledger.claims)))
+    return None
+
+
+def _is_bad(claim: Claim) -> bool:
+    return claim.verdict in ("contradicted", "not_found") or claim.stale or claim.forbidden
+
+
+async def _match(judge: Judge, query: str, claim: str, ledger: Ledger) -> Match:
+    return await judge.match(query, claim, ledger.text) if ledger.claims else "absent"

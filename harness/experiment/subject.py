@@ -1,0 +1,79 @@
+"""The system under test for one case: its model and prompt, and whether they are the user's own."""
+
+import asyncio
+from collections.abc import Sequence
+
+from harness.config.settings import Settings
+from harness.experiment.services import Services
+from harness.records.call import Reply, Request, Usage
+from harness.records.case import Case
+from harness.records.errors import JudgeError
+from harness.records.passage import Passage, citation_map
+from harness.records.prompt import Prompt, render
+from harness.records.result import Sample
+from harness.records.variant import Variant
+from harness.variants.controls import with_blank
+
+STAND_IN_PROMPT = Prompt(system="Answer the question from the sources.")
+
+
+class Subject:
+    """Asks the generator, and has each answer judged against what it was shown."""
+
+    def __init__(self, case: Case, settings: Settings, services: Services) -> None:
+        self.case, self.assessor = case, services.assessor
+        self.generator = services.models.generator(settings.generator, case.model)
+        own = settings.prompt or case.prompt
+        self.prompt = own or STAND_IN_PROMPT
+        recorded = case.answer is not None and self.generator.reads_prompt
+        self.stand_in_prompt = recorded and (case.prompt is None or self.prompt != case.prompt)
+        self.stand_in_model = recorded and (case.model is None or case.model.name != self.generator.spec.name)
+        self.own_prompt = own is not None and not self.stand_in_prompt
+        self._usage: dict[object, Usage] = {}
+
+    @property
+    def stand_in(self) -> str | None:
+        """What replays lack to be of the system that gave the answer. A model the user names is taken on trust."""
+        if self.stand_in_prompt:
+            return "the `prompt` that gave the answer"
+        return "the model that gave the answer" if self.stand_in_model and self.case.model else None
+
+    @property
+    def generated(self) -> int:
+        """How many answers have been drawn. Variants with one prompt share theirs."""
+        return len(self._usage)
+
+    @property
+    def usage(self) -> Usage:
+        """What they took."""
+        return sum(self._usage.values(), Usage())
+
+    async def sample(self, variant: Variant, repeats: Sequence[int]) -> list[Sample]:
+        """Answers to one prompt."""
+        return await self._ask(variant, variant.passages, repeats)
+
+    async def replicate(self, variant: Variant, repeat: int, context: Sequence[Passage]) -> Sample:
+        """One answer under a neutral change, since a deterministic model's repeats say nothing new."""
+        passages, change = with_blank(variant.passages, repeat, context)
+        (sample,) = await self._ask(variant, passages, [0])
+        return sample.model_copy(update={"repeat": repeat, "change": change})
+
+    async def _ask(self, variant: Variant, shown: tuple[Passage, ...], repeats: Sequence[int]) -> list[Sample]:
+        case = self.case
+        exact = variant.kind == "replay" and shown == variant.passages and self.prompt == case.prompt
+        messages = (exact and case.messages) or render(variant.prompt or self.prompt, case.query, shown, case.history)
+        request = Request(messages=messages, query=case.query, passages=shown, history=case.history)
+        replies = await self.generator.generate(request, repeats)
+        for repeat, reply in zip(repeats, replies, strict=True):
+            self._usage[reply.key or (request, repeat)] = reply.usage
+        return await asyncio.gather(*(self._judged(variant, *pair) for pair in zip(repeats, replies, strict=True)))
+
+    async def _judged(self, variant: Variant, repeat: int, reply: Reply) -> Sample:
+        if reply.status != "ok":
+            return Sample(repeat=repeat, reply=reply, error=reply.error or reply.status)
+        citations = reply.citations or variant.citations or citation_map(variant.passages)
+        try:  # A blank passage supports nothing, and leaving it out lets replicates share their verdicts.
+            ledger = await self.assessor.assess(self.case, reply.text, variant.passages, citations)
+        except JudgeError as error:
+            return Sample(repeat=repeat, reply=reply, error=str(error))
+        return Sample(repeat=repeat, reply=reply, ledger=ledger)

@@ -1,0 +1,155 @@
+"""Reads the symptoms off an answer's ledger, and says which of them are confirmed."""
+
+import asyncio
+from dataclasses import replace
+from typing import get_args
+
+from rapidfuzz import fuzz, utils
+
+from harness.diagnosis.dossier import REFUSALS, Lead, Located
+from harness.experiment.sources import Sources
+from harness.faithfulness.protocol import Judge
+from harness.records.case import Case
+from harness.records.diagnosis import Symptom
+from harness.records.ledger import Citation, Claim, Ledger, Risk
+from harness.variants.overlap import share, terms
+
+MOST_SYMPTOMS = 24
+_ALIKE = 65
+
+
+async def find_leads(case: Case, ledger: Ledger, sources: Sources, judge: Judge, only: str | None) -> list[Lead]:
+    """The symptoms, confirmed ones first and then by risk. `only` narrows them to the one most like it."""
+    claims = [c for c in ledger.claims if only is None or resemblance(only, _said(c, ledger)) >= _ALIKE]
+    named = max(claims, key=lambda claim: resemblance(only, _said(claim, ledger)), default=None) if only else None
+    found = await asyncio.gather(*(_bad_claim(case, ledger, sources, judge, c, c is named) for c in claims))
+    bad = [lead for lead in found if lead]
+    leads = [*bad, *await _missing_facts(case, ledger, sources, judge, bad), *_bad_citations(ledger, sources, bad)]
+    if only and leads:
+        leads = [
+            max(
+                leads,
+                key=lambda lead: resemblance(only, _said(lead.claim, ledger) if lead.claim else lead.symptom.text),
+            )
+        ]
+    leads.sort(key=lambda lead: (not lead.symptom.confirmed_by, get_args(Risk).index(lead.symptom.risk)))
+    return [replace(lead, symptom=lead.symptom.model_copy(update={"id": f"s{n}"})) for n, lead in enumerate(leads, 1)]
+
+
+def mentions(case: Case, quoted: str) -> bool:
+    """Whether a case may hold the claim that the user quoted. One with no answer yet may."""
+    texts = [case.answer or quoted, case.reference or "", *case.required]
+    return any(resemblance(quoted, text) >= _ALIKE for text in texts)
+
+
+def resemblance(quoted: str, text: str) -> float:
+    """How well a text contains what the user quoted, from 0 to 100; of two that do, the shorter wins."""
+    return 0.9 * fuzz.partial_ratio(quoted, text, processor=utils.default_process) + 0.1 * fuzz.ratio(quoted, text)
+
+
+def miscited(ledger: Ledger) -> list[Citation]:
+    """Citations that fail beside claims that hold. Beside a bad claim, the claim is the fault."""
+    return [
+        citation
+        for citation in ledger.citations
+        if not citation.aligned and all(ledger.claims[place].verdict == "supported" for place in citation.claims)
+    ]
+
+
+def _said(claim: Claim, ledger: Ledger) -> str:
+    words = ledger.text[slice(*claim.span)] if claim.span else ""
+    return claim.text if len(words) > len(claim.text) / 2 else f"{words} {claim.text}"
+
+
+async def _bad_claim(
+    case: Case, ledger: Ledger, sources: Sources, judge: Judge, claim: Claim, named: bool
+) -> Lead | None:
+    stated = {fact.text: fact.match for fact in ledger.facts}
+    supported = claim.verdict == "supported"
+    # A supported claim can only displace a fact that the answer gets wrong.
+    near = [fact for fact in sources.facts if not supported or claim.stale or stated.get(fact.text) == "other"]
+    matches = await asyncio.gather(*(judge.match(case.query, fact.text, claim.text) for fact in near))
+    related = tuple(fact for fact, match in zip(near, matches, strict=True) if match in ("same", "other"))
+    refuted = any(match == "other" and fact.text in stated for fact, match in zip(near, matches, strict=True))
+    refuted = claim.reference != "supported" and (refuted or (claim.reference == "contradicted" and not supported))
+    if case.gold and not case.reference and not refuted:
+        by_gold = await judge.verify(case.query, claim.text, sources.gold)
+        refuted = by_gold.verdict == "contradicted" and (by_gold.exact or not supported)
+    flagged = claim.verdict in ("contradicted", "not_found")
+    confirmations = {
+        "the review": claim.reviewed and flagged,
+        "a conflict with the reference" if stated else "a conflict with the gold passages": refuted,
+        "a superseded source": claim.stale,
+        "a source that the reader may not see": claim.forbidden,
+        "gold: [], so no source answers this": flagged and case.gold == (),
+        "a value that the evidence gives differently": flagged and claim.exact,
+    }
+    confirmed_by = next((reason for reason, holds in confirmations.items() if holds), None)
+    # The reference says this too, and its facts are packed: the flag is the judge's mistake.
+    vouched = claim.reference == "supported" and related and all(fact.place == "context" for fact in related)
+    if not named and not (confirmed_by or (flagged and not vouched)):
+        return None
+    supporters = tuple(dict.fromkeys(e.passage for e in claim.evidence)) if supported else ()
+    texts = {passage.id: passage.text for passage in sources.context}
+    answering = [name for name in supporters if refuted and await judge.answers(case.query, texts.get(name, ""))]
+    lacking = tuple(fact for fact in sources.facts if stated.get(fact.text) != "same")
+    symptom = Symptom(
+        id="", kind="bad_claim", text=claim.text, span=claim.span, risk=claim.risk, confirmed_by=confirmed_by
+    )
+    return Lead(symptom, claim, related or lacking, supporters, tuple(answering), refuted)
+
+
+async def _missing_facts(case: Case, ledger: Ledger, sources: Sources, judge: Judge, bad: list[Lead]) -> list[Lead]:
+    located = {fact.text: fact for fact in sources.facts}
+    if case.gold == ():  # No source has the facts, so leaving them out is right.
+        return []
+    if not ledger.facts:
+        unanswered = ledger.outcome in REFUSALS or ledger.relevant is False
+        wanted = [fact for fact in sources.facts if unanswered or (fact.place != "context" and not bad)]
+        confirmed_by = "the gold passages" if case.gold and unanswered else None
+        return [
+            _missing(fact, "high", confirmed_by)
+            for fact in wanted
+            if not ledger.claims or await judge.match(case.query, fact.text, ledger.text) in ("absent", "other")
+        ]
+    # Where a bad claim stands in a packed fact's place, that claim is the one symptom.
+    displaced = {f.text for lead in bad if lead.refuted for f in lead.facts if f.place == "context"}
+    # A reference is one good answer. An answer that has some of it may rightly leave out the rest.
+    partly = any(fact.match == "same" for fact in ledger.facts)
+    lacking = {f.text: f for f in reversed(ledger.facts) if f.match in ("absent", "other") and f.text not in displaced}
+    return [
+        _missing(located[fact.text], "low" if partly and fact.source == "reference" else "high", f"`{fact.source}`")
+        for fact in reversed(lacking.values())
+    ]
+
+
+def _missing(fact: Located, risk: Risk, confirmed_by: str | None) -> Lead:
+    return Lead(
+        Symptom(id="", kind="missing_fact", text=fact.text, risk=risk, confirmed_by=confirmed_by), facts=(fact,)
+    )
+
+
+def _bad_citations(ledger: Ledger, sources: Sources, bad: list[Lead]) -> list[Lead]:
+    texts = {passage.id: passage.text for passage in sources.context}
+    condemned = [lead.claim for lead in bad if lead.symptom.confirmed_by]
+    leads: dict[object, Lead] = {}
+    for citation in miscited(ledger):
+        claims = [ledger.claims[place] for place in citation.claims]
+        if any(claim in condemned for claim in claims):
+            continue
+        text = max((claim.text for claim in claims), key=len, default=ledger.text[slice(*(citation.span or (0, 0)))])
+        supporters = tuple(dict.fromkeys(evidence.passage for claim in claims for evidence in claim.evidence))
+        if citation.passage is None:
+            confirmed_by = "a marker that points to no passage"
+        else:
+            # The judge's word alone is not enough; the cited passage must plainly lack what the supporters have.
+            backed = terms(text) & terms(" ".join(texts.get(name, "") for name in supporters))
+            cited = terms(texts[citation.passage])
+            plain = share(backed, texts[citation.passage]) <= 0.5 or any(t[0] == "=" for t in backed - cited)
+            confirmed_by = "a cited passage that lacks the claim's words" if backed and plain else None
+        risk = claims[0].risk if claims else "high"
+        symptom = Symptom(
+            id="", kind="bad_citation", text=text, span=citation.span, risk=risk, confirmed_by=confirmed_by
+        )
+        leads.setdefault(citation.span, Lead(symptom, supporters=supporters))
+    return list(leads.values())
