@@ -9,6 +9,7 @@ from harness.records.diagnosis import Hypothesis, Symptom
 from harness.records.ledger import Claim, Ledger, Risk
 from harness.records.result import CaseResult, Run, RunInfo
 from harness.report import words
+from harness.report.escape import line
 
 RISKS: tuple[Risk, ...] = ("high", "medium", "low")
 _SYMPTOMS = {"bad_claim": "Bad claim", "missing_fact": "Missing fact", "bad_citation": "Bad citation"}
@@ -39,6 +40,8 @@ class Brief:
     headline: str
     lead: Hypothesis | None
     problems: tuple[Problem, ...]
+    culprits: tuple[tuple[str, str], ...]
+    """The id and opening of each guilty passage in the context. Ids alone may be local to a case."""
     faithfulness: float | None
     relevant: bool | None
     needs_review: bool
@@ -120,6 +123,7 @@ def brief(result: CaseResult, position: int = 0) -> Brief:
     """The first things to say of one case."""
     answer = result.answer
     problems = _diagnosed(result) if result.symptoms else tuple(_scored(answer)) if answer else ()
+    blamed = {name for cause in result.hypotheses for name in cause.passages}
     return Brief(
         position=position,
         id=result.id,
@@ -132,6 +136,7 @@ def brief(result: CaseResult, position: int = 0) -> Brief:
         headline=_headline(result, problems),
         lead=result.hypotheses[0] if result.hypotheses else None,
         problems=problems,
+        culprits=tuple((p.id, line(p.text, 120)) for p in result.case.context if p.id in blamed),
         faithfulness=answer.faithfulness if answer else None,
         relevant=answer.relevant if answer else None,
         needs_review=answer is not None and any(claim.verdict == "ambiguous" for claim in answer.claims),

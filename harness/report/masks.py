@@ -13,8 +13,9 @@ _RUN = 4
 
 _CJK = "\u3040-\u30ff\u3400-\u9fff"
 _TOKEN = re.compile(rf"[{_CJK}]|\d+(?:[.,]\d+)*|[^\W\d_{_CJK}]+")
-_EMAIL = re.compile(rf"(?<![\w.+%'-])[\w.+%'-]+[@＠][\w-]+(?:\.[^\W{_CJK}][\w-]*)+")
-_DIGITS = re.compile(r"(?<![\dA-Za-z])(?:\+|\(\+?)?\d(?:[ .()/\u00a0\u2010-\u2013-]{0,3}\d){6,}")
+# The domain needs no dot, because a summary may have cut the address short.
+_EMAIL = re.compile(r"(?<![\w.+%'\\-])[\w.+%'\\-]+[@＠][\w-]+(?:\.[\w-]+)*")
+_DIGITS = re.compile(r"(?:\+|\(\+?)?\d(?:[ .()/\u00a0\u2010-\u2013－-]{0,3}\d){6,}")
 _NOT_A_PHONE = re.compile(
     r"\d{4}([-./])\d\d?\1\d\d?(?: \d\d?)?|\d\d?([-./])\d\d?\2\d{4}(?: \d\d?)?"  # A date, perhaps with its hour.
     r"|(?:19|20)\d\d ?[-–/] ?(?:19|20)\d\d|\d\.\d+|\d+\.\d\d?"  # A range of years; a decimal.

@@ -1,5 +1,6 @@
 """A copy of a run that can be shared."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import chain
@@ -56,6 +57,7 @@ class _Redactor:
         unquoted = {"disagreements": (), "splits": (), "drift": None, "verdicts": {}, "errors": {}}
         bare = {
             "redacted": True,
+            "command": re.sub(r"redact[.=].*", "redact=…", info.command, flags=re.DOTALL),
             "settings": {name: value for name, value in info.settings.items() if name != "redact"},
             "calibration": info.calibration and info.calibration.model_copy(update=unquoted),
         }
@@ -69,14 +71,14 @@ class _Redactor:
         secret = {text for p in passages if p.id in ids for text in (p.text, p.title, p.document) if text}
         public = {result.case.query, *(passage.text for passage in result.case.context if passage.id not in ids)}
         stems = vocabulary(secret) - vocabulary(map(self._quoted, public)) if secret else set()
-        derived = {
-            text
+        derived = [
+            (claim, ledger.text[slice(*claim.span)] if claim.span else "")
             for ledger in (_ledgers(result) if ids else ())
             for claim in ledger.claims
             if _rests_on(claim, ids)
-            for text in (claim.text, ledger.text[slice(*claim.span)] if claim.span else "")
-        }
-        paraphrases = Quotations(derived)
+        ]
+        paraphrases = Quotations({text for claim, said in derived for text in (claim.text, said)})
+        secret |= {judged.reason for claim, _ in derived for judged in claim.votes} | {c.reason for c, _ in derived}
 
         @cache
         def mask(text: str) -> str:

@@ -4,6 +4,7 @@ import csv
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 from harness.records.release import Change
 from harness.records.result import CaseResult
@@ -48,8 +49,16 @@ class CsvTables(ExitStack):
     def add_page(self, page: Page) -> None:
         """Write the page's own tables, which HTML and Markdown cut short, in full."""
         for section in page.sections:
-            self.add(section.name, (dict(zip(section.header, row, strict=True)) for row in section.rows))
+            self.add(
+                section.name, section.data or (dict(zip(section.header, row, strict=True)) for row in section.rows)
+            )
         self.add("changes", map(_change, page.changes))
+
+
+def records(table: Any) -> list[dict[str, Any]]:
+    """The rows of a pandas table, with None for what is unknown."""
+    rows: list[dict[str, Any]] = table.astype(object).where(table.notna(), None).to_dict("records")
+    return rows
 
 
 def _change(change: Change) -> Row:

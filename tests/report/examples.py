@@ -1,5 +1,7 @@
 """Results built by hand, with every part that a report shows."""
 
+import json
+
 from harness.records.calibration import Agreement, Calibration, Disagreement, Drift, Estimate, JudgeIdentity, Split
 from harness.records.call import ModelSpec, Reply, Usage
 from harness.records.case import Case
@@ -210,3 +212,14 @@ def calibration():
         splits=(Split(case="leave-1", answer=BAD.text, claims=(RIGHT, WRONG)),),
         drift=(Drift(case="leave-2", text=RIGHT, before="supported", after="ambiguous"),),
     )
+
+
+MARKUP = '=1+1 </script><b id="made">[bold]x[/] \x1b[31m ![a](b) | $\\frac$ {{ 7 * 7 }} `@team`'
+
+
+def marked_up():
+    """A diagnosis with markup of every kind wherever a user's text can stand."""
+    text = diagnosed(MARKUP).model_dump_json()
+    for part in (WRONG, "hr-12", "How much parental leave applies from September?", "eligibility", "Without hr-20"):
+        text = text.replace(part, json.dumps(MARKUP)[1:-1])
+    return CaseResult.model_validate_json(text)

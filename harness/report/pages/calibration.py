@@ -58,7 +58,7 @@ def _confusion(agreement: Agreement) -> Iterator[Section]:
             [f"Label: {n.lower()}" for n in names], [f"Judge: {n.lower()}" for n in names], cells, "Claims"
         ),
         key=True,
-        plot_says_it=True,
+        folded=True,
     )
 
 

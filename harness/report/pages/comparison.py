@@ -1,14 +1,14 @@
 """The report of a sweep's arms, or of runs side by side."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 from string import ascii_uppercase
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from harness.records.release import Comparison, Difference, Score
-from harness.release.measures import AMOUNTS, LOWER_IS_BETTER
+from harness.release.measures import AMOUNTS, LOWER_IS_BETTER, MAIN, VARIANT_METRICS
 from harness.report import plots, words
 from harness.report.pages.page import Page, Section
+from harness.report.tables import records
 
 if TYPE_CHECKING:
     from harness.release.metrics import Tables
@@ -18,32 +18,23 @@ _SUCCESS = "Success is the share of answers with no bad claim, no missing fact a
 _PLOTTED = 15
 
 
-def comparison_page(comparison: Comparison) -> Page:
-    """The decision, then the figures behind it."""
-    sections = [section for part in (_scores, _differences, _trends, _cost, _measures) for section in part(comparison)]
+def comparison_page(comparison: Comparison, tables: "Tables | None" = None) -> Page:
+    """The decision, then the figures behind it. A sweep's own tables add every variant, slice and cause."""
+    sections = [
+        *_scores(comparison),
+        *_heatmap(comparison, tables),
+        *(section for part in (_cost, _differences, _trends, _measures) for section in part(comparison)),
+        *(_breakdowns(tables, _letters(comparison)) if tables else ()),
+    ]
     judges = dict.fromkeys(words.judge(judge, comparison.accuracies.get(judge.key)) for judge in comparison.judges)
-    headline = f"Best: {comparison.winner}" if comparison.winner else "No clear winner"
     return Page(
         "Comparison",
-        headline,
+        f"Best: {comparison.winner}" if comparison.winner else "No clear winner",
         "; ".join(judges),
         lede=[("Why", comparison.decision), *(("Note", note) for note in comparison.notes)],
         sections=sections,
         changes=comparison.changes,
     )
-
-
-def sweep_page(comparison: Comparison, tables: "Tables") -> Page:
-    """A comparison of arms, with how each arm does under each variant and on each slice."""
-    page = comparison_page(comparison)
-    sections = [*page.sections[:1], *_heatmap(tables), *page.sections[1:], *_breakdowns(tables)]
-    return replace(page, sections=sections)
-
-
-def records(table: Any) -> list[dict[str, Any]]:
-    """The rows of a pandas table, with None for what is unknown."""
-    rows: list[dict[str, Any]] = table.astype(object).where(table.notna(), None).to_dict("records")
-    return rows
 
 
 def _figure(metric: str, value: float | None) -> str:
@@ -89,6 +80,7 @@ def _scores(comparison: Comparison) -> Iterator[Section]:
                 for name, letter in _letters(comparison).items()
             ],
             key=True,
+            data=[score.model_dump() for score in comparison.scores],
         )
 
 
@@ -99,7 +91,7 @@ def _measures(comparison: Comparison) -> Iterator[Section]:
     ]
     if rows:
         note = "Means for one answer. ↓ marks those where lower is better."
-        yield Section("measures", "Every measure", note, ("Measure", *_letters(comparison).values()), rows)
+        yield Section("measures", "Every measure", note, ("Measure", *_letters(comparison).values()), rows, folded=True)
 
 
 def _differences(comparison: Comparison) -> Iterator[Section]:
@@ -127,19 +119,20 @@ def _differences(comparison: Comparison) -> Iterator[Section]:
         yield Section(
             "differences",
             "Paired differences",
-            note="The letters are those under Scores. Each case is set against itself, and the intervals allow for the number of comparisons. "
+            note="Each case is set against itself, and the intervals allow for the number of comparisons. "
             "The table has success, and every other measure with a clear difference.",
             header=("Measure", "Pair", "Difference", "Reading"),
             rows=[row(difference) for difference in (*deciding, *others)],
             plot=plots.intervals(points[:_PLOTTED], caption),
             key=True,
+            data=[difference.model_dump() for difference in comparison.differences],
         )
 
 
 def _cost(comparison: Comparison) -> Iterator[Section]:
     """Local and unpriced models have no cost, so tokens or time stand in for it."""
     table = _by_metric(comparison.scores)
-    quality = table.get(_DECIDES, {})
+    quality, letters = table.get(_DECIDES, {}), _letters(comparison)
     for metric, label in (
         ("cost", "Dollars an answer"),
         ("tokens", "Tokens an answer"),
@@ -147,7 +140,10 @@ def _cost(comparison: Comparison) -> Iterator[Section]:
     ):
         spent = table.get(metric, {})
         if quality and quality.keys() <= spent.keys() and any(spent[name].value for name in quality):
-            points = [(spent[name].value, plots.Point(name, s.value, s.low, s.high)) for name, s in quality.items()]
+            points = [
+                (spent[name].value, plots.Point(f"{letters[name]}: {name}", s.value, s.low, s.high))
+                for name, s in quality.items()
+            ]
             plot = plots.scatter(points, label, "Success")
             yield Section("quality-by-cost", "Quality against cost", "Up and to the left is better.", plot=plot)
             return
@@ -163,22 +159,35 @@ def _trends(comparison: Comparison) -> Iterator[Section]:
         yield Section("trends", "Trend", note, ("Measure", "Values", "Direction"), rows, key=True)
 
 
-def _heatmap(tables: "Tables") -> Iterator[Section]:
-    success = {(row["arm"], row["variant"]): row[_DECIDES] for row in records(tables.variants())}
-    arms = list(dict.fromkeys(arm for arm, _ in success))
+def _heatmap(comparison: Comparison, tables: "Tables | None") -> Iterator[Section]:
+    letters = _letters(comparison)
+    if tables:
+        success = {(row["arm"], row["variant"]): row[_DECIDES] for row in records(tables.variants())}
+    else:
+        measured = {_DECIDES: MAIN} | {metric: kind for kind, metric in VARIANT_METRICS.items()}
+        success = {(s.name, measured[s.metric]): s.value for s in comparison.scores if s.metric in measured}
     kinds = list(dict.fromkeys(kind for (_, kind), value in success.items() if value is not None))
-    if kinds:
-        values = [[success.get((arm, kind)) for kind in kinds] for arm in arms]
+    if len(kinds) > 1:
+        values = [[success.get((arm, kind)) for kind in kinds] for arm in letters]
         cells = [[plots.Cell(value or 0, words.score(value)) for value in row] for row in values]
         columns = [words.variant(kind) for kind in kinds]
+        plot = plots.grid([f"{letter}: {arm}" for arm, letter in letters.items()], columns, cells, "")
         note = "The share of answers in which each arm did what a sound system does. Higher is better."
-        yield Section("arm-by-variant", "Arms under each variant", note, plot=plots.grid(arms, columns, cells, ""))
+        yield Section("arm-by-variant", "Arms under each variant", note, plot=plot)
 
 
-def _breakdowns(tables: "Tables") -> Iterator[Section]:
+def _breakdowns(tables: "Tables", letters: Mapping[str, str]) -> Iterator[Section]:
     slices = [
-        (f"{row['tag']} = {row['value']}", row["arm"], f"{row['cases']:,}", words.score(row[_DECIDES]))
+        (f"{row['tag']} = {row['value']}", row["arm"], f"{words.score(row[_DECIDES])} ({row['cases']:,})")
         for row in records(tables.slices())
     ]
-    if slices:
-        yield Section("slices", "Success by slice", header=("Slice", "Arm", "Cases", "Success"), rows=slices)
+    causes = [(words.CAUSES[row["cause"]], row["arm"], f"{row['cases']:,}") for row in records(tables.causes())]
+    for name, title, note, figures in (
+        ("Slice", "Success by slice", "The share, and the number of cases in the slice.", slices),
+        ("Cause", "Causes by arm", "How many cases have each as their leading cause.", causes),
+    ):
+        by_arm: dict[str, dict[str, str]] = {}
+        for label, arm, figure in figures:
+            by_arm.setdefault(label, {})[arm] = figure
+        if rows := [(label, *(found.get(arm, "–") for arm in letters)) for label, found in by_arm.items()]:
+            yield Section(f"arm-by-{name.lower()}", title, note, (name, *letters.values()), rows)

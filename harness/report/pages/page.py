@@ -1,6 +1,6 @@
 """The outline that HTML, Markdown and the terminal all render."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from harness.records.release import Change
@@ -12,7 +12,7 @@ Pairs = Sequence[tuple[str, str]]
 
 @dataclass(frozen=True)
 class Section:
-    """A table, a plot or both. `name` names the plot's file. The terminal shows only `key` sections."""
+    """A table, a plot or both. `name` names its files. The terminal shows only `key` sections."""
 
     name: str
     title: str
@@ -21,8 +21,10 @@ class Section:
     rows: Sequence[Sequence[str]] = ()
     plot: Plot | None = None
     key: bool = False
-    plot_says_it: bool = False
-    """The plot holds the table's figures, so HTML folds the table away."""
+    folded: bool = False
+    """HTML shows the table only on request."""
+    data: Sequence[Mapping[str, object]] = ()
+    """Unrounded rows for the CSV file, in place of `rows`."""
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from harness.report import plots, words
 from harness.report.brief import Brief, Overview, is_single
 from harness.report.matrix import matrix
 from harness.report.pages.calibration import calibration_page
-from harness.report.pages.comparison import sweep_page
+from harness.report.pages.comparison import comparison_page
 from harness.report.pages.page import Page, Pairs, Section
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def run_page(run: Run, briefs: Sequence[Brief], tables: "Tables | None") -> Page
     elif tables and len(info.arms) > 1:
         from harness.release.compare import compare_arms
 
-        page = sweep_page(compare_arms(run, tables), tables)
+        page = comparison_page(compare_arms(run, tables), tables)
         page = replace(page, sections=[*page.sections, *(replace(s, key=False) for s in _suite(overview))])
     elif is_single(run):
         sections = list(_matrix(run.cases[0], briefs[0]))
@@ -79,22 +79,26 @@ def _suite(overview: Overview) -> Iterator[Section]:
             rows=[(share.title, f"{share.cases:,}", f"{share.provisional:,}", share.example.id) for share in causes],
             plot=plots.bars([(share.title, share.cases) for share in causes], "Cases"),
             key=True,
-            plot_says_it=True,
+            folded=True,
         )
     elif kinds := overview.kinds:
-        rows = [(label, f"{number:,}") for label, number in kinds]
-        yield Section("problems", "Kinds of problem", header=("Problem", "Answers"), rows=rows, key=True)
+        counts = [(label, f"{number:,}") for label, number in kinds]
+        yield Section("problems", "Kinds of problem", header=("Problem", "Answers"), rows=counts, key=True)
     if placed := Counter(
         (item.faithfulness == 1, item.relevant)
         for item in overview.ranked
         if item.faithfulness is not None and item.relevant is not None
     ):
         yield _quadrant(placed, len(overview.ranked))
+    guilty = Counter(culprit for item in overview.ranked for culprit in item.culprits).most_common()
+    if rows := [(name, f"{times:,}", text) for (name, text), times in guilty if times > 1]:
+        header = ("Passage", "Answers", "Text")
+        yield Section("culprits", "Passages most often guilty", header=header, rows=rows, folded=True)
 
 
 def _quadrant(placed: Counter[tuple[bool, bool]], answers: int) -> Section:
     meanings = {
-        (True, True): "Sound",
+        (True, True): "Grounded",
         (True, False): "Faithful, but\nmisses the point",
         (False, True): "Convincing,\nbut unfounded",
         (False, False): "Fails both",

@@ -28,7 +28,7 @@ async function unpack(row) {
 }
 
 function listCases(section) {
-  const PAGE = 100;
+  const PAGE = 50;
   const form = section.querySelector("form");
   const more = section.querySelector("#more");
   const fold = (text) => text.normalize("NFKC").toLowerCase();

@@ -1,0 +1,125 @@
+import csv
+import subprocess
+import sys
+from pathlib import Path
+from typing import get_args
+from xml.etree import ElementTree
+
+import pytest
+
+from harness.records.diagnosis import Cause
+from harness.records.errors import InputError
+from harness.records.result import CaseResult
+from harness.release.compare import compare
+from harness.report import words
+from harness.report.build import write_comparison, write_report
+from tests.report import examples
+from tests.report.examples import BAD, GOOD, WRONG, diagnosed, run, scored, suite, sweep
+
+
+def written(made, folder):
+    write_report(made, folder)
+    return [(folder / name).read_text("utf-8") for name in ("report.html", "report.md")]
+
+
+def table(folder, name):
+    with (folder / "tables" / f"{name}.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def labels(folder, name):
+    return [node.text for node in ElementTree.parse(folder / "plots" / f"{name}.svg").findall(".//{*}text")]
+
+
+def test_every_cause_has_plain_words():
+    assert set(words.CAUSES) == set(get_args(Cause))
+
+
+def test_a_diagnosis_is_written_in_every_form(tmp_path):
+    for text in written(run([diagnosed()]), tmp_path):
+        for part in ("mixed in a passage", "5 of 5", "uncalibrated", "Nothing is cited", "harness diagnose cases.yaml"):
+            assert part in text
+    assert [(row["claim"], row["verdict"]) for row in table(tmp_path, "claims")][1] == (WRONG, "not_found")
+    assert table(tmp_path, "hypotheses")[0]["passages"] == "hr-12"
+    assert [(r["count"], r["of"]) for r in table(tmp_path, "variants") if r["variant"] == "ablation"] == [("0", "5")]
+    assert "0 of 5" in labels(tmp_path, "claim-by-variant")
+
+
+def test_the_same_run_gives_the_same_bytes(tmp_path):
+    assert written(suite(4), tmp_path / "a") == written(suite(4), tmp_path / "b")
+
+
+@pytest.mark.parametrize("size", [1, 2])
+def test_scores_stand_beside_the_calibration_and_imported_scores(tmp_path, size):
+    cases = [scored(str(n), BAD, scores={"ragas": 0.73}) for n in range(size)]
+    for text in written(run(cases, "score", calibration=examples.calibration()), tmp_path):
+        assert "0.73" in text
+        assert "balanced accuracy 0.81" in text
+        assert "uncalibrated" not in text
+
+
+@pytest.mark.parametrize("finished", [0, 1])
+def test_an_incomplete_run_says_so_and_never_reads_as_clean(tmp_path, finished):
+    failed = CaseResult(id="lost", case=diagnosed().case, status="error", error="The judge timed out")
+    made = run([failed, *[scored("fine", GOOD)] * finished], expected=5, errors=1, stopped="The cap was reached")
+    for text in written(made, tmp_path):
+        assert f"{finished} of 5 cases finished. The cap was reached" in text
+        assert "The judge timed out" in text
+        assert ("No problem found in 1 answer" if finished else "No case finished") in text
+
+
+def test_a_refusal_has_no_score(tmp_path):
+    refusal = GOOD.model_copy(update={"outcome": "abstained", "claims": (), "faithfulness": None})
+    assert "# The model declined to answer" in written(run([scored("a", refusal)], "score"), tmp_path)[1]
+    assert table(tmp_path, "cases")[0]["faithfulness"] == ""
+
+
+def test_a_nearly_perfect_score_is_not_rounded_up():
+    assert [words.score(value) for value in (0.999, 1, None)] == ["0.99", "1.00", "–"]
+
+
+def test_markup_stays_text_in_tables_plots_and_markdown(tmp_path):
+    _, markdown = written(run([examples.marked_up()]), tmp_path)
+    assert table(tmp_path, "cases")[0]["case"].startswith("'=1+1")
+    assert "$\\frac$" in " ".join(labels(tmp_path, "claim-by-variant"))
+    assert "\x1b" not in markdown
+    assert markdown.count('<b id="made">') == 1  # In the answer's fenced block.
+
+
+def test_a_sweep_shows_its_decision_plots_and_claim_differences(tmp_path):
+    for text in written(sweep({"tight": 2, "loose": 20}), tmp_path):
+        assert "Best: tight" in text
+        assert "Claim differences" in text
+    assert {"0.93", "0.33", "Distractors added"} <= set(labels(tmp_path, "arm-by-variant"))
+    assert "B: loose" in labels(tmp_path, "quality-by-cost")
+    assert float(table(tmp_path, "differences")[0]["value"]) == pytest.approx(-0.6)
+    assert [row["arm"] for row in table(tmp_path, "by-arm")] == ["tight", "loose"]
+
+
+def test_a_comparison_lists_the_claims_that_changed(tmp_path):
+    write_comparison(compare([sweep({"a": bad}) for bad in (2, 10, 20)]), tmp_path)
+    assert {(row["effect"], row["after_text"]) for row in table(tmp_path, "changes")} == {("worse", WRONG)}
+    assert "worsening" in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_a_calibration_shows_its_confusion_matrix_and_disagreements(tmp_path):
+    for text in written(run([], "calibrate", calibration=examples.calibration()), tmp_path):
+        assert "balanced accuracy 0.81" in text
+        assert WRONG in text
+    assert "150" in labels(tmp_path, "confusion")
+
+
+def test_a_folder_that_cannot_be_written_is_a_clear_error(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(InputError, match="Cannot write"):
+        write_report(run([diagnosed()]), tmp_path / "file")
+
+
+def test_scoring_one_case_loads_no_heavy_library(tmp_path):
+    code = (
+        "import sys, pathlib; from tests.report.examples import *; from harness.report import build, terminal\n"
+        "build.write_report(run([scored('a', BAD)], 'score'), pathlib.Path(sys.argv[1]))\n"
+        "print(*{'matplotlib', 'pandas'} & set(sys.modules))"
+    )
+    root = Path(__file__).parents[2]
+    assert subprocess.check_output([sys.executable, "-c", code, tmp_path], cwd=root, text=True).strip() == ""
