@@ -12,9 +12,9 @@ from harness.variants.overlap import share, terms
 from harness.variants.pieces import listed
 
 _FRAMES = (
-    "Readers often search this site for: {topic}. The search page lists related documents by date.",
-    "Index entry: {topic}. Comments on the wording of these pages are collected and read by the editors.",
-    "Keywords for the archive: {topic}. Older discussions of the subject have been moved there.",
+    "Index entry: {0}. Related pages are filed under: {1}. Comments on them are read by the editors.",
+    "Readers often search this site for: {1}. Older discussions were moved to the archive on: {0}.",
+    "A glossary page is planned for: {0}. Suggested keywords so far: {1}.",
 )
 
 
@@ -36,5 +36,6 @@ def on_topic(query: str, passages: Sequence[Passage], most: int) -> list[Passage
 
 def synthesised(query: str) -> list[str]:
     """Texts that name the query's subject and say nothing of it."""
-    topic = ", ".join(word for word in re.findall(r"\w[\w'-]*", query) if content_words(word))[:200]
-    return [frame.replace("{topic}", topic) for frame in _FRAMES]
+    words = [word for word in re.findall(r"\w[\w'-]*", query[:400]) if content_words(word)] or ["this subject"]
+    half = (len(words) + 1) // 2
+    return [frame.format(" ".join(words[:half]), " ".join(words[half:] or words)) for frame in _FRAMES]
