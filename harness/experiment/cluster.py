@@ -11,7 +11,7 @@ from typing import Any, Self, cast
 
 from harness.config.settings import Arm
 from harness.experiment.services import Services
-from harness.experiment.worker import Work, Worker, failed
+from harness.experiment.worker import CaseFailed, Work, Worker
 from harness.models.hub import Models
 from harness.models.journal import Journal, Role
 from harness.records.calibration import Calibration, JudgeIdentity
@@ -136,7 +136,7 @@ class Cluster:
             for _ in range(2):
                 with suppress(RayActorError):
                     return cast(list[CaseResult], await self._ask("run", case))
-        return failed(case, self._arms, RuntimeError("The worker died each time that it ran this case."))
+        raise CaseFailed("The worker died each time that it ran this case.", None)
 
     async def close(self, abandon: bool) -> None:
         await asyncio.gather(*(seat.worker.close(abandon) for seat in self._seats), return_exceptions=True)

@@ -125,10 +125,9 @@ def hold(
     continued = resume and out is not None and (out / _INPUTS).exists()
     path = out if continued and out else new_folder(out, str(inputs["the command"]))
     with ExitStack() as stack:
-        stack.callback(_remove_if_empty, path)
         try:
             stack.enter_context(FileLock(path / _LOCK, blocking=False))
-            stack.callback((path / _LOCK).unlink, missing_ok=True)
+            stack.callback(_remove_lock, path)
             if continued:
                 _check_unchanged(path, inputs)
             else:
@@ -145,10 +144,11 @@ def hold(
         yield folder
 
 
-def _remove_if_empty(path: Path) -> None:
-    if path.parent == REPORTS:
-        with suppress(OSError):
-            path.rmdir()
+def _remove_lock(path: Path) -> None:
+    with suppress(OSError):
+        (path / _LOCK).unlink()
+        if path.parent == REPORTS:
+            path.rmdir()  # Succeeds only for a folder that was never used.
 
 
 def _begin(path: Path, inputs: Inputs) -> None:

@@ -14,14 +14,14 @@ from harness.experiment.cluster import Cluster
 from harness.experiment.folder import CALLS, RunFolder, hold, inputs_of
 from harness.experiment.preflight import Job, preflight
 from harness.experiment.services import Services, passage_pool
-from harness.experiment.worker import Executor, Work, Worker
+from harness.experiment.worker import CaseFailed, Executor, Work, Worker
 from harness.models.hub import Models
 from harness.models.journal import Journal, Role
 from harness.models.secrets import scrub
 from harness.records.call import Usage
 from harness.records.case import Case
 from harness.records.errors import InputError, RunStopped
-from harness.records.result import Run, RunInfo
+from harness.records.result import CaseResult, Run, RunInfo
 
 Progress = Callable[[int, int, str], None]
 """Is told how many cases are done, of how many, and what is being done."""
@@ -45,7 +45,8 @@ async def execute(
     preflight(job, cases, arms)
     settings, began, started = arms[0].settings, time.monotonic(), datetime.now(UTC).isoformat(timespec="seconds")
     with hold(out and Path(out), resume, inputs_of(job, work, cases, arms), cases, arms) as folder:
-        queue = _Queue(cases, folder, progress)
+        names = tuple(arm.name for arm in arms) if job == "sweep" else ()
+        queue = _Queue(cases, names, folder, progress)
         try:
             async with _executor(work, cases, arms, folder, queue.step) as (executor, journal, processes):
                 judge, calibration = await executor.judge()
@@ -67,7 +68,7 @@ async def execute(
             version=version("harness"),
             judge=judge,
             calibration=calibration,
-            arms=tuple(arm.name for arm in arms) if job == "sweep" else (),
+            arms=names,
             expected=len(cases) * len(arms),
             errors=folder.errors,
             stopped=stopped,
@@ -111,8 +112,10 @@ async def _executor(
 class _Queue:
     """The cases that are still to do."""
 
-    def __init__(self, cases: Sequence[Case], folder: RunFolder, progress: Progress | None) -> None:
-        self._cases, self._folder, self._progress = cases, folder, progress
+    def __init__(
+        self, cases: Sequence[Case], arms: Sequence[str], folder: RunFolder, progress: Progress | None
+    ) -> None:
+        self._cases, self._arms, self._folder, self._progress = cases, arms, folder, progress
         self._todo = [index for index in range(len(cases)) if not folder.is_done(index)]
         self._done, self._note = len(cases) - len(self._todo), ""
         self._failure: Exception | None = None
@@ -141,7 +144,7 @@ class _Queue:
     async def _lane(self, executor: Executor, todo: Iterator[int]) -> None:
         for index in todo:
             try:
-                self._folder.add(index, await executor.run(self._cases[index]))
+                self._folder.add(index, await self._results(executor, self._cases[index]))
             except Exception as error:
                 self._failure = self._failure or error
                 raise
@@ -150,6 +153,14 @@ class _Queue:
             if self._failure:
                 return
             await asyncio.sleep(0)  # With every verdict cached, a case never waits, and Ctrl-C would go unheard.
+
+    async def _results(self, executor: Executor, case: Case) -> list[CaseResult]:
+        try:
+            return await executor.run(case)
+        except CaseFailed as failure:
+            message, raw = failure.args
+            result = CaseResult(id=case.id, status="error", error=message, raw_reply=raw, case=case)
+            return [result.model_copy(update={"arm": arm}) for arm in self._arms] or [result]
 
     @staticmethod
     async def _end(lanes: Sequence[asyncio.Task[None]], executor: Executor, abandon: bool) -> None:

@@ -1,9 +1,8 @@
 """Runs cases in one process, whether that is this one or a cluster's."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from typing import Protocol
 
-from harness.config.settings import Arm
 from harness.experiment.services import Services
 from harness.models.secrets import scrub
 from harness.records.calibration import Calibration, JudgeIdentity
@@ -15,6 +14,10 @@ Work = Callable[[Case, Services], Awaitable[list[CaseResult]]]
 """Gives one result for each arm. A cluster needs it to be picklable."""
 
 
+class CaseFailed(Exception):
+    """One case raised. Its arguments are the message, and the judge's reply if that was the trouble."""
+
+
 class Executor(Protocol):
     """Where cases run."""
 
@@ -24,7 +27,7 @@ class Executor(Protocol):
 
 
 class Worker:
-    """Turns one case's failure into that case's result. A failure that is not one case's stops the run."""
+    """Tells one case's failure from one that must stop the run."""
 
     def __init__(self, work: Work, services: Services) -> None:
         self._work, self._services = work, services
@@ -41,27 +44,15 @@ class Worker:
             if fatal := next((error for error in errors if isinstance(error, RunStopped | InputError)), None):
                 self._services.models.session.halt(str(fatal))
                 raise fatal from None
-            return failed(case, self._services.arms, errors[0])
+            if isinstance(first := errors[0], JudgeError):
+                raise CaseFailed(str(first), first.raw) from None
+            raise CaseFailed(scrub(f"{type(first).__name__}: {first}"), None) from None
 
     async def close(self, abandon: bool) -> None:
         await self._services.models.close(abandon)
 
 
-def failed(case: Case, arms: Sequence[Arm], error: BaseException) -> list[CaseResult]:
-    """The results of a case that raised."""
-    message, raw = (
-        (str(error), error.raw) if isinstance(error, JudgeError) else (f"{type(error).__name__}: {error}", None)
-    )
-    names = [arm.name for arm in arms] if len(arms) > 1 else [None]
-    return [
-        CaseResult(id=case.id, arm=name, status="error", error=scrub(message), raw_reply=raw, case=case)
-        for name in names
-    ]
-
-
 def _leaves(error: BaseException) -> list[BaseException]:
-    return (
-        [leaf for inner in error.exceptions for leaf in _leaves(inner)]
-        if isinstance(error, BaseExceptionGroup)
-        else [error]
-    )
+    if isinstance(error, BaseExceptionGroup):
+        return [leaf for inner in error.exceptions for leaf in _leaves(inner)]
+    return [error]

@@ -4,6 +4,7 @@
 rows that have finished. This loop does none of that.
 """
 
+import inspect
 from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -47,6 +48,8 @@ class Decoder:
         self._ends = {tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])}
         # Sliding windows and recurrent layers cannot be cut to a prefix or padded, so their rows go one by one.
         self._plain = all(type(layer) is DynamicLayer for layer in self._empty().layers)
+        # Recent releases of transformers renamed this argument.
+        self._cache = "cache" if "cache" in inspect.signature(model.forward).parameters else "past_key_values"
         self._last: tuple[list[int], Any, Any] = [], None, None
 
     @torch.inference_mode()
@@ -130,7 +133,7 @@ class Decoder:
 
     def _step(self, tokens: list[list[int]], cache: Any, **inputs: Any) -> Any:
         ids = torch.tensor(tokens, device=self._model.device)
-        return self._model(ids, past_key_values=cache, use_cache=True, logits_to_keep=1, **inputs).logits[:, -1]
+        return self._model(ids, use_cache=True, logits_to_keep=1, **{self._cache: cache}, **inputs).logits[:, -1]
 
     def _advance(self, row: _Row, token: int) -> None:
         row.tokens.append(token)

@@ -85,7 +85,7 @@ class Remote(Backend):
         if supported := litellm.get_supported_openai_params(model, custom_llm_provider=provider):
             self._refuse(*{"n", "seed", "response_format"}.difference(supported))
         return {
-            "model": f"{provider}/{model}",
+            "model": f"openai/{model}" if provider == "openai" and model == self.spec.name else self.spec.name,
             "api_base": settings.api_base,
             "api_key": key,
             "extra_headers": dict(settings.headers) or None,
@@ -115,6 +115,8 @@ class Remote(Backend):
             return settings.input_price / 1e6, settings.output_price / 1e6
         listed = _litellm().model_cost
         entry = listed.get(f"{provider}/{model}") or listed.get(model) or {}
+        if not entry.get("litellm_provider", "").startswith(provider):
+            return None
         prices = entry.get("input_cost_per_token"), entry.get("output_cost_per_token")
         return None if prices[0] is None or prices[1] is None else (prices[0], prices[1])
 

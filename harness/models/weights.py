@@ -93,8 +93,9 @@ def load(folder: Path, auto_class: str, dtype: Any = None) -> tuple[Any, Any]:
     offline: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
     try:
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder, **offline)
+        # A config.json can name an attention kernel on the hub, which would be downloaded and run.
         model = getattr(transformers, auto_class).from_pretrained(
-            folder, use_safetensors=True, dtype=dtype or fastest, **offline
+            folder, use_safetensors=True, attn_implementation=None, dtype=dtype or fastest, **offline
         )
     except Exception as error:
         raise RunStopped(f"Cannot load the model in {folder}: {error}") from error
