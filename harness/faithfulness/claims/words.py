@@ -20,7 +20,9 @@ STOP_WORDS = frozenset(_STOP.split())
 # Chinese and Japanese put no spaces between words, so each character stands for one.
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|\d+(?:[.,]\d+)*|[^\W\d_\u3040-\u30ff\u3400-\u9fff]+")
 _CLITIC = re.compile(r"\b\w+n['’]t\b|['’](?:s|re|ve|ll|d|m)\b")
-_NEGATION = re.compile(r"\b(?:not(?! only| just)|no|never|none|nobody|nothing|neither|nor|cannot|without)\b|n['’]t\b", re.I)
+_NEGATION = re.compile(
+    r"\b(?:not(?! only| just)|no|never|none|nobody|nothing|neither|nor|cannot|without)\b|n['’]t\b", re.I
+)
 
 
 def words(text: str) -> list[str]:

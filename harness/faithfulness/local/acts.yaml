@@ -1,0 +1,102 @@
+# Model-written examples of what a sentence can do besides stating a fact. A sentence is compared with them by meaning.
+refusal:
+  - I don't know.
+  - I have no idea.
+  - I'm not sure about that.
+  - I cannot answer that question.
+  - I'm unable to help with this request.
+  - I can't say.
+  - I could not find anything about that.
+  - I don't have enough information to tell.
+  - I don't have access to those details.
+  - I'd rather not guess.
+  - I must decline to comment.
+  - That is outside my knowledge.
+  - That is beyond what I was given.
+  - Unable to answer based on the given passages.
+  - The sources do not say.
+  - The passages do not provide information about this.
+  - The context does not mention it.
+  - The documents are silent on this point.
+  - Nothing in the material addresses the question.
+  - There is no mention of it in the text.
+  - No relevant information was found.
+  - The search returned no results.
+  - It is not specified.
+  - That is not stated anywhere.
+  - It is impossible to determine from what is provided.
+  - This remains unclear.
+  - Insufficient data.
+  - Unknown.
+  - No answer available.
+  - N/A
+referral:
+  - Please contact the support team.
+  - You should ask your manager about that.
+  - I recommend consulting a professional.
+  - Please check with the relevant department for more details.
+  - It would be best to speak to a specialist.
+  - Please refer to the official website for further information.
+  - You may want to reach out to them directly.
+handoff:
+  - I'll transfer you to a human agent.
+  - Let me connect you with a colleague who can help.
+  - I have escalated this to our team.
+  - I am forwarding your question to a specialist.
+  - I've opened a ticket for you.
+  - Someone will get back to you shortly.
+  - This needs to be reviewed by a person, so I am passing it on.
+clarification:
+  - Could you clarify what you mean?
+  - Please tell me which one you are asking about.
+  - I need more details from you before I can answer.
+  - Please rephrase your question.
+  - Let me know which one applies to you.
+  - If you give me more context, I can try to answer.
+courtesy:
+  - Hello!
+  - Hi there, thanks for asking.
+  - Sure!
+  - Of course.
+  - Certainly, I'd be happy to help.
+  - That's a great question.
+  - I'm sorry.
+  - I apologise for the inconvenience.
+  - I hope this helps!
+  - Let me know if you have any other questions.
+  - Is there anything else I can help you with?
+  - Feel free to ask if you need more.
+  - Thank you.
+  - Good luck!
+  - Enjoy!
+  - Have a nice day.
+  - Best regards.
+  - Here is what I found.
+  - Here is the answer based on the given passages.
+  - Let me explain.
+claim:
+  - Yes.
+  - No.
+  - No, you can't.
+  - It is not allowed.
+  - It is not covered.
+  - They are not eligible.
+  - There is no fee.
+  - There is no limit.
+  - It is not available to them.
+  - You do not need to do anything.
+  - You must submit a request.
+  - You need approval from your manager.
+  - You can cancel at any time.
+  - We do not offer refunds.
+  - We will send you a confirmation.
+  - The team handles these requests.
+  - Questions go to the help desk.
+  - The documents must be signed.
+  - They must not disclose the information.
+  - The passage describes how it works.
+  - He did not know what had happened.
+  - Officials declined to comment.
+  - Check that it is ready.
+  - Let it rest.
+  - I think it is the second one.

@@ -1,0 +1,79 @@
+"""Tells a real contradiction from a sentence about something else, which entailment models also call one."""
+
+import asyncio
+import re
+from itertools import islice, product
+from typing import NamedTuple
+
+from harness.faithfulness.claims.words import negated
+from harness.faithfulness.local.evidence import Statement, Unit, share
+from harness.faithfulness.local.inference import Inference
+from harness.faithfulness.local.questions import Question, Reader
+from harness.faithfulness.values import Value, differs
+
+UNIVERSAL = re.compile(r"\b(?:all|every(?:one|body)?|any(?:one|body)|always)\b", re.I)
+_LIMITED = re.compile(r"\b(?:only|except|solely)\b", re.I)
+_SURE = 0.9
+_MOST_SWAPS = 3
+
+
+class Dispute(NamedTuple):
+    """A sentence that contradicts a statement. It is `exact` if it gives another value for the same thing."""
+
+    unit: Unit
+    reason: str
+    exact: bool = False
+
+
+async def dispute(inference: Inference, question: Question, statement: Statement, unit: Unit) -> Dispute | None:
+    """How the sentence contradicts the statement, if it speaks of the same thing and does."""
+    view = await inference.entails(unit.text, statement.text)
+    lacking = [value for value in statement.values if not unit.gives(value)]
+    if view.yes >= 0.5 or any(value.kind == "name" and question.gives(value) for value in lacking):
+        return None
+    # If the statement follows once it has the sentence's values, then only the values differ.
+    rivals = [[given for given in unit.own.values if _rival(given, value, statement)] for value in lacking]
+    for swap in islice(product(*rivals), _MOST_SWAPS if 0 < len(lacking) <= 2 else 0):
+        if (await inference.entails(unit.text, _swapped(statement.text, lacking, swap))).yes >= _SURE:
+            reason = f"The evidence gives {swap[0].text}, not {lacking[0].text}."
+            return Dispute(unit, reason, exact=True)
+    overstated = UNIVERSAL.search(statement.text) and not (UNIVERSAL.search(unit.text) or _LIMITED.search(unit.text))
+    opposed = negated(statement.text) != negated(unit.own.text)
+    if view.no < _SURE or (overstated and not opposed):
+        return None
+    unsaid = statement.topic - unit.stems
+    alike = not lacking and not unsaid & question.stems and share(statement.topic, unit.stems) >= 0.65
+    if alike and (opposed or not unsaid or (len(unsaid) == 1 and not statement.figures)):
+        return Dispute(unit, "The evidence says otherwise.")
+    if not (question.stems & statement.stems):
+        return None
+    reader = Reader(inference)
+    mine, theirs = await asyncio.gather(reader.value(question, statement), reader.value(question, unit))
+    if mine and theirs and (opposed or not same_value(mine, theirs)):
+        return Dispute(unit, f"The evidence says otherwise: {theirs.text}.")
+    return None
+
+
+def same_value(one: Statement, other: Statement) -> bool:
+    """Whether two short answers are one: "$7" and "7 dollars per order", but not "sales staff" and "all staff"."""
+    if one.figures and other.figures:
+        return holds(one, other) or holds(other, one) or all(map(other.gives, one.figures))
+    return bool(UNIVERSAL.search(one.text)) == bool(UNIVERSAL.search(other.text)) and (
+        holds(one, other) or holds(other, one)
+    )
+
+
+def holds(text: Statement, value: Statement) -> bool:
+    """Whether the text has all the figures and words of a short answer."""
+    rest = value.stems - Statement(" ".join(figure.text for figure in value.figures)).stems
+    return all(map(text.gives, value.figures)) and rest <= text.stems
+
+
+def _rival(given: Value, claimed: Value, statement: Statement) -> bool:
+    return differs(given, claimed) and not statement.gives(given)
+
+
+def _swapped(text: str, old: list[Value], new: tuple[Value, ...]) -> str:
+    for value, given in reversed(list(zip(old, new, strict=True))):
+        text = text[: value.span[0]] + given.text + text[value.span[1] :]
+    return text

@@ -1,0 +1,162 @@
+"""Cuts a context into sentences, and picks those that bear on a statement."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+from harness.faithfulness.claims.framing import plain
+from harness.faithfulness.claims.sentences import with_headers
+from harness.faithfulness.claims.split import row_claims
+from harness.faithfulness.claims.words import content_words, words
+from harness.faithfulness.local.inference import Vectors
+from harness.faithfulness.markers import strip_markers
+from harness.faithfulness.values import Value, states, values
+from harness.records.base import Span
+from harness.records.ledger import Evidence
+from harness.records.passage import Passage
+
+LONGEST = 480
+"""The most characters of one sentence that a model reads at once. A longer one is read in overlapping pieces."""
+_OVERLAP = 120
+_COVER_SENTENCES = 4
+_COVER_CHARACTERS = 900
+_REFERRING = re.compile(r"(?:\S+ ){0,3}?(?:it|its|they|their|them|he|his|she|her|this|these|that|those|such)\b", re.I)
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A text with its words and values."""
+
+    text: str
+
+    @cached_property
+    def stems(self) -> set[str]:
+        """Its content words."""
+        return content_words(self.text)
+
+    @cached_property
+    def values(self) -> list[Value]:
+        """Its numbers, dates and names."""
+        return values(self.text)
+
+    @cached_property
+    def figures(self) -> list[Value]:
+        """Its values other than names."""
+        return [value for value in self.values if value.kind != "name"]
+
+    @cached_property
+    def topic(self) -> set[str]:
+        """Its content words outside its values; all of them, if it has no others."""
+        return self.stems - content_words(" ".join(value.text for value in self.values)) or self.stems
+
+    @cached_property
+    def pairs(self) -> set[tuple[str, str]]:
+        """Its neighbouring words."""
+        return set(pairwise(words(self.text)))
+
+    @cached_property
+    def wording(self) -> str:
+        """Equal for two texts that differ only in case, spacing and the final stop."""
+        return "".join(self.text.casefold().split()).rstrip(".!。")
+
+    def gives(self, value: Value) -> bool:
+        """Whether it holds the value, in any notation."""
+        if value.kind == "name" and content_words(value.text) <= self.stems:
+            return True
+        return any(states(given, value) for given in self.values)
+
+
+def share(part: Set[str], whole: Set[str]) -> float:
+    """How much of `part` is in `whole`."""
+    return len(part & whole) / len(part) if part else 1.0
+
+
+@dataclass(frozen=True)
+class Unit(Statement):
+    """One sentence or table cell of a passage. `text` includes what it needs to be read alone."""
+
+    passage: str
+    span: Span
+    own: Statement
+    setting: tuple[str, ...]
+
+    @property
+    def evidence(self) -> Evidence:
+        """Where it stands."""
+        return Evidence(passage=self.passage, span=self.span)
+
+
+@lru_cache(maxsize=4096)
+def units(passage: Passage) -> tuple[Unit, ...]:
+    """Each sentence under its title and heading, and after the sentence that its pronoun may point to."""
+    text, found = passage.text, []
+    title, heading, previous = plain(passage.title or "")[:_OVERLAP], "", ""
+    for sentence, header in with_headers(text):
+        if header:
+            pieces = [(draft.span, draft.text[:LONGEST]) for draft in row_claims(text, sentence, header)]
+        else:
+            pieces = [(span, strip_markers(plain(text[slice(*span)]))) for span in _pieces(text, sentence)]
+        for span, own in pieces:
+            setting = (title and f"{title}:", heading, previous if _REFERRING.match(own) else "")
+            setting = tuple(dict.fromkeys(filter(None, setting)))
+            found.append(Unit(" ".join((*setting, own)), passage.id, span, Statement(own), setting))
+            previous = own if len(own) < LONGEST / 2 else ""
+        if previous.endswith(":") or "#" in text[max(0, sentence[0] - 2) : sentence[0]]:
+            heading = previous = previous.rstrip(":") + ":"
+        elif heading and re.match(r"\s*\n\s*\n[^\W\d]", text[sentence[1] : sentence[1] + 8]) and "#" not in text:
+            heading = ""
+    return tuple(found)
+
+
+def premise(chosen: Sequence[Unit]) -> str:
+    """The units as one text, in which nothing is said twice."""
+    return " ".join(dict.fromkeys(part for unit in chosen for part in (*unit.setting, unit.own.text)))
+
+
+class Context:
+    """Every sentence of some passages, with its vector."""
+
+    def __init__(self, found: Sequence[Unit], vectors: Vectors) -> None:
+        self.units, self._vectors = found, vectors
+        self._counts = Counter(stem for unit in found for stem in unit.stems)
+        self.stems = self._counts.keys()
+
+    def gives(self, value: Value) -> bool:
+        """Whether any sentence holds the value."""
+        return any(unit.gives(value) for unit in self.units)
+
+    def ranked(self, statement: Statement, vector: Vectors) -> list[tuple[Unit, float]]:
+        """Units with their likeness in meaning. Those that share the most rare words and meaning come first."""
+        likeness = (self._vectors @ vector).tolist()
+        total = self._weight(statement.stems) or 1.0
+        scored = zip(self.units, likeness, strict=True)
+        return sorted(scored, key=lambda pair: -pair[1] - self._weight(statement.stems & pair[0].stems) / total)
+
+    def cover(self, statement: Statement, ranked: Sequence[Unit]) -> list[Unit]:
+        """The first unit, and the few that add most of the statement's other words, in the passages' order."""
+        chosen = [ranked[0]]
+        wanted = statement.stems - ranked[0].stems
+        while len(chosen) < _COVER_SENTENCES:
+            best = max(ranked, key=lambda unit: self._weight(wanted & unit.stems))
+            if not wanted & best.stems or len(premise([*chosen, best])) > _COVER_CHARACTERS:
+                break
+            chosen.append(best)
+            wanted -= best.stems
+        return [unit for unit in self.units if any(unit is one for one in chosen)]
+
+    def _weight(self, stems: set[str]) -> float:
+        return math.fsum(math.log(1 + len(self.units) / max(1, self._counts[stem])) for stem in stems)
+
+
+def _pieces(text: str, sentence: Span) -> Iterator[Span]:
+    start, end = sentence
+    while end - start > LONGEST:
+        cut = text.rfind(" ", start + LONGEST - _OVERLAP, start + LONGEST)
+        cut = start + LONGEST if cut < 0 else cut
+        yield start, cut
+        start = max(cut - _OVERLAP, text.find(" ", cut - _OVERLAP, cut) + 1)
+    yield start, end

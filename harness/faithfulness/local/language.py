@@ -1,0 +1,37 @@
+"""Tells English from the languages that the default models cannot read."""
+
+import re
+from functools import cache, lru_cache
+from typing import Any
+
+from harness.faithfulness.claims.words import words
+
+_ENGLISH = frozenset(
+    ["the", "and", "of", "to", "is", "are", "for", "with", "that", "this", "from", "you", "it", "be", "by", "not", "at"]
+) - {"of", "is", "to", "for", "at"} | {"has", "have", "must", "can", "they", "their", "which", "were", "there"}
+_LATIN = re.compile(r"[a-zA-ZÀ-ɏḀ-ỿ]")
+_SAMPLE = 2000
+_FEWEST_WORDS = 3
+
+
+@lru_cache(maxsize=4096)
+def foreign(text: str) -> bool:
+    """Whether the text is clearly not English. Names and figures belong to no language."""
+    text = text[:_SAMPLE]
+    letters = [character for character in text if character.isalpha()]
+    if len(letters) > 1 and len(_LATIN.findall(text)) < 0.6 * len(letters):
+        return True
+    found = words(text)
+    if sum(word in _ENGLISH for word in found) >= len(found) / 12:
+        return False
+    if len(re.findall(r"\b[a-zß-ÿā-ž]{2,}\b", text)) < _FEWEST_WORDS - 1 or len(found) <= _FEWEST_WORDS:
+        return False
+    odds = dict(_identifier().rank(text))
+    return bool(odds["en"] < 0.001 and max(odds.values()) > 0.5)
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

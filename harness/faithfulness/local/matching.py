@@ -1,0 +1,75 @@
+"""Decides whether an answer makes a claim."""
+
+import asyncio
+
+from harness.faithfulness.claims.words import negated
+from harness.faithfulness.local.disputes import UNIVERSAL, holds, same_value
+from harness.faithfulness.local.evidence import Context, Statement, Unit, share
+from harness.faithfulness.local.inference import Inference
+from harness.faithfulness.local.questions import Question, Reader
+from harness.faithfulness.local.verdicts import Verifier
+from harness.records.ledger import Match
+
+_MOST_READ = 4
+
+
+class Matcher:
+    """The answer stands as the context. The question fills in what the answer leaves unsaid."""
+
+    def __init__(self, inference: Inference) -> None:
+        self._inference, self._reader, self._verifier = inference, Reader(inference), Verifier(inference)
+
+    async def match(self, question: Question, text: str, answer: Context) -> Match:
+        """`same` if any part of the answer makes the claim, whatever else it says."""
+        claim = Statement(question.restate(text))
+        if not answer.units:
+            return "absent"
+        if value := question.bare(claim):
+            return await self._value(question, value, answer)
+        verdict = await self._verifier.verdict(question, claim.text, answer, reply=False)
+        if verdict.verdict == "supported":
+            return "same"
+        if verdict.verdict == "contradicted":
+            return "other"
+        mine = await self._reader.value(question, claim)
+        replies = await self._replies(question, answer) if mine else []
+        if mine and any(same_value(mine, value) and _adds_nothing(question, claim, unit) for unit, value in replies):
+            return "same"
+        if mine and any(_rivals(mine, value, unit) for unit, value in replies):
+            return "other"
+        return "undecided" if verdict.verdict == "ambiguous" else "absent"
+
+    async def _value(self, question: Question, value: Statement, answer: Context) -> Match:
+        holding = [unit.own for unit in answer.units if holds(unit.own, value)]
+        if any(not negated(own.text) for own in holding):
+            return "same"
+        views = await asyncio.gather(*(self._inference.entails(own.text, f"{value.text}.") for own in holding))
+        if holding:
+            return "other" if all(view.no > 0.5 for view in views) else "same"
+        replies = await self._replies(question, answer)
+        if any(same_value(value, given) for _, given in replies):
+            return "same"
+        return "other" if any(_rivals(value, given, unit) for unit, given in replies) else "absent"
+
+    async def _replies(self, question: Question, answer: Context) -> list[tuple[Unit, Statement]]:
+        """The sentences that answer the question, each with what it gives."""
+        first, *rest = answer.units
+        asked = [unit for unit in rest if question.stems & unit.stems]
+        read = [first, *sorted(asked, key=lambda unit: -len(question.stems & unit.stems))[:_MOST_READ]]
+        given = await asyncio.gather(*(self._reader.value(question, unit) for unit in read))
+        return [(unit, value) for unit, value in zip(read, given, strict=True) if value]
+
+
+def _adds_nothing(question: Question, claim: Statement, unit: Unit) -> bool:
+    """Whether a sentence with the claim's value is only a shorter way to put the claim."""
+    if negated(claim.text) != negated(unit.own.text) or (
+        UNIVERSAL.search(claim.text) and not UNIVERSAL.search(unit.text)
+    ):
+        return False
+    if not all(unit.gives(value) or question.gives(value) for value in claim.figures):
+        return False
+    return bool(question.bare(unit.own)) or share(unit.own.topic, claim.stems | question.stems) >= 0.75
+
+
+def _rivals(mine: Statement, value: Statement, unit: Unit) -> bool:
+    return bool(mine.figures) == bool(value.figures) and not same_value(mine, value) and not holds(unit.own, mine)

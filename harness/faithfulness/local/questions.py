@@ -1,0 +1,141 @@
+"""Reads a text against the question: whether it answers, with what, and how relevant it is."""
+
+import asyncio
+import math
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from harness.faithfulness.claims.qualifiers import VERB
+from harness.faithfulness.claims.words import content_words, negated, words
+from harness.faithfulness.local.evidence import LONGEST, Statement, Unit, premise, share, units
+from harness.faithfulness.local.inference import Inference
+from harness.records.passage import Passage
+
+_CLOSED = re.compile(r"(is|are|was|were|do|does|did|can|could|may|must|should|will|would|has|have|am) (.+)", re.I)
+_WANTS_FIGURE = re.compile(
+    r"\b(?:when|how (?:much|many|long|old|often|far|soon|big|tall)|(?:what|which) (?:year|date|time|percent\w*))\b",
+    re.I,
+)
+_WANTS_NAME = re.compile(r"\b(?:who|whom|whose|where)\b", re.I)
+_ASKS = re.compile(r"\b(?:what|which|name)\b|[?？]", re.I)
+_OPEN = re.compile(r"\b(?:why|how (?!much|many|long|old|often|far|soon|big|tall))", re.I)
+_DUMMY = re.compile(r"(?:I (?:think|believe|guess) )?(?:it|that|they)(?:'s|’s| is| was| are| were| \w+ be) ", re.I)
+_HEDGES = content_words("probably perhaps maybe likely approximately roughly think believe")
+_CLAUSAL = re.compile(rf"\b{VERB}|\S (?:the|a|an|its|their|your) ", re.I)
+_PARAGRAPH = 1200
+_WORD_WEIGHT = 8.0
+_ON_TOPIC = 0.4
+
+
+class Question(Statement):
+    """A query, as people type them."""
+
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def of(query: str) -> "Question":
+        """In the form that the models learnt from. Of a very long query, the end is what asks."""
+        text = " ".join(query.split())[-LONGEST:].rstrip(" ?.？")
+        return Question(f"{text[:1].upper()}{text[1:]}?")
+
+    @property
+    def proposition(self) -> str | None:
+        """What a yes-or-no question asks about, as a statement."""
+        if not (closed := _CLOSED.fullmatch(self.text[:-1])):
+            return None
+        verb, rest = closed[1].lower(), closed[2].split()
+        subject = 2 if rest[0].lower() in ("the", "a", "an", "my", "our", "this", "all") else 1
+        while subject < len(rest) - 1 and rest[subject].istitle() and rest[subject - 1].istitle():
+            subject += 1
+        return " ".join([*rest[:subject], *([] if verb in ("do", "does", "did") else [verb]), *rest[subject:]]) + "."
+
+    def restate(self, text: str) -> str:
+        """A bare yes or no as the statement that it makes. Any other text is unchanged."""
+        said = words(text)
+        if said[:1] not in (["yes"], ["no"]) or content_words(text) or not (proposition := self.proposition):
+            return text
+        return proposition if said[0] == "yes" else f"It is not true that {proposition}"
+
+    def bare(self, statement: Statement) -> Statement | None:
+        """The value in a reply such as "Paris." or "It costs $7.", which means nothing without the question."""
+        if _OPEN.search(self.text) or self.proposition or negated(statement.text) or not statement.stems:
+            return None
+        if not (_ASKS.search(self.text) or _WANTS_FIGURE.search(self.text) or _WANTS_NAME.search(self.text)):
+            return None
+        dummy = _DUMMY.match(statement.text)
+        text = statement.text[dummy.end() if dummy else 0 :].strip(" .!。")
+        rest = Statement(text)
+        given = [value for value in rest.values if not self.gives(value)]
+        others = rest.stems - _HEDGES - content_words(" ".join(value.text for value in given))
+        if len(given) == 1 and (not others or (len(others) == 1 and not text.startswith(given[0].text + " is"))):
+            return Statement(given[0].text)
+        clausal = _CLAUSAL.search(text) or len(others) > (0 if given else 4) or len(words(text)) > 6
+        return None if clausal else rest
+
+    def fits(self, value: Statement) -> bool:
+        """Whether the value is of the kind that is asked for."""
+        if _WANTS_NAME.match(self.text):
+            return not value.figures or value.topic != value.stems
+        return bool(value.figures) or not _WANTS_FIGURE.match(self.text)
+
+
+class Reader:
+    """Finds answers with the question-answering model. That knows only English: elsewhere shared words decide."""
+
+    def __init__(self, inference: Inference) -> None:
+        self._inference = inference
+
+    async def value(self, question: Question, statement: Statement) -> Statement | None:
+        """What one sentence gives as the answer, if it answers."""
+        if bare := question.bare(statement.own if isinstance(statement, Unit) else statement):
+            return bare if question.fits(bare) else None
+        odds, found = await self._extract(question, statement)
+        return Statement(found) if odds > 0 and content_words(found) else None
+
+    async def answers(self, question: Question, text: str) -> bool:
+        """Whether any part of the text answers."""
+        found = units(Passage(id="", text=text))
+        if len(found) == 1 and (bare := question.bare(found[0].own)):
+            return question.fits(bare)
+        if proposition := question.proposition:
+            near = [unit for unit in found if share(question.stems, unit.stems) >= 0.7]
+            views = await asyncio.gather(*(self._inference.entails(unit.text, proposition) for unit in near))
+            return words(text)[:1] in (["yes"], ["no"]) or any(max(view) > 0.5 for view in views)
+        return await self._odds(question, found) > 0
+
+    async def relevance(self, question: Question, text: str) -> float:
+        """From 0 to 1. A question that asks for a fact needs the fact; for an open one, its topic is enough."""
+        found = units(Passage(id="", text=text))
+        if not found:
+            return 0.0
+        if (bare := question.bare(found[0].own)) and question.fits(bare):
+            return 0.75
+        if question.proposition and words(text)[:1] in (["yes"], ["no"]):
+            return 1.0
+        asked, said = await self._inference.embed([question.text, next(_paragraphs(found)).text])
+        odds = 20 * (float(asked @ said) - _ON_TOPIC)
+        pointed = _WANTS_FIGURE.match(question.text) or _WANTS_NAME.match(question.text)
+        if pointed or -5 < odds < 0:
+            answering = await self._odds(question, found)
+            odds = min(odds + 3, answering / 2 + 1) if pointed else max(odds, answering / 2)
+        return round(1 / (1 + math.exp(-odds)), 3)
+
+    async def _odds(self, question: Question, found: tuple[Unit, ...]) -> float:
+        parts = [part for part in _paragraphs(found) if len(found) < 4 or question.stems & part.stems]
+        views = await asyncio.gather(*(self._extract(question, part) for part in parts))
+        return max((odds for odds, _ in views), default=-20.0)
+
+    async def _extract(self, question: Question, statement: Statement) -> tuple[float, str]:
+        odds, found = await self._inference.extract(question.text, statement.text)
+        return odds + _WORD_WEIGHT * (share(question.stems, statement.stems) - 0.7), found
+
+
+def _paragraphs(found: tuple[Unit, ...]) -> Iterator[Statement]:
+    run: list[Unit] = []
+    for unit in found:
+        if run and len(premise([*run, unit])) > _PARAGRAPH:
+            yield Statement(premise(run))
+            run = []
+        run.append(unit)
+    if run:
+        yield Statement(premise(run))
