@@ -93,20 +93,30 @@ class WordJudge:
         return Claim(text=text, verdict="not_found", reason="No passage has these words.")
 
 
+def judge_checks(request):
+    """Each check in a request from the LLM judge: its id, question, text, and the passages or claim that it names."""
+    data = json.loads(request["messages"][-1]["content"])
+    for item in data["items"]:
+        for entry in item["texts"]:
+            for name, given in entry.items():
+                if name[0] == "c":
+                    runs = re.findall(r"p(\d+)(?:-p(\d+))?", given)
+                    listed = [f"p{n}" for first, last in runs for n in range(int(first), int(last or first) + 1)]
+                    yield name, item["question"], entry["text"], {p: data["passages"][p] for p in listed}
+                elif name[0] in "am":
+                    yield name, item["question"], entry["text"], given and data["claims"][given]
+
+
 def judge_verdicts(request):
     """What a model that reads by shared words would reply to a request from the LLM judge, by id."""
-    data, reply = json.loads(request["messages"][-1]["content"]), {}
-    for item in data["items"]:
-        for group in item.get("claims", ()):
-            passages = {name: data["passages"][name] for name in group.pop("passages").split()}
-            reply |= {name: _word_verdict(claim, passages) for name, claim in group.items()}
-        for group in item.get("matches", ()):
-            claim = group.pop("claim")
-            reply |= {name: word_match(claim, text) for name, text in group.items()}
-        asked = content_words(item["question"])
-        for name in filter(re.compile(r"a\d+").fullmatch, item):
-            near = any(len(asked & content_words(item[name][a:b])) > len(asked) / 2 for a, b in sentences(item[name]))
-            reply[name] = "yes" if near and not REFUSAL.search(item[name]) else "no"
+    reply = {}
+    for name, question, text, given in judge_checks(request):
+        if name[0] == "a":
+            asked = content_words(question)
+            near = any(len(asked & content_words(text[a:b])) > len(asked) / 2 for a, b in sentences(text))
+            reply[name] = "yes" if near and not REFUSAL.search(text) else "no"
+        else:
+            reply[name] = _word_verdict(text, given) if name[0] == "c" else word_match(given, text)
     return reply
 
 
@@ -114,10 +124,9 @@ def judge_reply(request):
     return json.dumps(judge_verdicts(request), ensure_ascii=False)
 
 
-def _word_verdict(claim, passages):
-    text = claim if isinstance(claim, str) else claim["text"]
+def _word_verdict(text, passages):
     if REFUSAL.search(text) or text.endswith("?"):
-        return {"verdict": "question" if text.endswith("?") else "refusal"}
+        return "question" if text.endswith("?") else "refusal"
     found = {"same": {}, "other": {}, "absent": {}}
     for name, passage in passages.items():
         for a, b in sentences(passage):
@@ -127,4 +136,4 @@ def _word_verdict(claim, passages):
         return {"for": dict([next(iter(found["same"].items()))]), **against, "verdict": "supported"}
     if against:
         return {**against, "reason": "The passage gives another value.", "verdict": "contradicted"}
-    return {"reason": "No passage says this.", "verdict": "not_found"}
+    return "not_found"

@@ -22,7 +22,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.doubles import judge_reply
+from tests.doubles import judge_checks, judge_reply
 from tests.server import Server
 
 CONCURRENCY, LATENCY = 32, 0.2
@@ -75,15 +75,10 @@ def generate(request):
 
 def judge_by_copy(request):
     """A judge that costs the server next to nothing: a claim is supported if a passage has those very words."""
-    data, reply = json.loads(request["messages"][-1]["content"]), {}
-    for item in data["items"]:
-        reply |= {name: "yes" for name in item if name[1:].isdecimal()}
-        for group in item.get("claims", ()):
-            passages = {name: data["passages"][name] for name in group.pop("passages").split()}
-            for name, claim in group.items():
-                backing = {source: claim for source, text in passages.items() if claim in text}
-                missing = {"reason": "No passage says this.", "verdict": "not_found"}
-                reply[name] = {"for": backing, "verdict": "supported"} if backing else missing
+    reply = {}
+    for name, _, text, passages in judge_checks(request):
+        backing = name[0] == "c" and {source: text for source, passage in passages.items() if text in passage}
+        reply[name] = "yes" if name[0] == "a" else {"for": backing, "verdict": "supported"} if backing else "not_found"
     return json.dumps(reply)
 
 

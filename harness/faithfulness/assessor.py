@@ -11,6 +11,7 @@ from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.calibration_store import load_calibration
 from harness.faithfulness.checks import expected_facts, forbidden, is_correct, superseded
 from harness.faithfulness.citations import check_citations
+from harness.faithfulness.claims.split import split_claims
 from harness.faithfulness.memo import MemoisedJudge
 from harness.faithfulness.protocol import Judge, Reading
 from harness.faithfulness.review import apply_review
@@ -54,7 +55,7 @@ class Assessor:
         passages = case.context if passages is None else passages
         if citations is None:
             citations = (recorded and case.citations) or citation_map(passages)
-        reading = await self.read(case.query, answer, passages)
+        reading, _ = await asyncio.gather(self.read(case.query, answer, passages), self._ask_ahead(case, answer))
         claims = reading.claims
         if rules := self.settings.risk.rules:
             claims = tuple(c.model_copy(update={"risk": risk_of(c.text, case.tags, rules)}) for c in claims)
@@ -107,6 +108,17 @@ class Assessor:
             raise InputError(f"judge.kind: {settings.kind} gave no judge: it lacks {', '.join(lacking)}.")
         return judge
 
+    async def _ask_ahead(self, case: Case, answer: str) -> None:
+        """Start the checks against the reference now, so that the LLM judge takes them in the answer's one call."""
+        if self.settings.judge.kind != "llm" or not (facts := expected_facts(case)):
+            return
+        judge, query, reference = self.judge, case.query, _reference(case)
+        await asyncio.gather(
+            *(judge.verify(query, draft.text, reference) for draft in split_claims(answer, query)),
+            *(judge.match(query, text, answer) for text, _ in facts),
+            *(judge.read(query, text, ()) for text, source in facts if source == "reference"),
+        )
+
     async def _relevant(self, query: str, answer: str, reading: Reading) -> bool:
         if not reading.claims:
             return False
@@ -127,7 +139,7 @@ class Assessor:
         old, closed = superseded(passages), forbidden(passages, case.access)
         if not (old or closed or case.reference):
             return claims
-        reference = [Passage(id="reference", text=case.reference)] if case.reference else []
+        reference = _reference(case)
 
         async def check(claim: Claim) -> Claim:
             update = {
@@ -150,3 +162,7 @@ class Assessor:
         if claim.reviewed and claim.judge_verdict != "supported":  # The judge sees no support to lose.
             return bool(used) and used <= ids
         return not rest or (await self.judge.verify(query, claim.text, rest)).verdict != "supported"
+
+
+def _reference(case: Case) -> list[Passage]:
+    return [Passage(id="reference", text=case.reference)] if case.reference else []

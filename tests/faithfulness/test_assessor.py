@@ -129,10 +129,15 @@ async def test_a_judge_is_loaded_on_first_use_and_a_wrong_one_is_named(assessor,
 async def test_the_llm_judge_through_a_server_with_three_real_samples(assessor):
     with Server(judge_reply, choices=1) as server:
         judging = assessor({"kind": "llm", "model": "openai/judge", "api_base": server.url, "repeats": 3})
-        ledger = await judging.assess(case(), "Parental leave lasts 16 weeks [1]. Dogs are welcome.")
+        ledger = await judging.assess(case(reference=FACT), "Parental leave lasts 16 weeks [1]. Dogs are welcome.")
         await judging.models.close()
     assert (ledger.faithfulness, ledger.relevant, ledger.citation_precision) == (0.5, True, 1)
-    assert len({request["seed"] for request in server.requests}) == len(ledger.claims[0].votes) == 3
+    assert (
+        len(server.requests)
+        == len({request["seed"] for request in server.requests})
+        == len(ledger.claims[0].votes)
+        == 3
+    )
 
 
 async def test_a_wrong_key_stops_the_judge_at_once(assessor):

@@ -4,19 +4,18 @@ import asyncio
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from statistics import fmean
 from typing import cast
 
 from harness.config.judging import JudgeSettings
 from harness.faithfulness.cache import VerdictCache
-from harness.faithfulness.claims.sentences import sentences
 from harness.faithfulness.claims.split import Draft, clauses
 from harness.faithfulness.llm import prompt
 from harness.faithfulness.llm.caller import Caller
 from harness.faithfulness.llm.findings import Findings
-from harness.faithfulness.llm.tasks import NON_CLAIMS, Finding, Quote, Source, Task, source
+from harness.faithfulness.llm.tasks import NON_CLAIMS, Finding, Quote, Source, Task, sentences_of, source
 from harness.faithfulness.markers import strip_markers
 from harness.faithfulness.protocol import Reading
 from harness.faithfulness.values import differs, states, values
@@ -31,7 +30,7 @@ from harness.records.passage import Passage
 _REFERS_BACK = re.compile(r"(?i)\b(?:it|its|they|them|their|this|these|those|he|she|his|her|such)\b|^that\b")
 _RELEVANCE = {"yes": 1.0, "partly": 0.5, "no": 0.0}
 _OUTCOMES: dict[str, Outcome] = {"handoff": "escalated", "question": "clarified", "refusal": "abstained"}
-_sentences = lru_cache(maxsize=4096)(sentences)
+_FOLLOWED = 4
 
 
 class LLMJudge:
@@ -44,6 +43,7 @@ class LLMJudge:
         decisive["prompt"] = prompt.VERSION
         self.identity = JudgeIdentity(kind="llm", model=model.spec.name, settings=decisive)
         self._repeats = settings.repeats
+        self._matched: Callable[[str], Counter[str]] = lru_cache(maxsize=4096)(lambda query: Counter())
         self._findings = Findings(Caller(settings, model), cache, self.identity.key)
 
     async def read(self, query: str, answer: str, passages: Sequence[Passage]) -> Reading:
@@ -58,10 +58,13 @@ class LLMJudge:
         if not drafts:
             return Reading(outcome="empty")
         drafts.sort(key=lambda pair: pair[0].span)
-        *decided, relevance = await self._votes(*(task for _, task in drafts), _answer_task(query, answer))
+        # A claim that is being followed through answers will be sought in this one, and costs little in the same call.
+        text = strip_markers(answer).strip()
+        followed = [Task("match", query, text, c) for c, n in self._matched(query).most_common(_FOLLOWED) if n > 1]
+        relevance, *decided = await self._votes(Task("answer", query, text), *(task for _, task in drafts), *followed)
 
         claims, asides = [], set()
-        for (draft, _), votes in zip(drafts, decided, strict=True):
+        for (draft, _), votes in zip(drafts, decided, strict=False):
             if all(vote.label in NON_CLAIMS for vote in votes):
                 asides.add(Counter(vote.label for vote in votes).most_common(1)[0][0])
             else:
@@ -89,12 +92,13 @@ class LLMJudge:
         claim, answer = strip_markers(claim).strip(), strip_markers(answer).strip()
         if not answer or answer == claim:
             return "same" if answer else "absent"
+        self._matched(query)[claim] += 1
         [votes] = await self._votes(Task("match", query, answer, claim))
         return cast(Match, votes[0].label) if len({vote.label for vote in votes}) == 1 else "undecided"
 
     async def answers(self, query: str, text: str) -> bool:
         """Whether the text gives an answer, right or wrong, to this very question."""
-        [votes] = await self._votes(_answer_task(query, text))
+        [votes] = await self._votes(Task("answer", query, strip_markers(text).strip()))
         return _relevance(votes) >= 0.5
 
     async def _votes(self, *tasks: Task) -> list[list[Finding]]:
@@ -119,14 +123,10 @@ class _Context:
         for quote in quotes:
             seen, passage = self._named[quote.source]
             title = len(seen.text) - len(passage.text)
-            around = [s for s in _sentences(passage.text) if s[0] < quote.end - title and quote.start - title < s[1]]
+            around = [s for s in sentences_of(passage.text) if s[0] < quote.end - title and quote.start - title < s[1]]
             span = (around[0][0], around[-1][1]) if around else None
             result[Evidence(passage=passage.id, span=span)] = passage.text[slice(*span)] if span else ""
         return result
-
-
-def _answer_task(query: str, text: str) -> Task:
-    return Task("answer", query, strip_markers(text))
 
 
 def _relevance(votes: Sequence[Finding]) -> float:

@@ -63,6 +63,7 @@ def _finding(value: Any, task: Task, sources: dict[str, Source]) -> Finding | Fa
     if needed is not None and not (needed and all(needed)):
         doubt = Finding("ambiguous", f"The judge said {label}, but gave no quote that is in the passages.")
         return Fault(f"{label} needs exact quotes from the passages listed beside that claim.", doubt)
+    reason = reason or ("No passage says this." if label == "not_found" else "")
     return Finding(label, reason, tuple(filter(None, backing)), tuple(filter(None, against)))
 
 

@@ -1,8 +1,11 @@
 """The small questions that the model is asked, and what it finds."""
 
 import hashlib
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
+
+from harness.faithfulness.claims.sentences import sentences
 
 NON_CLAIMS = ("handoff", "question", "refusal", "filler")
 LABELS = {
@@ -13,6 +16,7 @@ LABELS = {
 """For each kind of task, the labels it can get. Between parts of a long text, the earlier label wins."""
 
 _OVERLAP = 300
+sentences_of = lru_cache(maxsize=4096)(sentences)
 
 
 class Source(NamedTuple):
@@ -67,6 +71,10 @@ def source(text: str) -> Source:
 def tokens(text: str) -> int:
     """A rough count that errs high, from bytes so that it holds for every script."""
     return len(text.encode(errors="surrogatepass")) // 3 + 4
+
+
+def length(sources: Iterable[Source]) -> int:
+    return sum(len(source.text) for source in sources)
 
 
 def halves(task: Task) -> tuple[Task, ...]:

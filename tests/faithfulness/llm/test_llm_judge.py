@@ -45,7 +45,7 @@ def labelling(labels, relevance="no"):
 
     def script(request):
         [item] = json.loads(request["prompt"])["items"]
-        claims = {name: text for group in item["claims"] for name, text in group.items() if name != "passages"}
+        claims = {name: entry for entry in item["texts"] for name in entry if name[0] == "c"}
         chosen = {name: next(v for key, v in labels.items() if key in str(text)) for name, text in claims.items()}
         return {**chosen, "a1": relevance}
 
@@ -327,6 +327,29 @@ async def test_variants_of_a_context_reuse_what_still_holds():
     claim = await judge.verify(QUERY, "Parental leave lasts 16 weeks.", [*PASSAGES, rival])
     assert (claim.verdict, [conflict.passage for conflict in claim.conflicts]) == ("supported", ["old"])
     assert DESK.text not in model.requests[-1]["prompt"]
+
+
+async def test_a_reworded_claim_is_confirmed_on_an_excerpt_and_any_other_verdict_on_the_whole():
+    rule = Passage(id="rule", text="Frankly, nobody knows. Cats are welcome.")
+    context = [*PASSAGES, rule, Passage(id="more", text="The canteen serves soup on most days. " * 9)]
+    judge, model = judge_over()
+    await judge.verify(QUERY, "Parental leave lasts 16 weeks.", context)
+    claim = await judge.verify(QUERY, "Frankly, parental leave lasts 16 weeks.", context)
+    assert (claim.verdict, claim.evidence[0].span) == ("supported", (17, 47))
+    sent = json.loads(model.requests[1]["prompt"])["passages"]
+    assert list(sent.values()) == ["Parental leave lasts 16 weeks.", "Frankly, nobody knows."]
+
+    model.script = lambda request: judge_reply(request) if "soup" in request["prompt"] else {"c1": "not_found"}
+    assert (await judge.verify(QUERY, "Parental leave surely lasts 16 weeks.", context)).verdict == "supported"
+    assert len(model.requests) == 4
+
+
+async def test_a_followed_claim_is_matched_in_the_call_that_reads_the_answer():
+    judge, model = judge_over()
+    for text in ("Yes.", "No."):
+        await judge.match(QUERY, "Dogs are welcome.", text)
+    await judge.read(QUERY, ANSWER, PASSAGES)
+    assert (await judge.match(QUERY, "Dogs are welcome.", ANSWER), len(model.requests)) == ("same", 3)
 
 
 async def test_matches_and_answers_share_one_call():
