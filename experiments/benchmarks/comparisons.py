@@ -13,17 +13,15 @@ import pandas as pd
 from harness.records.release import Fault
 from harness.release import ranking, thresholds
 from harness.release.faults import Tally
-from harness.release.measures import METRICS
 
 GATE = "unsupported_high"
 DESIGNS = [(2, 1), (2, 3), (4, 1)]
-SIZES = [3, 8, 30, 100, 300]
+SIZES = [8, 30, 100, 300]
 
 
 def arm(rng, chances, repeats):
-    values = np.full((len(chances), len(METRICS)), np.nan)
-    values[:, METRICS.index("success")] = rng.binomial(repeats, chances) / repeats
-    return pd.DataFrame(values, columns=METRICS)
+    success = rng.binomial(repeats, chances) / repeats
+    return pd.DataFrame({"success": success, "answered": 1.0, "right_abstention": np.nan})
 
 
 def wins(cases, *, arms=2, repeats=1, gain=0.0, trials=1000, seed=0):

@@ -1,7 +1,7 @@
 """Compares the arms of a sweep, or whole runs."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pandas as pd
 
@@ -10,16 +10,27 @@ from harness.records.release import Change, Comparison, Trend
 from harness.records.result import Run
 from harness.release import ranking
 from harness.release.changes import changes
-from harness.release.measures import METRICS
+from harness.release.measures import MAIN, METRICS
 from harness.release.metrics import Tables, tables
-from harness.release.pairing import counterpart, judge_difference
+from harness.release.pairing import counterpart, judge_accuracy, judge_difference
 
 _EFFECTS = ("worse", "better", "neutral")
 
 
 def compare_arms(run: Run, found: Tables | None = None) -> Comparison:
-    """The arms of one run. Pass its tables if you have them, to save reading it again."""
-    return _comparison(_arms(found or tables(run)), [run], _unfinished(run, "The run"))
+    """The arms of one run. Pass its tables if you have them, to save reading it again.
+
+    Arms word nearly everything differently, so `changes` holds only what makes one succeed where the first does not,
+    or the reverse.
+    """
+    arms = _arms(found or tables(run))
+    changed: list[Change] = []
+    for first, other in product(list(arms)[:1], list(arms)[1:]):
+        both = _paired(arms[first], arms[other])
+        split = both[(both["success_a"] != both["success_b"]).fillna(False)]
+        shifts = _changes(split, (run, run), (first, other))
+        changed += (change for change in shifts if change.variant == MAIN and change.effect != "neutral")
+    return _comparison(arms, [run], _unfinished(run, "The run"), changed)
 
 
 def compare(runs: Sequence[Run], *, allow_different_judges: bool = False) -> Comparison:
@@ -37,11 +48,9 @@ def compare(runs: Sequence[Run], *, allow_different_judges: bool = False) -> Com
     for before, after in pairwise(sides):
         if not before.ids & after.ids:
             raise InputError(f"{before.label} and {after.label} share no case id, so nothing can be paired.")
-        changed += _changes(before, after, notes)
-    changed.sort(key=lambda change: _EFFECTS.index(change.effect))
+        changed += _between(before, after, notes)
     contenders = {side.name(arm): table for side in sides for arm, table in side.arms.items()}
-    found = _comparison(contenders, runs, notes)
-    return found.model_copy(update={"changes": tuple(changed), "trends": tuple(_trends(sides))})
+    return _comparison(contenders, runs, notes, changed).model_copy(update={"trends": tuple(_trends(sides))})
 
 
 class _Side:
@@ -56,7 +65,9 @@ class _Side:
         return self.label if len(self.arms) == 1 else f"{self.label}: {arm}"
 
 
-def _comparison(contenders: ranking.Contenders, runs: Sequence[Run], notes: list[str]) -> Comparison:
+def _comparison(
+    contenders: ranking.Contenders, runs: Sequence[Run], notes: list[str], changed: list[Change]
+) -> Comparison:
     metrics = {name: table[list(METRICS)] for name, table in contenders.items()}
     differences = ranking.differences(metrics)
     winner, decision = ranking.decide(metrics, differences)
@@ -69,11 +80,13 @@ def _comparison(contenders: ranking.Contenders, runs: Sequence[Run], notes: list
     return Comparison(
         names=tuple(contenders),
         judges=tuple({run.info.judge.key: run.info.judge for run in runs}.values()),
+        accuracies={run.info.judge.key: known for run in runs if (known := judge_accuracy(run)) is not None},
         winner=winner,
         decision=decision,
         notes=tuple(notes),
         scores=tuple(ranking.scores(metrics)),
         differences=tuple(differences),
+        changes=tuple(sorted(changed, key=lambda change: _EFFECTS.index(change.effect))),
     )
 
 
@@ -82,8 +95,7 @@ def _arms(found: Tables) -> dict[str, pd.DataFrame]:
     return {str(arm): table.set_index("case") for arm, table in cases.groupby("arm", sort=False)}
 
 
-def _changes(before: _Side, after: _Side, notes: list[str]) -> Iterator[Change]:
-    jobs = (before.run.info.job, after.run.info.job)
+def _between(before: _Side, after: _Side, notes: list[str]) -> Iterator[Change]:
     pairs = [(counterpart(arm, before.arms), arm) for arm in after.arms]
     if len(after.arms) == 1 and pairs[0][0] is None:
         pairs = [(arm, pairs[0][1]) for arm in before.arms]
@@ -91,11 +103,20 @@ def _changes(before: _Side, after: _Side, notes: list[str]) -> Iterator[Change]:
         if old is None:
             notes.append(f"{after.name(new)} has no arm of its name in {before.label}, so its claims are not compared.")
             continue
-        both = before.arms[old].merge(after.arms[new], on="case", suffixes=("_a", "_b"))
+        both = _paired(before.arms[old], after.arms[new])
         if reworded := (both["query_a"] != both["query_b"]).sum():
             notes.append(f"{reworded} cases of {after.name(new)} ask another question than under the same id before.")
-        for a, b in zip(both["position_a"], both["position_b"], strict=True):
-            yield from changes(before.run.cases[a], after.run.cases[b], jobs, (before.name(old), after.name(new)))
+        yield from _changes(both, (before.run, after.run), (before.name(old), after.name(new)))
+
+
+def _paired(a: pd.DataFrame, b: pd.DataFrame) -> pd.DataFrame:
+    return a.merge(b, on="case", suffixes=("_a", "_b"))
+
+
+def _changes(both: pd.DataFrame, runs: tuple[Run, Run], names: tuple[str, str]) -> Iterator[Change]:
+    before, after = runs
+    for a, b in zip(both["position_a"], both["position_b"], strict=True):
+        yield from changes(before.cases[a], after.cases[b], (before.info.job, after.info.job), names)
 
 
 def _trends(sides: Sequence[_Side]) -> Iterator[Trend]:

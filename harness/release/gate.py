@@ -13,7 +13,7 @@ from harness.records.release import Fault, Gate, GateResult
 from harness.records.result import Run
 from harness.release.faults import REVIEW, Tally, tally
 from harness.release.measures import DEFAULT_ARM
-from harness.release.pairing import counterpart, judge_difference
+from harness.release.pairing import counterpart, judge_accuracy, judge_difference
 from harness.release.thresholds import SHOWN, Baseline, Cases, decide, varies
 
 COMPLETE = "complete"
@@ -45,12 +45,11 @@ def gate(
     if any(each.name == REVIEW and each.status == "failed" for each in gates):
         notes.append("Give each ambiguous claim a verdict in `gates.resolved`, or in its case's `review`.")
     status, summary = _conclusion(gates)
-    calibration = run.info.calibration
     return GateResult(
         status=status,
         summary=summary,
         judge=run.info.judge,
-        judge_accuracy=calibration.agreement.balanced_accuracy.value if calibration else None,
+        judge_accuracy=judge_accuracy(run),
         gates=tuple(gates),
         notes=tuple(dict.fromkeys(notes)),
     )

@@ -4,6 +4,7 @@ A plain t interval has no width when every case agrees, and is too narrow for a 
 join the real ones, one at each extreme: Bonett and Price's adjustment for paired proportions, applied to case means.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -43,9 +44,15 @@ def interval(values: Values, extremes: tuple[float, float], alpha: float = ALPHA
 
 def cases_needed(size: float, variance: float, reach: float, alpha: float) -> int | None:
     """About how many cases make a difference of this size clear 4 times in 5. None: over ten million."""
-    cases = np.unique(np.geomspace(2, 1e7, 600).round())
+    cases, critical = _candidates(alpha)
     mean = size * cases / (cases + 2)
     spread = (cases * (variance + size**2) + 2 * reach**2 - (cases + 2) * mean**2) / (cases + 1)
-    margin = stdtrit(cases - 1, 1 - alpha / 2) * np.sqrt(spread / (cases + 2))
+    margin = critical * np.sqrt(spread / (cases + 2))
     enough = cases[mean > margin + ndtri(POWER) * np.sqrt(variance * cases) / (cases + 2)]
     return int(float(f"{enough[0]:.2g}")) if len(enough) else None
+
+
+@lru_cache(maxsize=8)
+def _candidates(alpha: float) -> tuple[Values, Values]:
+    cases = np.unique(np.geomspace(2, 1e7, 600).round())
+    return cases, stdtrit(cases - 1, 1 - alpha / 2)

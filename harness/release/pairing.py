@@ -1,4 +1,4 @@
-"""Whether two runs may be set side by side, and which of their arms belong together."""
+"""What runs are matched on: their judges and their arms."""
 
 from collections.abc import Collection
 
@@ -11,6 +11,11 @@ def judge_difference(a: Run, b: Run) -> str | None:
     old, new = _parts(a.info.judge), _parts(b.info.judge)
     differing = [f"{key} {old.get(key)} against {new.get(key)}" for key in old | new if old.get(key) != new.get(key)]
     return f"The runs were scored by different judges ({'; '.join(differing)})." if differing else None
+
+
+def judge_accuracy(run: Run) -> float | None:
+    """The judge's balanced accuracy against people. None: uncalibrated."""
+    return run.info.calibration.agreement.balanced_accuracy.value if run.info.calibration else None
 
 
 def counterpart(arm: str, others: Collection[str]) -> str | None:

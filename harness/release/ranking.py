@@ -29,16 +29,15 @@ def scores(contenders: Contenders) -> Iterator[Score]:
 
 
 def differences(contenders: Contenders) -> list[Difference]:
-    """Every pair on every metric. The decisive metric has a 5% error rate to itself, and the rest share another."""
+    """Every pair on every metric. Identical contenders show any clear difference at most 5% of the time."""
     paired = []
     for a, b in combinations(contenders, 2):
         gaps = contenders[b] - contenders[a]
-        paired += [(metric, a, b, values) for metric in METRICS if len(values := _values(gaps[metric].dropna()))]
-    decisive = sum(metric == DECISIVE for metric, *_ in paired)
-    return [
-        _difference(metric, a, b, values, ALPHA / (decisive if metric == DECISIVE else len(paired) - decisive))
-        for metric, a, b, values in paired
-    ]
+        for metric, column in zip(gaps.columns, _values(gaps).T, strict=True):
+            if len(known := column[~np.isnan(column)]):
+                paired.append((metric, a, b, known))
+    alphas = _alphas([metric for metric, *_ in paired])
+    return [_difference(metric, a, b, known, alphas[metric]) for metric, a, b, known in paired]
 
 
 def decide(contenders: Contenders, found: Sequence[Difference]) -> tuple[str | None, str]:
@@ -82,13 +81,13 @@ def trends(contenders: Contenders) -> list[Trend]:
     }
     series = {metric: values for metric, values in series.items() if len(values)}
     steps = np.arange(len(contenders)) - (len(contenders) - 1) / 2
+    alphas = _alphas(list(series))
     found = []
     for metric, values in series.items():
         # Scaled so that, like a difference of shares, a slope lies between -1 and 1.
         slopes = (values @ steps / steps[steps > 0].sum()).round(12)
         reach = _reach(metric, slopes)
-        alpha = ALPHA if metric == DECISIVE else ALPHA / len(series)
-        gain = interval(slopes, (-reach, reach), alpha).sign * _good_sign(metric)
+        gain = interval(slopes, (-reach, reach), alphas[metric]).sign * _good_sign(metric)
         direction: Literal["improving", "worsening", "no clear trend"]
         direction = "improving" if gain > 0 else "worsening" if gain < 0 else "no clear trend"
         means = tuple(values.mean(axis=0).tolist())
@@ -96,6 +95,14 @@ def trends(contenders: Contenders) -> list[Trend]:
             Trend(metric=metric, names=tuple(contenders), values=means, cases=len(values), direction=direction)
         )
     return found
+
+
+def _alphas(tested: Sequence[str]) -> dict[str, float]:
+    """Bonferroni's correction, weighted: the decisive metric takes most of the error rate, as it names the winner."""
+    decisive = tested.count(DECISIVE)
+    return {
+        metric: ALPHA * (0.8 / decisive if metric == DECISIVE else 0.2 / (len(tested) - decisive)) for metric in tested
+    }
 
 
 def _difference(metric: str, a: str, b: str, gaps: Values, alpha: float) -> Difference:

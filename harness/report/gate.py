@@ -3,6 +3,7 @@
 from xml.etree import ElementTree
 
 from harness.records.release import Fault, Gate, GateResult
+from harness.report import words
 from harness.report.escape import line, markdown, markdown_table
 
 _TEXT = 300
@@ -36,11 +37,10 @@ def pull_request(result: GateResult) -> str:
     """Markdown that fits in one comment: the verdict, every gate, and the faults behind those that failed."""
     gates = sorted(result.gates, key=lambda gate: _ORDER.index(gate.status))
     rows = [(gate.title, "FAILED" if gate.status == "failed" else gate.status, gate.summary) for gate in gates]
-    accuracy = "uncalibrated" if result.judge_accuracy is None else f"balanced accuracy {result.judge_accuracy:.2f}"
     blocks = [
         f"## Release gate: {result.status}",
         markdown(line(result.summary, 1000)),
-        markdown(f"Judge: {result.judge.model} ({result.judge.kind}, {accuracy})."),
+        markdown(f"Judge: {words.judge(result.judge, result.judge_accuracy)}."),
         *map(markdown, result.notes),
         markdown_table(("Gate", "Status", "Result"), rows),
         *(_faults(gate) for gate in gates if gate.status == "failed" and gate.faults),

@@ -93,6 +93,12 @@ def test_arms_of_two_sweeps_are_matched_by_name():
     assert [(change.a, change.b) for change in found.changes] == [("run 1: a", "run 2: a")]
 
 
+def test_a_sweep_shows_the_claims_that_separate_its_arms():
+    reworded = ledger(claim(text="You have 30 days."))
+    (change,) = compare_arms(sweep(a=[GOOD, GOOD, GOOD], b=[reworded, BAD, None])).changes
+    assert (change.case, change.b, change.effect, change.after.verdict) == ("1", "b", "worse", "not_found")
+
+
 def test_three_runs_give_a_trend():
     runs = [run(*[BAD] * bad, *[GOOD] * (20 - bad), folder=Path(f"v{bad}")) for bad in (0, 5, 15)]
     trend = compare(runs).trends[0]
