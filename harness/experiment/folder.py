@@ -11,10 +11,11 @@ import yaml
 from filelock import FileLock, Timeout
 
 from harness.config.compose import dump
-from harness.config.settings import Arm
+from harness.config.models import EndpointSettings
+from harness.config.settings import Arm, Settings
 from harness.experiment.store import REPORTS, RESULTS, Packed, new_folder, open_run, replacing, write_results
 from harness.models.journal import LineFile
-from harness.models.secrets import public_url
+from harness.models.secrets import address_digest
 from harness.records.case import Case
 from harness.records.errors import InputError
 from harness.records.result import CaseResult, Run, RunInfo
@@ -25,10 +26,15 @@ _WRITTEN = (_CONFIG, "report.html", "report.md", "tables", "plots")
 _FREE_SECTIONS = {"budget", "executor", "cache", "gates", "redact"}
 _FREE_FIELDS = {
     *("concurrency", "requests_per_minute", "tokens_per_minute", "timeout", "retries"),
-    *("api_key_env", "headers", "input_price", "output_price"),
+    *("api_key_env", "headers", "api_base", "url", "input_price", "output_price"),
 }
 
 Inputs = dict[str, object]
+
+
+def endpoints(settings: Settings) -> dict[str, EndpointSettings]:
+    """The settings of each role."""
+    return {"generator": settings.generator, "judge": settings.judge, "writer": settings.variants.writer}
 
 
 def inputs_of(job: str, work: object, cases: Sequence[Case], arms: Sequence[Arm]) -> Inputs:
@@ -41,16 +47,16 @@ def inputs_of(job: str, work: object, cases: Sequence[Case], arms: Sequence[Arm]
         inputs["the command's options"] = repr((work.args, sorted(work.keywords.items())))
     for arm in arms:
         sections = {name: value for name, value in dump(arm.settings).items() if name not in _FREE_SECTIONS}
-        inputs |= _flat(sections, f"[{arm.name}] " if len(arms) > 1 else "")
+        prefix = f"[{arm.name}] " if len(arms) > 1 else ""
+        inputs |= _flat(sections, prefix)
+        inputs |= {f"{prefix}the {role}'s address": address_digest(it) for role, it in endpoints(arm.settings).items()}
     return inputs
 
 
 def _flat(settings: dict[str, object], prefix: str) -> Iterator[tuple[str, object]]:
     for name, value in settings.items():
-        if isinstance(value, dict):
-            yield from _flat(value, f"{prefix}{name}.")
-        elif name not in _FREE_FIELDS:
-            yield prefix + name, public_url(value) if name in ("api_base", "url") and isinstance(value, str) else value
+        if name not in _FREE_FIELDS:
+            yield from _flat(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
 
 
 class RunFolder:

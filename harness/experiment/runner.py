@@ -9,10 +9,11 @@ from importlib.metadata import version
 from pathlib import Path
 
 from harness.config.compose import dump
+from harness.config.models import BudgetSettings
 from harness.config.settings import Arm, Settings
 from harness.experiment.cluster import Cluster
-from harness.experiment.folder import CALLS, RunFolder, hold, inputs_of
-from harness.experiment.preflight import Job, preflight
+from harness.experiment.folder import CALLS, RunFolder, endpoints, hold, inputs_of
+from harness.experiment.preflight import Job, generates, preflight
 from harness.experiment.services import Services, passage_pool
 from harness.experiment.worker import CaseFailed, Executor, Work, Worker
 from harness.models.hub import Models
@@ -52,17 +53,17 @@ async def execute(
                 judge, calibration = await executor.judge()
                 if folder.earlier and folder.earlier.judge != judge:
                     raise InputError(f"Cannot resume {folder.path}: its judge was another version. Start a new run.")
-                stopped = await queue.drain(executor, processes * _width(job, settings))
+                width = processes * _width(job, settings)
+                # Starting wide would spend a small budget on the first steps of many cases, and finish none.
+                cautious = generates(job) and settings.budget != BudgetSettings()
+                stopped = await queue.drain(executor, width, 2 if cautious else width)
                 usage = await journal.usage()
         except (InputError, RunStopped):
             folder.discard_if_unused()
             raise
-        endpoints = [
-            part for arm in arms for part in (arm.settings.generator, settings.judge, settings.variants.writer)
-        ]
         info = RunInfo(
             job=job,
-            command=scrub(command, *endpoints),
+            command=scrub(command, *(endpoint for arm in arms for endpoint in endpoints(arm.settings).values())),
             started=folder.earlier.started if folder.earlier else started,
             seconds=round(time.monotonic() - began + (folder.earlier.seconds if folder.earlier else 0), 2),
             version=version("harness"),
@@ -82,7 +83,7 @@ async def execute(
 def _width(job: Job, settings: Settings) -> int:
     """Enough cases at once to fill every call's batch, and few enough that they finish steadily."""
     calls = max(settings.generator.concurrency, settings.judge.concurrency)
-    return min(2048, calls * (4 if job in ("diagnose", "sweep") else 16))
+    return min(2048, calls * (4 if generates(job) else 16))
 
 
 @asynccontextmanager
@@ -126,10 +127,12 @@ class _Queue:
         if self._progress:
             self._progress(self._done, len(self._cases), note)
 
-    async def drain(self, executor: Executor, width: int) -> str | None:
-        """Run the cases, `width` at a time, and say why if that ended early."""
-        todo, interrupted = iter(self._todo), False
-        lanes = [asyncio.create_task(self._lane(executor, todo)) for _ in range(max(1, min(width, len(self._todo))))]
+    async def drain(self, executor: Executor, width: int, first: int) -> str | None:
+        """Run `first` cases at once, one more as each ends up to `width`, and say why if that ended early."""
+        todo, room, interrupted = iter(self._todo), asyncio.Semaphore(first), False
+        lanes = [
+            asyncio.create_task(self._lane(executor, todo, room)) for _ in range(max(1, min(width, len(self._todo))))
+        ]
         try:
             await asyncio.wait(lanes, return_when=asyncio.FIRST_EXCEPTION)
             await asyncio.wait(lanes, timeout=_GRACE_SECONDS)  # Cases that have their replies can still finish.
@@ -141,18 +144,20 @@ class _Queue:
             raise self._failure
         return str(self._failure) if self._failure else INTERRUPTED if interrupted else None
 
-    async def _lane(self, executor: Executor, todo: Iterator[int]) -> None:
-        for index in todo:
-            try:
+    async def _lane(self, executor: Executor, todo: Iterator[int], room: asyncio.Semaphore) -> None:
+        await room.acquire()
+        try:
+            while not self._failure and (index := next(todo, None)) is not None:
                 self._folder.add(index, await self._results(executor, self._cases[index]))
-            except Exception as error:
-                self._failure = self._failure or error
-                raise
-            self._done += 1
-            self.step(self._note)
-            if self._failure:
-                return
-            await asyncio.sleep(0)  # With every verdict cached, a case never waits, and Ctrl-C would go unheard.
+                self._done += 1
+                self.step(self._note)
+                room.release()
+                await asyncio.sleep(0)  # With every verdict cached, a case never waits, and Ctrl-C would go unheard.
+        except Exception as error:
+            self._failure = self._failure or error
+            raise
+        finally:
+            room.release()
 
     async def _results(self, executor: Executor, case: Case) -> list[CaseResult]:
         try:

@@ -14,7 +14,7 @@ from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type
 from harness.config.models import EndpointSettings
 from harness.models.backend import TYPICAL_REPLY_TOKENS, Backend, Transient, prompt_tokens
 from harness.models.journal import Entry, Journal, Role
-from harness.models.secrets import public_url, scrub
+from harness.models.secrets import address_digest, scrub
 from harness.models.throttle import Throttle
 from harness.records.call import Reply, Request, Usage
 from harness.records.errors import InputError, RunStopped
@@ -72,7 +72,7 @@ class Caller:
         self.backend = backend
         self.spec, self.deterministic, self.reads_prompt = backend.spec, backend.deterministic, backend.reads_prompt
         self._settings, self._role, self._throttle, self._session = settings, role, throttle, session
-        self._identity = f"{role} {self.spec.model_dump_json()} {public_url(settings.api_base or '')}"
+        self._identity = f"{role} {self.spec.model_dump_json()} {address_digest(settings)}"
 
     async def generate(self, request: Request, repeats: Sequence[int] = (0,)) -> list[Reply]:
         if self.reads_prompt:

@@ -82,6 +82,8 @@ class Function(Backend):
             return _replies(await returned if inspect.isawaitable(returned) else returned)
         except (Exception, SystemExit) as error:
             message, status = f"{type(error).__name__}: {error}", getattr(error, "status_code", None)
+            if status in (401, 402, 403):
+                raise RunStopped(f"A service refused the key of {self.spec.name}. ({message})") from error
             if isinstance(status, int) and may_pass(status):
                 raise Transient.from_http(message, status, {}) from error
             if isinstance(error, ConnectionError | TimeoutError):

@@ -9,17 +9,16 @@ from typing import Any
 
 from harness.config.models import EndpointSettings
 from harness.models.backend import CONNECT_SECONDS, Backend, Transient, may_pass
-from harness.models.secrets import api_key, public_url
+from harness.models.secrets import api_key, public_url, split_login
 from harness.records.call import ModelSpec, Reply, ReplyStatus, Request, Usage
 from harness.records.errors import InputError, RunStopped
 
-_QUOTA = re.compile(
-    r"insufficient[_ ](quota|credit|balance|funds)|credit balance|billing[_ ]hard|budget.{0,20}exceed", re.I
-)
-_BAD_KEY = re.compile(r"api[_ ]key (not valid|invalid|expired)|(invalid|incorrect|missing)[_ -](x-)?api[_ -]key", re.I)
-_NO_MODEL = re.compile(r"model[_ ]not[_ ]found|(invalid|unknown) model|not a valid model|model.{0,80}not exist", re.I)
-_TOO_LONG = re.compile(r"context[_ ](length|window|size)|(prompt|input) is too long", re.I)
-_UNSUPPORTED = re.compile(r"unsupported|not support|unrecognized|unknown|unexpected|not permitted|deprecated", re.I)
+_QUOTA = re.compile(r"insufficient[_ ](quota|credit|balance|funds)|credit balance|billing[_ ]hard|budget.{0,20}exceed")
+_BAD_KEY = re.compile(r"api[_ ]key (not valid|invalid|expired)|(invalid|incorrect|missing)[_ -](x-)?api[_ -]key")
+_NO_MODEL = re.compile(r"model[_ ]not[_ ]found|(invalid|unknown) model|not a valid model|model.{0,80}not exist")
+_TOO_LONG = re.compile(r"context[_ ]?(length|window|size)|(prompt|input) is too long|request too large")
+_FILTERED = re.compile(r"content[_ ]?(policy|filter)|was flagged")
+_UNSUPPORTED = re.compile(r"unsupported|n[o']t support|unrecognized|unknown|unexpected|not permitted|deprecated")
 _FINISHES: dict[str, tuple[ReplyStatus, str]] = {
     "length": ("cut_off", "The reply reached max_tokens."),
     "content_filter": ("filtered", "The provider filtered the reply."),
@@ -82,14 +81,20 @@ class Remote(Backend):
             if not (settings.api_base or address):
                 raise RunStopped(f"The {self._role} {self.spec.name} needs a key. Set {self._key_variable}.")
             key = "none"  # The client insists on a key even for a server that takes none.
+        if litellm.drop_params and self._role == "generator" and self._decoding:
+            raise InputError("litellm would drop decoding settings silently. Turn off its drop_params option.")
+        base, login = split_login(settings.api_base)
         if supported := litellm.get_supported_openai_params(model, custom_llm_provider=provider):
             self._refuse(*{"n", "seed", "response_format"}.difference(supported))
         return {
             "model": f"openai/{model}" if provider == "openai" and model == self.spec.name else self.spec.name,
-            "api_base": settings.api_base,
+            "api_base": base,
             "api_key": key,
-            "extra_headers": dict(settings.headers) or None,
+            "extra_headers": login | settings.headers or None,
             "max_retries": 0,
+            # The process may be a notebook that has set litellm's global options.
+            "num_retries": 0,
+            "caching": False,
             # The throttle keeps the real timeout, which allows for the server's queue.
             "timeout": httpx.Timeout(settings.timeout * (settings.concurrency + 2), connect=CONNECT_SECONDS),
         }
@@ -153,23 +158,24 @@ class Remote(Backend):
 
     def _failure(self, error: Exception, decoding: dict[str, Any]) -> Reply:
         """The reply for a failure of this request alone. Any other failure is raised."""
-        litellm, status, message = _litellm(), getattr(error, "status_code", None) or 500, _message(error)
+        status, message = getattr(error, "status_code", None) or 500, _message(error)
+        said = " ".join([message, type(error).__name__, *(str(getattr(e, "code", "")) for e in _causes(error))]).lower()
         who = f"The {self._role} {self.spec.name} at {self.destination}"
         if unreachable := next(filter(_cannot_connect, _causes(error)), None):
-            raise Transient(str(unreachable) or type(unreachable).__name__, "unreachable")
-        if status == 402 or _QUOTA.search(f"{message} {[getattr(cause, 'code', '') for cause in _causes(error)]}"):
+            raise Transient(re.sub(r" ssl:(<.*?>|\S+)", "", str(unreachable)), "unreachable")
+        if status == 402 or _QUOTA.search(said):
             raise RunStopped(f"{who} says that the quota of the key in {self._key_variable} is spent. ({message})")
-        if isinstance(error, litellm.ContentPolicyViolationError) or (status == 403 and "flagged" in message):
+        if status < 500 and _FILTERED.search(said):
             return Reply(status="filtered", error=message, usage=Usage(calls=1))
-        if status in (401, 403) or _BAD_KEY.search(message):
+        if status in (401, 403) or _BAD_KEY.search(said):
             raise RunStopped(f"{who} refused the key, or got none. Check {self._key_variable}. ({message})")
-        if status == 413 or isinstance(error, litellm.ContextWindowExceededError) or _TOO_LONG.search(message):
+        if status == 413 or _TOO_LONG.search(said):
             return Reply(status="too_long", error=message, usage=Usage(calls=1))
-        if status in (404, 405) or (status == 400 and _NO_MODEL.search(message)):
+        if status in (404, 405) or (status == 400 and _NO_MODEL.search(said)):
             raise RunStopped(f"{who} was not found. Check the model's name and api_base. ({message})")
         if may_pass(status):
             raise Transient.from_http(message, status, getattr(error, "litellm_response_headers", None) or {})
-        if _UNSUPPORTED.search(message) and (name := next((name for name in decoding if _names(error, name)), None)):
+        if _UNSUPPORTED.search(said) and (name := next((name for name in decoding if _names(error, name)), None)):
             raise RunStopped(f"{who} does not take {name}={decoding[name]}. Change or remove it. ({message})")
         return Reply(status="failed", error=message, usage=Usage(calls=1))
 
@@ -183,7 +189,9 @@ class Remote(Backend):
             cost = response._hidden_params.get("response_cost") or cost
         replies = []
         for index, choice in enumerate(response.choices):
-            text = choice.message.content or getattr(choice.message, "refusal", None)
+            text = (getattr(choice.message, "provider_specific_fields", None) or {}).get(
+                "refusal"
+            ) or choice.message.content
             status, error = _FINISHES.get(choice.finish_reason, ("ok", None))
             if text is None and status == "ok":
                 status, error = "failed", f"The reply held no text (finish reason: {choice.finish_reason})."

@@ -13,6 +13,9 @@ from harness.records.errors import InputError, RunStopped
 
 Result = TypeVar("Result")
 
+# By default torch's idle threads spin for milliseconds, which is ruinous once anything else wants a core.
+os.environ.setdefault("GOMP_SPINCOUNT", "5000")
+
 _FILES = ["*.safetensors", "*.json", "*.model", "*.txt", "*.jinja", "*.tiktoken"]
 _NOT_FILES = ["*/*", "adapter_*", "consolidated*"]
 # Torch already uses every core, so models take turns on one thread.
