@@ -75,7 +75,9 @@ def header(*names):
 def main(trials):
     header("True gain, points", "Arms", "Repeats")
     for gain, (arms, repeats) in product((0, 10, 30), DESIGNS):
-        rates = [wins(size, arms=arms, repeats=repeats, gain=gain / 100, trials=trials) for size in SIZES]
+        # Telling 4% from 5% takes more trials than showing the power does.
+        draws = trials if gain else 4 * trials
+        rates = [wins(size, arms=arms, repeats=repeats, gain=gain / 100, trials=draws) for size in SIZES]
         row(gain, arms, repeats, *rates)
     header("True rise, points", "Repeats")
     for rise, repeats in product((0, 10, 30), (1, 3)):

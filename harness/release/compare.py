@@ -86,7 +86,7 @@ def _comparison(
         notes=tuple(notes),
         scores=tuple(ranking.scores(metrics)),
         differences=tuple(differences),
-        changes=tuple(sorted(changed, key=lambda change: _EFFECTS.index(change.effect))),
+        changes=tuple(sorted(changed, key=lambda change: (_EFFECTS.index(change.effect), change.variant != MAIN))),
     )
 
 

@@ -40,8 +40,9 @@ def gate(
     for name, cases in arms.items():
         before = None if earlier is None else _baseline(name, cases, earlier, settings.gates)
         label = name if len(arms) > 1 else None
-        gates += [each.model_copy(update={"arm": label}) for each in _gates(cases, before, settings.gates)]
-        notes += _notes(cases, before) if before else ()
+        own = [each.model_copy(update={"arm": label}) for each in _gates(cases, before, settings.gates)]
+        gates += own
+        notes += _notes(cases, before, own) if before else ()
     if any(each.name == REVIEW and each.status == "failed" for each in gates):
         notes.append("Give each ambiguous claim a verdict in `gates.resolved`, or in its case's `review`.")
     status, summary = _conclusion(gates)
@@ -127,14 +128,14 @@ def _completeness(run: Run, arms: dict[str, dict[str, Tally]]) -> Gate:
     )
 
 
-def _notes(cases: Cases, baseline: Baseline) -> Iterator[str]:
+def _notes(cases: Cases, baseline: Baseline, gates: Sequence[Gate]) -> Iterator[str]:
     if dropped := len(baseline.cases.keys() - cases.keys()):
         yield f"Cases of the baseline that this run lacks: {dropped:,}."
     if added := len(cases.keys() - baseline.cases.keys()):
         yield f"Cases that the baseline lacks or did not finish, whose faults all count as new: {added:,}."
     if baseline.varies:
         yield "The same request gives different answers, so known faults are compared as rates."
-    else:
+    elif any(each.status == "failed" and each.baseline is not None for each in gates):
         yield (
             "Known faults are compared case by case. If your model samples, make the baseline with"
             " sampling.repeats=3, so that chance can be told from change."

@@ -55,14 +55,17 @@ def decide(contenders: Contenders, found: Sequence[Difference]) -> tuple[str | N
     leader = max(eligible, key=lambda name: (beaten[name], contenders[name][DECISIVE].mean()))
     rivals = {name: pairs.get(frozenset((leader, name))) for name in contenders if name != leader}
     unbeaten = {name: pair for name, pair in rivals.items() if not pair or pair.better != leader}
+    rate = contenders[leader][DECISIVE].mean()
     if not unbeaten:
-        rate = contenders[leader][DECISIVE].mean()
         return leader, f"{leader} wins: {rate:.0%} success, clearly more than any other.{_drawbacks(leader, found)}"
-    name, pair = min(unbeaten.items(), key=lambda item: abs(item[1].value) if item[1] else 0)
+    name, pair = min(unbeaten.items(), key=lambda item: (item[0] not in eligible, abs(item[1].value) if item[1] else 0))
     if pair is None:
         return None, f"No winner: {leader} and {name} share no case with a decided answer."
     behind = [rival for rival in rivals if rival not in unbeaten]
-    return None, f"No winner. {pair.summary}" + (f" Clearly behind {leader}: {'; '.join(behind)}." if behind else "")
+    ahead = pair.value > 0 if pair.b == leader else pair.value < 0
+    opening = f"No winner, though {leader} leads with {rate:.0%} success." if ahead else "No winner."
+    closing = f" Clearly behind {leader}: {'; '.join(behind)}." if behind else ""
+    return None, f"{opening} {pair.summary}{closing}"
 
 
 def refuses(table: pd.DataFrame) -> bool:
