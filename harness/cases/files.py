@@ -8,13 +8,14 @@ from typing import Any
 
 from harness.cases import tables
 from harness.cases.rows import LoadOptions, Row, numbered
-from harness.config.text import MAX_DEPTH, parse_yaml, read_text, scalar
+from harness.config.text import MAX_DEPTH, Block, parse_yaml, read_text, scalar
 from harness.records.errors import InputError
 
 _YAML = (".yaml", ".yml")
 _JSON = (".json", ".jsonl", ".ndjson")
 _SUFFIXES = (*_YAML, *_JSON, ".csv", ".tsv", ".xlsx", ".parquet")
-_NOT_CASES = ("conf", "corpus", "prompts", "reports")
+_NOT_CASES = ("conf", "corpus", "corpus.jsonl")
+_RUN_FILES = ("calls.jsonl", "report.html")
 _SPACE = re.compile(r"[\s\ufeff]*")
 
 
@@ -29,10 +30,10 @@ def case_files(path: Path) -> list[Path]:
 
 def _walk(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
-        if path.name.startswith((".", "~$")) or path.name.endswith(".schema.json") or path.stem in _NOT_CASES:
+        if path.name.startswith((".", "~$")) or path.name.endswith(".schema.json") or path.name in _NOT_CASES:
             continue
         if path.is_dir():
-            if not path.is_symlink() and not (path / "calls.jsonl").exists():
+            if not path.is_symlink() and not any((path / name).exists() for name in _RUN_FILES):
                 yield from _walk(path)
         elif path.suffix.lower() in _SUFFIXES:
             yield path
@@ -57,7 +58,7 @@ def read_rows(path: Path, options: LoadOptions) -> list[Row]:
 def _yaml_rows(text: str, path: Path) -> Iterator[Row]:
     for document in filter(None, parse_yaml(text, path)):
         for number, item in enumerate(document if isinstance(document, list) else [document], 1):
-            yield Row(f"{path}, line {item.line}" if isinstance(item, dict) else f"{path}, item {number}", item)
+            yield Row(f"{path}, line {item.line}" if isinstance(item, Block) else f"{path}, item {number}", item)
 
 
 def json_rows(text: str, path: Path) -> Iterator[Row]:
@@ -74,6 +75,7 @@ def json_rows(text: str, path: Path) -> Iterator[Row]:
             record = f" in the record that starts on line {line}" if error.lineno != line else ""
             raise InputError(
                 f"{path}, line {error.lineno}, column {error.colno}: not valid JSON{record} ({error.msg})."
+                " JSON allows no comments, code fences or trailing commas."
             ) from error
         except RecursionError:
             raise InputError(f"{place}: nested deeper than the limit of {MAX_DEPTH} levels.") from None

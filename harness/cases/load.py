@@ -34,6 +34,8 @@ def load_cases(source: Any, options: LoadOptions | None = None) -> list[Case]:
         rows = _named_rows(list(_batches(source, options)), options)
     except RecursionError:
         raise InputError(f"The cases are nested deeper than the limit of {MAX_DEPTH} levels.") from None
+    except OSError as error:
+        raise InputError(f"{str(error.filename)[:200]}: {error.strerror}.") from error
     for name in options.ids:
         if name not in rows:
             raise InputError(f"No case has the id {name!r}. {suggest(name, rows)}")
@@ -67,7 +69,7 @@ def _batches(source: Any, options: LoadOptions) -> Iterator[_Batch]:
             if hasattr(item, "columns"):
                 yield "case", read_frame(item)
                 continue
-            for path in case_files(Path(item).expanduser()):
+            for path in case_files(Path(os.path.expanduser(item))):
                 if not (rows := unwrapped(read_rows(path, options))):
                     raise InputError(f"{path}: holds no cases.")
                 yield path.stem, rows

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from harness.cases.passages import assign_ids, from_documents, is_foreign, split_passage
 from harness.cases.rows import Row
-from harness.config.prompts import prompt_fault
+from harness.config.prompts import completed, prompt_fault
 from harness.config.validation import problems, suggest
 from harness.records.base import Span
 from harness.records.case import Case, Review
@@ -29,6 +29,8 @@ def to_case(row: Row, name: str, separator: str | None) -> Case:
     else:
         if not (faults := list(_faults(case))):
             return case
+        if "prompt" in row.columns and faults[0].startswith("prompt"):
+            faults[0] += " If that column holds no template, leave it out with --column prompt=."
     raise InputError("\n".join(f"{row.place}: {fault}" for fault in faults[:5]))
 
 
@@ -37,6 +39,8 @@ def _hint(location: Any, message: str, row: Row) -> str:
     column = f" (Column {row.columns[field]!r}.)" if row.columns.get(field, field) != field else ""
     if location == ("context",) and "missing" in message:
         return f" List the passages that the model saw, or write [] if it saw none.{column}"
+    if location == ("query",) and "missing" in message and not row.columns:
+        return " If it goes by another name, add --column query=NAME."
     if field == "model" and "unknown key" in message:
         return " A case cannot name an endpoint or a key: use generator.* settings."
     return column
@@ -50,9 +54,8 @@ def _expanded(given: dict[str, Any], separator: str | None) -> dict[str, Any]:
             data[field] = [_text(item) for item in _listed(data[field])]
     for field in ("tags", "filters"):
         if field in data:
-            data[field] = _labels(data[field])
-    if isinstance(data.get("prompt"), str):
-        data["prompt"] = {"user": data["prompt"]}
+            data[field] = labels(data[field])
+    data["prompt"] = completed(data.get("prompt"))
     if isinstance(data.get("model"), str):
         data["model"] = {"name": data["model"]}
     if isinstance(data.get("model"), dict) and isinstance(data["model"].get("stop"), str):
@@ -77,9 +80,11 @@ def _listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def _labels(value: Any) -> Any:
-    if isinstance(value, list):
-        return {str(name): "true" for name in value}
+def labels(value: Any) -> Any:
+    """Tags or filters as text. They may also be given as a list, or as `topic=leave, urgent`."""
+    if isinstance(value, str | list):
+        pairs = (str(tag).partition("=") for tag in (value.split(",") if isinstance(value, str) else value))
+        return {key.strip(): text.strip() or "true" for key, _, text in pairs if key.strip()}
     if not isinstance(value, dict):
         return value
     return {key: ", ".join(str(_text(v)) for v in _listed(item)) for key, item in value.items() if item is not None}
@@ -136,12 +141,17 @@ def _split(lists: dict[str, list[dict[str, Any]]], data: dict[str, Any], separat
 def _faults(case: Case) -> Iterator[str]:
     if not case.query.strip():
         yield "query: is empty."
+    try:
+        case.model_dump_json()
+    except ValueError:
+        field = next((name for name, value in case.model_dump().items() if "\\ud" in repr(value)), "text")
+        yield f"{field}: holds half of a Unicode character, as when an emoji is cut. Remove the lone \\ud... escape."
     if case.prompt:
         asked = bool(case.messages) or case.query in case.prompt.user
         if fault := prompt_fault(case.prompt, needs_query=not asked):
             yield fault
-    labels = [passage.label for passage in case.context if passage.label is not None]
-    if len(set(labels)) < len(labels):
+    markers = [passage.label for passage in case.context if passage.label is not None]
+    if len(set(markers)) < len(markers):
         yield "context: two passages have the same label. Give each its own."
     for index, passage in enumerate(case.context):
         yield from _span_faults(f"context[{index}].span", passage.span, None)

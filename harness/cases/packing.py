@@ -1,73 +1,20 @@
-"""Undoes packing: finds retrieved documents in recorded messages, and recovers the prompt around them."""
+"""Undoes packing: splits recorded messages into the passages and the prompt around them."""
 
-import json
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise, takewhile
 from os.path import commonprefix
-from typing import Any, NamedTuple
+from typing import Any
 
+from harness.cases.locating import Found, locate
 from harness.records.passage import Passage
 from harness.records.prompt import Message, Prompt, render
-
-_SHORTEST_CUT = 60
-"""Fewer shared opening characters than this are no proof that a document was packed and cut short."""
 
 _CLOSING = r"[^\n]*(?:\n[ \t]*(?:</[\w:-]+>|\"\"\"|```)[ \t]*(?=\n|$))?"
 _SEPARATOR = re.compile(r"\s*\n(?:[-=*#_]{3,}[ \t]*\n+)?|\s*")
 _LONE_HEAD = re.compile(r"(?:\[[^\]\n]{1,40}\]|^\w+ ?\d+[.:)]|^\d+[.:)])[^\n]{0,100}\n?\Z", re.MULTILINE)
 _LABEL = re.compile(r"(?<=\[)[\w.#/-]+(?=\])|(?<![\w.-])\d{1,3}(?![\w-])")
-
-
-class Found(NamedTuple):
-    start: int
-    end: int
-    document: int
-    whole: bool
-
-
-def locate(text: str, documents: Sequence[dict[str, Any]]) -> list[Found]:
-    """Where documents stand in `text`, in order and without overlap."""
-    found: list[Found] = []
-
-    def free(start: int, end: int) -> bool:
-        return all(end <= other.start or other.end <= start for other in found)
-
-    longest_first = sorted(enumerate(documents), key=lambda pair: -len(pair[1]["text"]))
-    for index, document in longest_first:
-        for form in _forms(document["text"]):
-            if places := [s for s in _occurrences(text, form) if free(s, s + len(form))]:
-                # A short text may recur by chance; a long one that recurs was packed twice.
-                found += [Found(s, s + len(form), index, True) for s in places[: None if len(form) > 30 else 1]]
-                break
-    cuts = [
-        Found(start, start + len(commonprefix([body, text[start : start + len(body)]]).rstrip()), index, False)
-        for index, document in enumerate(documents)
-        if len(body := document["text"].strip()) > _SHORTEST_CUT
-        for start in _occurrences(text, body[:_SHORTEST_CUT])
-    ]
-    for cut in sorted(cuts, key=lambda cut: cut.start - cut.end):
-        if free(cut.start, cut.end) and all(other.document != cut.document for other in found):
-            found.append(cut)
-    return sorted(found)
-
-
-def _forms(text: str) -> Iterator[str]:
-    """The ways in which applications write a document into a prompt."""
-    yield (body := text.strip())
-    yield body.replace("\n", " ")
-    yield " ".join(body.split())
-    yield json.dumps(body, ensure_ascii=False)[1:-1]
-    yield json.dumps(body)[1:-1]
-    yield repr(body)[1:-1]
-
-
-def _occurrences(text: str, form: str) -> Iterator[int]:
-    start = text.find(form) if form else -1
-    while start >= 0:
-        yield start
-        start = text.find(form, start + len(form))
 
 
 def unpack(sent: list[dict[str, str]], documents: list[dict[str, Any]], query: str | None) -> dict[str, Any]:
@@ -83,7 +30,7 @@ def unpack(sent: list[dict[str, str]], documents: list[dict[str, Any]], query: s
     replayable = len(spoken) == len(sent)
     separable = replayable and {f.document for f in seen} == {f.document for f in places[part]}
     text, found = (texts[part], places[part]) if separable else (everything, seen)
-    context = _seen_passages(text, found, documents)
+    context = [documents[f.document] | {"text": text[f.start : f.end]} for f in found]
     packed = {f.document for f in found if f.whole}
     fields: dict[str, Any] = {
         "query": query,
@@ -116,10 +63,6 @@ def _turns(sent: Sequence[Message]) -> tuple[str, list[Message], str]:
     return "\n\n".join(m.content for m in opening), rest[:cut], "\n\n".join(m.content for m in rest[cut:])
 
 
-def _seen_passages(text: str, found: list[Found], documents: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    return [documents[f.document] | {"text": text[f.start : f.end]} for f in found]
-
-
 def _layout(
     text: str, found: list[Found], context: list[dict[str, Any]]
 ) -> tuple[str, str, dict[str, str], list[dict[str, str]]]:
@@ -131,7 +74,7 @@ def _layout(
         return "", text, {}, []
     before, after = text[: found[0].start], text[found[-1].end :]
     gaps = [_cut(text[a.end : b.start]) for a, b in pairwise(found)]
-    separator = commonprefix([between for _, between, _ in gaps]) if gaps else "\n\n"
+    separator = commonprefix([between for _, between, _ in gaps]) if gaps else "\n\n"  # noqa: RUF071
     first = _first_head(before, gaps[0][2] if gaps else None)
     last = _last_tail(after, gaps[-1][0] if gaps else "")
     heads = [first, *(between[len(separator) :] + head for _, between, head in gaps)]

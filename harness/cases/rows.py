@@ -8,12 +8,15 @@ from typing import Any
 from harness.records.base import Record
 from harness.records.errors import InputError
 
+WRONG_SHAPE = (AttributeError, LookupError, TypeError, ValueError)
+"""What reading another tool's record raises when a part is not as that tool writes it."""
+
 
 class LoadOptions(Record):
     """How to read a source, and which of its cases to keep."""
 
     columns: dict[str, str] = {}
-    """Our field name to the file's column name."""
+    """Our field name to the file's column name, or to nothing if no column holds it."""
     separator: str | None = None
     """Splits a context that was saved as one string."""
     ids: tuple[str, ...] = ()
@@ -40,11 +43,6 @@ def numbered(place: str, noun: str, items: Any) -> list[Row]:
     return [Row(f"{place}, {noun} {number}", item) for number, item in enumerate(items, 1)]
 
 
-def is_missing(value: Any) -> bool:
-    """None, or the NaN that pandas puts in its place."""
-    return value is None or (isinstance(value, float) and math.isnan(value))
-
-
 def plain(value: Any) -> Any:
     """A Python object as JSON-like data: arrays become lists and records become mappings."""
     if isinstance(value, str | int):
@@ -64,7 +62,7 @@ def plain(value: Any) -> Any:
         return plain({"id_": node.node_id, "text": node.get_content(), "metadata": node.metadata})
     if hasattr(value, "model_dump"):
         return plain(value.model_dump())
-    return None if is_missing(value) else value
+    return None if isinstance(value, float) and math.isnan(value) else value
 
 
 def dig(data: Any, *paths: str) -> Any:

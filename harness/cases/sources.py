@@ -1,12 +1,12 @@
 """Recognises which tool wrote some rows, and has its importer turn them into rows of our own format."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Protocol
 
 from harness.cases.importers import columns, deepeval, langfuse, langsmith, ledger, otel, promptfoo, ragchecker
 from harness.cases.names import OURS, plain_name
-from harness.cases.rows import LoadOptions, Row, numbered
+from harness.cases.rows import WRONG_SHAPE, LoadOptions, Row, numbered
 from harness.records.errors import InputError
 
 
@@ -14,7 +14,7 @@ class Importer(Protocol):
     def recognises(self, data: dict[str, Any]) -> bool:
         """Whether a file's first record is of this format."""
 
-    def read(self, rows: Sequence[Row], options: LoadOptions) -> Iterator[Row]:
+    def read(self, rows: Iterable[Row], options: LoadOptions) -> Iterator[Row]:
         """One row for each case, under our column names or any in `cases.names`."""
 
 
@@ -52,16 +52,15 @@ def imported(rows: Sequence[Row], options: LoadOptions) -> list[Row]:
 def _read(name: str, importer: Importer, rows: Sequence[Row], options: LoadOptions) -> list[Row]:
     place = rows[0].place
 
-    class Watched(list[Row]):
-        def __iter__(self) -> Iterator[Row]:
-            nonlocal place
-            for row in super().__iter__():
-                place = row.place
-                yield row
+    def followed() -> Iterator[Row]:
+        nonlocal place
+        for row in rows:
+            place = row.place
+            yield row
 
     try:
-        return list(importer.read(Watched(rows), options))
-    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        return list(importer.read(followed(), options))
+    except WRONG_SHAPE as error:
         raise InputError(f"{place}: looks like {name}, but a part has another shape ({error!r}).") from error
 
 

@@ -46,7 +46,7 @@ def read_workbook(path: Path, options: LoadOptions) -> list[Row]:
             sheets = {}
             for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets:
                 sheet.reset_dimensions()  # Some writers state too small a range, which would hide rows.
-                sheets[f"{path}, sheet {sheet.title}"] = [plain(cells) for cells in sheet.values]
+                sheets[f"{path}, sheet {sheet.title}"] = [list(map(_shown, cells)) for cells in sheet.iter_rows()]
     except (OSError, zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
         raise InputError(f"{path}: not a readable xlsx workbook ({error}).") from error
     headed = [name for name, grid in sheets.items() if any(_known(c, options) > 1 for c in grid[:_HEADER_WITHIN])]
@@ -55,6 +55,13 @@ def read_workbook(path: Path, options: LoadOptions) -> list[Row]:
         if cut := next((name for name, cell in row.data.items() if len(str(cell)) == _EXCEL_CELL), None):
             raise row.error(f"{cut}: cut off at Excel's limit of {_EXCEL_CELL:,} characters. Use the CSV or JSON.")
     return rows
+
+
+def _shown(cell: Any) -> Any:
+    """A spreadsheet stores a typed `16%` as 0.16."""
+    if isinstance(cell.value, int | float) and "%" in cell.number_format:
+        return f"{cell.value * 100:.10g}%"
+    return plain(cell.value)
 
 
 def read_parquet(path: Path) -> list[Row]:

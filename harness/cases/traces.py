@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from harness.cases.packing import locate, unpack
+from harness.cases.locating import locate
+from harness.cases.packing import unpack
 from harness.cases.passages import from_documents
-from harness.cases.rows import Row, dig
+from harness.cases.rows import WRONG_SHAPE, Row, dig
 from harness.records.call import ModelSpec
 from harness.records.errors import InputError
 
@@ -71,6 +72,8 @@ def cases_from(steps: Iterable[Step]) -> Iterator[Row]:
             yield Row(trace[0].place, {"id": name} | case_fields(trace))
         except NotRag as reason:
             skipped.append(f"{place}: {reason}")
+        except WRONG_SHAPE as error:
+            raise InputError(f"{place}: a step has an input or output of unknown shape ({error!r}).") from error
     report_skipped(skipped, len(traces))
 
 

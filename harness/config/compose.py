@@ -4,7 +4,6 @@ A later source wins: our conf/, the user's conf/config.yaml, the experiment, the
 """
 
 import math
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -16,15 +15,14 @@ from pydantic import ValidationError
 
 from harness.config.groups import GROUPS, PACKAGED, compose_groups, folders, option_files
 from harness.config.overrides import Assignment, parse_override, read_config
-from harness.config.prompts import prompt_fault, read_prompt
+from harness.config.prompts import completed, prompt_fault, read_prompt
+from harness.config.secrets import masked
 from harness.config.settings import Arm, Settings
 from harness.config.validation import problems
 from harness.records.errors import InputError
 
 MAX_ARMS = 256
 _SWEEPABLE = ("generator", "prompt")
-_SECRET_KEY = re.compile(r"(^|[_-])(api_?key|token|secret|password|authorization|headers)$", re.IGNORECASE)
-_URL = re.compile(r"(?P<scheme>^[\w+.-]+://)(?P<login>.*@)?(?P<rest>[^?#]*)(?P<query>[?#].*)?", re.DOTALL)
 
 _Picks = tuple[tuple[str, str], ...]
 
@@ -65,13 +63,16 @@ def compose_arms(overrides: Sequence[str] = ()) -> list[Arm]:
 
 def dump(settings: Settings) -> dict[str, object]:
     """The settings as JSON values, with keys, headers and the credentials in URLs masked."""
-    return {key: _masked(value) for key, value in settings.model_dump(mode="json").items()}
+    return {key: masked(value) for key, value in settings.model_dump(mode="json").items()}
 
 
 def _assignments(overrides: Sequence[str]) -> list[Assignment]:
     """Everything that the user set, weakest first. Of two assignments to one key, only the later is kept."""
     own = [a for folder in folders()[1:] if (file := folder / "config.yaml").is_file() for a in read_config(file)]
-    given = sorted(map(parse_override, overrides), key=lambda a: len(a.path) > 1)
+    typed = [parse_override(override) for override in overrides]
+    # judge=llm must come before judge.model=x. Otherwise the typed order stands, and names the arms.
+    sections = [a.path[0] for a in typed]
+    given = sorted(typed, key=lambda a: (sections.index(a.path[0]), len(a.path) > 1))
     experiment = {a.path: a for a in own + given}.get(("experiment",))
     kept: dict[tuple[str, ...], Assignment] = {}
     for assignment in [*own, *_experiment(experiment), *given]:
@@ -117,7 +118,9 @@ def _group_values(picks: _Picks) -> dict[str, Any]:
 
 def _settings(assignments: Sequence[Assignment], group_values: Callable[[_Picks], dict[str, Any]]) -> Settings:
     picks = {a.key: str(a.value) for a in [*read_config(PACKAGED / "config.yaml"), *assignments] if _is_pick(a)}
-    origins = {(group,): str(option_files(group, option)[-1]) for group, option in picks.items()}
+    origins: dict[tuple[str, ...], str] = {
+        (group,): str(option_files(group, option)[-1]) for group, option in picks.items()
+    }
     values = groups = group_values(tuple(picks.items()))
     for assignment in assignments:
         value, origin = assignment.value, assignment.origin
@@ -131,9 +134,11 @@ def _settings(assignments: Sequence[Assignment], group_values: Callable[[_Picks]
         values = _merged(values, value)
         origins[assignment.path] = origin
     try:
-        settings = Settings.model_validate(values)
+        settings = Settings.model_validate(values | {"prompt": completed(values.get("prompt"))})
     except ValidationError as error:
         lines = [f"{_origin(location, origins)}: {message}" for location, message in problems(error, Settings)]
+        if any(a.file and a.file.name == "config.yaml" and a.path[0] not in Settings.model_fields for a in assignments):
+            lines.append("If conf/ belongs to another program, set HARNESS_CONF to a folder for harness.")
         raise InputError("\n".join(lines)) from None
     if settings.prompt and (fault := prompt_fault(settings.prompt)):
         raise InputError(f"{_origin(['prompt'], origins)}: {fault}")
@@ -154,22 +159,10 @@ def _merged(base: Any, over: Any) -> Any:
 
 def _labels(axis: Assignment) -> list[str]:
     """The shortest names that tell the axis's values apart."""
-    whole = [str(_masked({axis.path[-1]: value})[axis.path[-1]]) for value in axis.values]
+    whole = [str(masked({axis.path[-1]: value})[axis.path[-1]]) for value in axis.values]
     if len(set(map(repr, axis.values))) < len(whole):
         raise InputError(f"{axis.origin}: {axis.key} lists one value twice.")
     forms = [[f"{axis.path[-1]}={text}" for text in whole], [f"{axis.path[-1]} {n + 1}" for n in range(len(whole))]]
     if axis.key in ("prompt", "generator", "generator.model"):
         forms = [[Path(text).stem if axis.key == "prompt" else Path(text).name for text in whole], whole, forms[1]]
     return next(names for names in forms if len(set(names)) == len(names) and all(0 < len(n) <= 60 for n in names))
-
-
-def _masked(value: Any, secret: bool = False) -> Any:
-    if isinstance(value, dict):
-        return {key: _masked(item, secret or bool(_SECRET_KEY.search(key))) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_masked(item, secret) for item in value]
-    if secret and value is not None:
-        return "***"
-    if isinstance(value, str) and (url := _URL.fullmatch(value)):
-        return f"{url['scheme']}{'***@' if url['login'] else ''}{url['rest']}{'?***' if url['query'] else ''}"
-    return value

@@ -1,5 +1,6 @@
 """Prompts by name or by file. They are read here, not by Hydra, so that `${...}` in one stays text."""
 
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -21,13 +22,22 @@ def read_prompt(name: str, base: Path, folders: Sequence[Path]) -> Any:
     if name == OWN:
         return None
     named = {p.stem: p for folder in folders for p in sorted(folder.glob("prompt/*")) if p.suffix in _SUFFIXES}
-    path = named.get(name) or next((p for p in (base / name, Path(name)) if p.is_file()), None)
+    path = named.get(name) or next((p for p in (base / name, Path(name)) if os.path.isfile(p)), None)
     if path is None:
         raise InputError(f"prompt: {name!r} is neither a file nor a known prompt. {suggest(name, [OWN, *named])}")
     text = read_text(path)
     if path.suffix in (".yaml", ".yml", ".json"):
         return next(iter(parse_yaml(text, path)), None) or {"user": ""}
-    return {"user": text.removesuffix("\n")}
+    return completed(text.removesuffix("\n"))
+
+
+def completed(prompt: Any) -> Any:
+    """A prompt's fields. One that packs the context into `system` must not get it again from the default `user`."""
+    if isinstance(prompt, str):
+        return {"user": prompt}
+    if isinstance(prompt, dict) and "{context}" in str(prompt.get("system")):
+        return {"user": "{query}"} | prompt
+    return prompt
 
 
 def prompt_fault(prompt: Prompt, needs_query: bool = True) -> str | None:

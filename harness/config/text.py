@@ -60,7 +60,7 @@ def parse_yaml(text: str, place: object) -> list[Any]:
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise InputError(
-            f"{place}{line}: not valid YAML ({error.problem}). Check the indentation, and quote any text"
+            f"{place}{line}: not valid YAML ({error.problem}). Indent with spaces, and quote any text"
             " that holds ': ' or starts with a bracket."
         ) from error
     except yaml.YAMLError as error:

@@ -12,7 +12,6 @@ Location = Sequence[str | int]
 _PROBLEMS = {
     "missing": "is missing",
     "string_type": "must be text. In YAML, quote text that holds ': ' or starts with a bracket",
-    "string_unicode": "holds half of a Unicode character (a lone surrogate)",
     "tuple_type": "must be a list",
     "dict_type": "must be a mapping of keys to values",
     "model_type": "must be a mapping of keys to values",

@@ -1,5 +1,6 @@
 """One row a case under other names than ours: Ragas, spreadsheets, and the rows that other importers unwrap."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
@@ -7,14 +8,16 @@ from typing import Any
 
 from harness.cases.cells import parse_cell
 from harness.cases.names import FIELDS, OURS, plain_name
-from harness.cases.native import PASSAGE_LISTS, TEXT_LISTS
+from harness.cases.native import PASSAGE_LISTS, TEXT_LISTS, labels
 from harness.cases.passages import from_documents
 from harness.cases.rows import LoadOptions, Row, dig
+from harness.config.secrets import SECRET_KEY
 from harness.config.validation import suggest
 from harness.records.errors import InputError
 
 _LISTS = (*PASSAGE_LISTS, *TEXT_LISTS, "context_ids", "gold_ids", "history", "messages", "variants")
 _MAPPINGS = ("tags", "filters", "scores", "citations", "review", "second_review", "model", "prompt", "conflict")
+_CHECKED_SPELLING = ("query", "context", "answer", "raw_answer", "reference", "required", "gold", "prompt", "review")
 _INDEX = ("", "index", "unnamed_0", "index_level_0")
 _ROLES = {"human": "user", "user": "user", "ai": "assistant", "assistant": "assistant"}
 _LONGEST_TAG = 200
@@ -29,15 +32,19 @@ def is_native(row: Row, options: LoadOptions) -> bool:
 
 def read(rows: Sequence[Row], options: LoadOptions) -> Iterator[Row]:
     """The rows in our names. Other columns become scores if they hold shares, else tags if they are short."""
-    extras = {name for row in rows for name in row.data if plain_name(name) not in OURS}
-    scores = {name for name in extras if _is_score(name, [row.data.get(name) for row in rows])}
+    extras: dict[str, list[Any]] = {}
+    for row in rows:
+        for name, value in row.data.items():
+            if plain_name(name) not in OURS:
+                extras.setdefault(name, []).append(value)
+    scores = frozenset(name for name, values in extras.items() if _is_score(name, values))
     mapped = tuple(options.columns.items())
     for row in rows:
         if is_native(row, options):
             yield row
             continue
         try:
-            columns = _columns(tuple(row.data), mapped, frozenset(scores))
+            columns = _columns(tuple(row.data), mapped, scores)
         except ValueError as error:
             raise row.error(str(error)) from None
         yield Row(row.place, _fields(row, columns, scores), columns=columns)
@@ -53,9 +60,9 @@ def _columns(names: tuple[str, ...], mapped: tuple[tuple[str, str], ...], scores
             raise InputError(f"--column {ours}={theirs}: a case has no field {ours!r}. {suggest(ours, FIELDS)}")
         if (root := theirs.partition(".")[0]) in names:
             by_plain.setdefault(plain_name(theirs), theirs)
-        if plain_name(theirs) not in by_plain:
+        if theirs and plain_name(theirs) not in by_plain:
             raise ValueError(f"there is no column {theirs!r}. {suggest(root, names)}")
-        columns[OURS[plain_name(ours)]] = by_plain[plain_name(theirs)]
+        columns[OURS[plain_name(ours)]] = theirs and by_plain[plain_name(theirs)]
     found: dict[str, list[str]] = {}
     for name in names:
         if (field := OURS.get(plain_name(name))) and field not in columns and name not in columns.values():
@@ -66,17 +73,17 @@ def _columns(names: tuple[str, ...], mapped: tuple[tuple[str, str], ...], scores
         columns[field] = min(candidates, key=lambda name: plain_name(name) != "id")
     for name in sorted(set(names) - scores - set(columns.values())):
         close = get_close_matches(plain_name(name), OURS, n=1, cutoff=0.88)
-        if close and OURS[close[0]] not in columns:
+        if close and OURS[close[0]] in _CHECKED_SPELLING and OURS[close[0]] not in columns:
             field = OURS[close[0]]
             raise ValueError(f"{name}: did you mean {close[0]!r}? Rename it, or add --column {field}={name}.")
     for field in ("query", "context"):
-        if field not in columns:
+        if not columns.get(field):
             listed = ", ".join(repr(name[:40]) for name in names[:20])
             raise ValueError(f"no column for the {field} among {listed}. Name it with --column {field}=NAME.")
-    return columns
+    return {field: name for field, name in columns.items() if name}
 
 
-def _fields(row: Row, columns: dict[str, str], scores: set[str]) -> dict[str, Any]:
+def _fields(row: Row, columns: dict[str, str], scores: frozenset[str]) -> dict[str, Any]:
     data = {}
     for field, name in columns.items():
         value = row.data[name] if name in row.data else dig(row.data, name)
@@ -93,9 +100,6 @@ def _fields(row: Row, columns: dict[str, str], scores: set[str]) -> dict[str, An
         data = _conversation(data["query"]) | {key: value for key, value in data.items() if key != "query"}
     if isinstance(data.get("reference"), list):
         data["reference"] = "\n".join(map(str, data["reference"])) or None
-    if isinstance(data.get("tags"), str):
-        pairs = (tag.partition("=") for tag in data["tags"].split(","))
-        data["tags"] = {key.strip(): value.strip() or "true" for key, _, value in pairs}
     if isinstance(data.get("id"), str):
         data["id"] = data["id"].strip()
     for field in ("context", "gold"):
@@ -141,23 +145,23 @@ def _name_passages(data: dict[str, Any], field: str, row: Row) -> None:
     data[field] = passages
 
 
-def _with_extras(data: dict[str, Any], others: dict[str, Any], scores: set[str]) -> dict[str, Any]:
+def _with_extras(data: dict[str, Any], others: dict[str, Any], scores: frozenset[str]) -> dict[str, Any]:
     given = data["scores"] if isinstance(data.get("scores"), dict) else {}
     numbers = {plain_name(n): _number(value) for n, value in others.items() if n in scores}
     data["scores"] = {n: v for n, v in (numbers | {n: _number(v) for n, v in given.items()}).items() if v is not None}
     tags = {
         plain_name(name): value.strip() if isinstance(value, str) else value
         for name, value in others.items()
-        if name not in scores and plain_name(name) not in _INDEX
+        if name not in scores and plain_name(name) not in _INDEX and not SECRET_KEY.search(plain_name(name))
         if isinstance(value, str | int | float) and len(str(value)) <= _LONGEST_TAG
     }
-    own = data.get("tags", {})
-    data["tags"] = tags | (own if isinstance(own, dict) else dict.fromkeys(map(str, own if own else ()), "true"))
+    own = labels(data.get("tags", {}))
+    data["tags"] = tags | own if isinstance(own, dict) else own
     return data
 
 
 def _number(value: Any) -> float | None:
-    text = str(value).strip().replace(",", ".")
+    text = unicodedata.normalize("NFKC", str(value)).strip().replace(",", ".")
     try:
         number = float(text[:-1]) / 100 if text.endswith("%") else float(text)
     except ValueError:
@@ -166,6 +170,8 @@ def _number(value: Any) -> float | None:
 
 
 def _is_score(name: str, values: list[Any]) -> bool:
-    numbers = [_number(value) for value in values if str(value).strip().lower() not in _NOT_NUMBERS]
-    named = "score" in plain_name(name)
-    return plain_name(name) not in _INDEX and all(n is not None and (named or 0 <= n <= 1) for n in numbers)
+    """A column of shares, of which a few may have failed to compute."""
+    given = [_number(value) for value in values if str(value).strip().lower() not in _NOT_NUMBERS]
+    numbers = [number for number in given if number is not None]
+    in_range = "score" in plain_name(name) or all(0 <= number <= 1 for number in numbers)
+    return in_range and 2 * len(numbers) >= len(given) and plain_name(name) not in _INDEX

@@ -1,7 +1,7 @@
 """DeepEval datasets and test runs."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from harness.cases.cells import parse_cell
@@ -9,7 +9,7 @@ from harness.cases.names import plain_name
 from harness.cases.rows import LoadOptions, Row, dig, numbered
 
 _TEST_CASES = ("testCases", "testRunData.testCases", "test_cases", "test_results")
-_BOOKKEEPING = ("run_duration", "evaluation_cost", "order", "token_cost", "completion_time", "multimodal")
+_BOOKKEEPING = ("run_duration", "evaluation_cost", "order", "token_cost", "completion_time", "multimodal", "flaky")
 _TABLE = re.compile(r" \| |\|:?--")
 
 
@@ -20,7 +20,7 @@ def recognises(data: dict[str, Any]) -> bool:
     )
 
 
-def read(rows: Sequence[Row], options: LoadOptions) -> Iterator[Row]:
+def read(rows: Iterable[Row], options: LoadOptions) -> Iterator[Row]:
     for row in rows:
         if dig(row.data, "conversationalTestCases", "testRunData.conversationalTestCases"):
             raise row.error("holds conversational test cases, which are not read. Export the single-turn ones.")

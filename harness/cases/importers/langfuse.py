@@ -1,6 +1,6 @@
 """Langfuse observations, alone or inside their traces, from the API or a bulk export."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from harness.cases.names import plain_name
@@ -12,27 +12,25 @@ def recognises(data: dict[str, Any]) -> bool:
     return isinstance(data.get("observations"), list) or {"trace_id", "type"} <= set(map(plain_name, data))
 
 
-def read(rows: Sequence[Row], options: LoadOptions) -> Iterator[Row]:
-    return cases_from(step for row in rows for step in _steps(row))
+def read(rows: Iterable[Row], options: LoadOptions) -> Iterator[Row]:
+    steps = []
+    observations = []
+    for row in rows:
+        trace = (row.data.get("trace") or row.data) if "observations" in row.data else {}
+        if trace.get("input") is not None:
+            steps.append(Step(str(trace["id"]), row.place, "root", "", trace["input"], trace.get("output")))
+        for observation in row.data.get("observations", [row.data]):
+            data = {plain_name(key): value for key, value in observation.items()}
+            observations.append(({"trace_id": trace.get("id")} | data, row.place))
+    parents = {data.get("parent_observation_id") for data, _ in observations} - {None}
+    return cases_from(steps + [_step(data, place, data.get("id") in parents) for data, place in observations])
 
 
-def _steps(row: Row) -> Iterator[Step]:
-    if "observations" not in row.data:
-        yield _step(row.data, None, row.place)
-        return
-    trace = row.data.get("trace") or row.data
-    if trace.get("input") is not None:
-        yield Step(str(trace["id"]), row.place, "root", "", trace["input"], trace.get("output"))
-    for observation in row.data["observations"]:
-        yield _step(observation, trace.get("id"), row.place)
-
-
-def _step(observation: dict[str, Any], trace: str | None, place: str) -> Step:
-    data = {plain_name(key): value for key, value in observation.items()}
+def _step(data: dict[str, Any], place: str, has_children: bool) -> Step:
     kind = str(data.get("type")).upper()
-    top = not data.get("parent_observation_id") and trace is None
+    top = has_children and not data.get("parent_observation_id")
     return Step(
-        str(data.get("trace_id") or trace),
+        str(data["trace_id"]),
         place,
         "retriever" if kind == "RETRIEVER" else "model" if kind == "GENERATION" else "root" if top else "other",
         str(data.get("start_time") or ""),

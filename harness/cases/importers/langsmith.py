@@ -1,6 +1,7 @@
 """LangSmith runs, as trees under `child_runs` or as a flat list."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from harness.cases.rows import LoadOptions, Row, dig
@@ -11,7 +12,7 @@ def recognises(data: dict[str, Any]) -> bool:
     return "run_type" in data
 
 
-def read(rows: Sequence[Row], options: LoadOptions) -> Iterator[Row]:
+def read(rows: Iterable[Row], options: LoadOptions) -> Iterator[Row]:
     return cases_from(step for number, row in enumerate(rows, 1) for step in _steps(row.data, row.place, None, number))
 
 
@@ -30,7 +31,7 @@ def _steps(run: dict[str, Any], place: str, parent: str | None, number: int) -> 
         if top
         else "other",
         str(run.get("start_time") or ""),
-        inputs,
+        _chat(inputs) if "chat" in str(dig(extra, "invocation_params._type")) else inputs,
         run.get("outputs"),
         model=dig(extra, "metadata.ls_model_name"),
         provider=dig(extra, "metadata.ls_provider"),
@@ -38,3 +39,11 @@ def _steps(run: dict[str, Any], place: str, parent: str | None, number: int) -> 
     )
     for child in run.get("child_runs") or ():
         yield from _steps(child, place, trace, number)
+
+
+def _chat(inputs: dict[str, Any]) -> Any:
+    """Runs collected in the application hold a chat as one string, with a role before each message."""
+    if "prompts" not in inputs:
+        return inputs
+    _, *parts = re.split(r"(?:^|\n)(System|Human|AI|Tool): ", inputs["prompts"][0])
+    return [{"role": role, "content": text} for role, text in zip(parts[::2], parts[1::2], strict=True)] or inputs

@@ -1,7 +1,7 @@
 """A claim ledger: a person's verdicts on an answer, with the context in the same record or in another file."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -18,7 +18,7 @@ def recognises(data: dict[str, Any]) -> bool:
     return isinstance(claims, list) and bool({"case_id", "user_input", "response"} & data.keys())
 
 
-def read(rows: Sequence[Row], options: LoadOptions) -> Iterator[Row]:
+def read(rows: Iterable[Row], options: LoadOptions) -> Iterator[Row]:
     for row in rows:
         data = {key: value for key, value in row.data.items() if key != "claims"}
         context = _field(data, "context")
@@ -56,7 +56,7 @@ def _claim(claim: dict[str, Any], answer: str, texts: dict[str, str]) -> dict[st
     start = answer.find(text) if text else -1
     sources = {source: _evidence(source, texts) for source in map(str, claim.get("supporting_spans") or ())}
     unresolved = [source for source, evidence in sources.items() if evidence is None]
-    notes = [dig(claim, "reason", "notes", "note"), unresolved and f"Rests on {', '.join(unresolved)}."]
+    notes = [dig(claim, "reason", "notes", "note"), f"Rests on {', '.join(unresolved)}." if unresolved else ""]
     return {
         "text": text,
         "verdict": claim.get("verdict"),

@@ -1,6 +1,6 @@
 """OpenTelemetry spans with OpenInference or GenAI attributes: from an SDK exporter, OTLP JSON or Phoenix."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from harness.cases.cells import parse_cell
@@ -13,7 +13,7 @@ def recognises(data: dict[str, Any]) -> bool:
     return "resourceSpans" in data or (bool(traced) and any(key.partition(".")[0] == "attributes" for key in data))
 
 
-def read(rows: Sequence[Row], options: LoadOptions) -> Iterator[Row]:
+def read(rows: Iterable[Row], options: LoadOptions) -> Iterator[Row]:
     return cases_from(_step(span, row) for row in rows for span in _spans(row.data))
 
 
@@ -61,9 +61,9 @@ def _document(item: Any) -> Any:
     return document | {"metadata": decoded(document.get("metadata"))} if isinstance(document, dict) else document
 
 
-def _otlp(value: dict[str, Any]) -> Any:
+def _otlp(value: Any) -> Any:
     """OTLP wraps every value in an object that names its type."""
-    kind, inner = next(iter(value.items()), (None, None))
+    kind, inner = next(iter(value.items())) if value else ("", None)
     if kind == "arrayValue":
         return [_otlp(item) for item in inner.get("values", ())]
     if kind == "kvlistValue":

@@ -1,14 +1,14 @@
 """The results that `promptfoo eval --output` writes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from harness.cases.cells import parse_cell
 from harness.cases.names import OURS, plain_name
 from harness.cases.packing import unpack
-from harness.cases.passages import from_documents, split_passage
+from harness.cases.passages import from_documents
 from harness.cases.rows import LoadOptions, Row, dig, numbered
-from harness.cases.traces import decoded, messages, model_fields, report_skipped
+from harness.cases.traces import messages, model_fields, report_skipped
 
 _NOT_MODELS = ("http", "https", "file", "exec", "python", "golang", "ruby", "ws", "wss", "webhook")
 _PROVIDERS = {"azureopenai": "azure", "vertex": "vertex_ai", "togetherai": "together_ai"}
@@ -19,7 +19,7 @@ def recognises(data: dict[str, Any]) -> bool:
     return any(isinstance(r, dict) and {"vars", "prompt", "provider"} <= r.keys() for r in _results(data)[:1])
 
 
-def read(rows: Sequence[Row], options: LoadOptions) -> Iterator[Row]:
+def read(rows: Iterable[Row], options: LoadOptions) -> Iterator[Row]:
     skipped, total = [], 0
     for row in rows:
         providers = {
@@ -39,13 +39,13 @@ def _results(data: dict[str, Any]) -> list[Any]:
     return listed if isinstance(listed, list) else [data]
 
 
-def _fields(result: dict[str, Any], providers: dict[str, Any], options: LoadOptions) -> dict[str, Any] | None:
+def _fields(result: dict[str, Any], providers: dict[Any, Any], options: LoadOptions) -> dict[str, Any] | None:
     variables = result["vars"]
     given = {OURS.get(plain_name(name)): value for name, value in variables.items()}
     given |= {ours: variables.get(theirs) for ours, theirs in options.columns.items()}
     output = dig(result, "response.output")
     whole = output if isinstance(output, dict) else {}
-    gradings = [result.get("gradingResult"), *(dig(result, "gradingResult.componentResults") or ())]
+    gradings: list[Any] = [result.get("gradingResult"), *(dig(result, "gradingResult.componentResults") or ())]
     graded = next(filter(None, (dig(grading, "metadata.context") for grading in gradings)), None)
     context = parse_cell(given.get("context") or dig(whole, "documents", "context") or graded)
     if not context:
@@ -55,7 +55,7 @@ def _fields(result: dict[str, Any], providers: dict[str, Any], options: LoadOpti
     fields: dict[str, Any] = {"query": query, "context": documents}
     if given.get("context") and all(isinstance(dig(document, "text"), str) for document in documents):
         sent = unpack(messages(dig(result, "prompt.raw")), documents, query)
-        fields = sent if sent["context"] else fields
+        fields = sent | {"retrieved": sent["retrieved"] or None} if sent["context"] else fields
     scores = {dig(g, "assertion.metric", "assertion.type"): g.get("score") for g in gradings[1:]}
     provider = dig(result, "provider.id") or result["provider"]
     return fields | {

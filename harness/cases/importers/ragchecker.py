@@ -1,6 +1,6 @@
 """RAGChecker's input and output files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from harness.cases.rows import LoadOptions, Row, numbered
@@ -11,6 +11,6 @@ def recognises(data: dict[str, Any]) -> bool:
     return isinstance(results, list) and any(isinstance(r, dict) and "retrieved_context" in r for r in results)
 
 
-def read(rows: Sequence[Row], options: LoadOptions) -> Iterator[Row]:
+def read(rows: Iterable[Row], options: LoadOptions) -> Iterator[Row]:
     for row in rows:
         yield from numbered(row.place, "result", row.data["results"])

@@ -1,0 +1,83 @@
+"""Finds retrieved documents in the text that a model was sent."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from os.path import commonprefix
+from typing import Any, NamedTuple
+
+_ANCHOR = 40
+"""This many letters in common at its start, or at both ends, show that a document was packed in an altered form."""
+_SHORTEST = 10
+
+
+class Found(NamedTuple):
+    start: int
+    end: int
+    document: int
+    whole: bool
+
+
+def locate(text: str, documents: Sequence[dict[str, Any]]) -> list[Found]:
+    """Where documents stand in `text`, in order and without overlap."""
+    found: list[Found] = []
+    bodies = {index: document["text"].strip() for index, document in enumerate(documents)}
+
+    def free(start: int, end: int) -> bool:
+        return all(end <= other.start or other.end <= start for other in found)
+
+    for index, body in sorted(bodies.items(), key=lambda pair: -len(pair[1])):
+        for form in _forms(body) if "\\" in text else [body]:
+            if places := [start for start in _occurrences(text, form) if free(start, start + len(form))]:
+                # A short text may recur by chance; a long one that recurs was packed twice.
+                found += [Found(s, s + len(form), index, True) for s in places[: None if len(form) > _ANCHOR else 1]]
+                del bodies[index]
+                break
+    edges = [0, *(edge for place in sorted(found) for edge in (place.start, place.end)), len(text)]
+    gaps = [(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if end - start >= _SHORTEST]
+    altered = [place for start, end in gaps for place in _altered(text[start:end], start, bodies)]
+    for place in sorted(altered, key=lambda place: (not place.whole, place.start - place.end)):
+        if place.document in bodies and free(place.start, place.end):
+            found.append(place)
+            del bodies[place.document]
+    return sorted(found)
+
+
+def _forms(body: str) -> Iterator[str]:
+    """As it is, or escaped inside a JSON or Python list."""
+    yield body
+    yield json.dumps(body, ensure_ascii=False)[1:-1]
+    yield json.dumps(body)[1:-1]
+    yield repr(body)[1:-1]
+
+
+def _occurrences(text: str, form: str) -> Iterator[int]:
+    start = text.find(form) if form else -1
+    while start >= 0:
+        yield start
+        start = text.find(form, start + len(form))
+
+
+def _altered(text: str, offset: int, bodies: dict[int, str]) -> Iterator[Found]:
+    """Documents that were cut short, edited inside, or given other spacing and punctuation."""
+    letters = re.sub(r"\W+", "", text)
+    offsets: list[int] = []
+    for index, body in bodies.items():
+        opening = re.sub(r"\W+", "", body[: 3 * _ANCHOR])[:_ANCHOR]
+        for first in _occurrences(letters, opening if len(opening) >= _SHORTEST else ""):
+            wanted = re.sub(r"\W+", "", body)
+            ending = wanted[-_ANCHOR // 2 :]
+            offsets = offsets or [letter.start() for letter in re.finditer(r"\w", text)]
+            length = len(commonprefix([wanted, letters[first : first + len(wanted)]]))  # noqa: RUF071
+            whole = length == len(wanted)
+            if not whole and (tail := letters.find(ending, first + 1, first + len(wanted) * 5 // 4)) >= 0:
+                whole, length = True, tail + len(ending) - first
+            start, end = offsets[first], offsets[first + length - 1] + 1
+            closing = re.match(r"[^\w\s]*", text[end : end + (_marks(body[::-1]) if whole else 1)])
+            end += closing.end() if closing else 0
+            yield Found(offset + max(0, start - _marks(body)), offset + end, index, whole)
+
+
+def _marks(text: str) -> int:
+    """How much punctuation the text opens with."""
+    return next((index for index, character in enumerate(text) if character.isalnum() or character.isspace()), 0)

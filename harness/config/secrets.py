@@ -1,0 +1,20 @@
+"""Keeps credentials out of whatever is stored."""
+
+import re
+from typing import Any
+
+SECRET_KEY = re.compile(r"(^|[_-])(api_?key|token|secret|password|authorization|headers)$", re.IGNORECASE)
+_URL = re.compile(r"(?P<scheme>^[\w+.-]+://)(?P<login>.*@)?(?P<rest>[^?#]*)(?P<query>[?#].*)?", re.DOTALL)
+
+
+def masked(value: Any, secret: bool = False) -> Any:
+    """JSON values with keys, headers, and the login and query of each URL replaced by stars."""
+    if isinstance(value, dict):
+        return {key: masked(item, secret or bool(SECRET_KEY.search(key))) for key, item in value.items()}
+    if isinstance(value, list):
+        return [masked(item, secret) for item in value]
+    if secret and value is not None:
+        return "***"
+    if isinstance(value, str) and (url := _URL.fullmatch(value)):
+        return f"{url['scheme']}{'***@' if url['login'] else ''}{url['rest']}{'?***' if url['query'] else ''}"
+    return value
