@@ -39,12 +39,11 @@ def load_cases(source: Any, options: LoadOptions | None = None) -> list[Case]:
     for name in options.ids:
         if name not in rows:
             raise InputError(f"No case has the id {name!r}. {suggest(name, rows)}")
-    separator = options.separator and options.separator.replace("\\n", "\n").replace("\\t", "\t")
     cases, faults = [], []
     for name, row in rows.items():
         if not options.ids or name in options.ids:
             try:
-                cases.append(to_case(row, name, separator))
+                cases.append(to_case(row, name, options.separator))
             except InputError as error:
                 faults.append(str(error))
                 if len(faults) == _FAULTS_SHOWN:

@@ -112,7 +112,7 @@ def _replaces_section(assignment: Assignment, earlier: Mapping[tuple[str, ...], 
 def _group_values(picks: _Picks) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for folder in folders():
-        values = _merged(values, compose_groups(folder, dict(picks)))
+        values = merged(values, compose_groups(folder, dict(picks)))
     return values
 
 
@@ -131,7 +131,7 @@ def _settings(assignments: Sequence[Assignment], group_values: Callable[[_Picks]
             value, origin = read_prompt(str(value), base, folders()), str(value)
         for key in reversed(assignment.path):
             value = {key: value}
-        values = _merged(values, value)
+        values = merged(values, value)
         origins[assignment.path] = origin
     try:
         settings = Settings.model_validate(values | {"prompt": completed(values.get("prompt"))})
@@ -151,9 +151,10 @@ def _origin(location: Sequence[str | int], origins: Mapping[tuple[str, ...], str
     return related[-1] if related else "settings"
 
 
-def _merged(base: Any, over: Any) -> Any:
+def merged(base: Any, over: Any) -> Any:
+    """`over` laid on `base`: mappings key by key, anything else whole."""
     if isinstance(base, dict) and isinstance(over, dict):
-        return base | {key: _merged(base.get(key), value) for key, value in over.items()}
+        return base | {key: merged(base.get(key), value) for key, value in over.items()}
     return over
 
 

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any, get_origin
 
@@ -13,7 +14,9 @@ from harness.config.validation import field_type
 from harness.records.errors import InputError
 
 _OVERRIDE = re.compile(r"\+{0,2}([^\s=~+-][^=]*)=(.*)", re.DOTALL)
-_ITEM = re.compile(r"""\s*(?:(['"])((?:\\.|(?!\1)[^\\])*)\1\s*(?=,|$)|((?:\\,|[^,])+))""", re.DOTALL)
+_QUOTED = r"""(['"])((?:\\.|(?!\1)[^\\])*)\1\s*(?=,|$)"""
+_BARE = r"((?:\\,|\{[^{}]*\}|\[[^\[\]]*\]|\([^()]*\)|[^,])+)"
+_ITEM = re.compile(rf"\s*(?:{_QUOTED}|{_BARE})", re.DOTALL)
 _FUNCTION = re.compile(r"(choice|range|glob|sort|shuffle|interval)\(.*\)")
 _MAX_CHOICES = 1000
 
@@ -40,7 +43,7 @@ class Assignment:
 
 
 def parse_override(override: str) -> Assignment:
-    """Read `key=value` in Hydra's syntax, but let a bare value hold any character save a comma."""
+    """Read `key=value` in Hydra's syntax, but let a bare value hold any character but an unbracketed comma."""
     if override.startswith("~"):
         override = f"{override[1:].partition('=')[0]}=null"
     found = _OVERRIDE.fullmatch(override)
@@ -101,8 +104,6 @@ def _values(path: tuple[str, ...], text: str) -> tuple[Any, ...]:
 
 
 def _hydra_sweep(path: tuple[str, ...], text: str) -> tuple[Any, ...]:
-    from itertools import islice
-
     from hydra.core.override_parser.overrides_parser import OverridesParser
     from hydra.errors import HydraException
 

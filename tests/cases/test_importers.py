@@ -40,7 +40,7 @@ def test_scores_that_came_with_a_file_are_kept():
 
 
 def test_promptfoo_results_split_and_replay():
-    (case,) = load_cases(FILES / "promptfoo.json", LoadOptions(separator=r"\n\n"))
+    (case,) = load_cases(FILES / "promptfoo.json", LoadOptions(separator="\n\n"))
     assert texts(case.context) == [TIMES, "Bicycles travel free on the lower deck."]
     assert render(case.prompt, case.query, case.context) == case.messages
     assert (case.model.name, case.model.temperature, case.scores) == ("openai/gpt-4o-mini", 0.2, {"contains": 0})

@@ -60,6 +60,7 @@ def test_hydra_syntax_and_types():
             "generator.headers={X-Team:rag}",
             "variants.kinds=[gold,mine:variant]",
             "policy.on_missing_evidence=abstain,partial",
+            r"redact.patterns=ID-\d{2,4},x",
             "cache.dir=~/verdicts",
             "generator.max_tokens=null",
         ]
@@ -74,6 +75,7 @@ def test_hydra_syntax_and_types():
     assert (generator.api_base, generator.headers) == ("http://localhost:8000/v1?a=b&c=d", {"X-Team": "rag"})
     assert settings.variants.kinds == ("gold", "mine:variant")
     assert settings.policy.on_missing_evidence == ("abstain", "partial")
+    assert settings.redact.patterns == (r"ID-\d{2,4}", "x")
     assert settings.cache.dir == Path.home() / "verdicts"
 
 

@@ -63,7 +63,9 @@ def _document(item: Any) -> Any:
 
 def _otlp(value: Any) -> Any:
     """OTLP wraps every value in an object that names its type."""
-    kind, inner = next(iter(value.items())) if value else ("", None)
+    if not value:
+        return None
+    kind, inner = next(iter(value.items()))
     if kind == "arrayValue":
         return [_otlp(item) for item in inner.get("values", ())]
     if kind == "kvlistValue":
