@@ -67,7 +67,7 @@ async def test_a_cap_stops_cleanly_and_can_be_raised(server, tmp_path):
 @pytest.mark.parametrize("blow", ["kill", "interrupt", "full disk"])
 async def test_a_resume_asks_only_for_what_is_missing(server, tmp_path, blow):
     def script(request):
-        if len(server.requests) == 40 and blow != "full disk":
+        if server.requests[39:40] == [request] and blow != "full disk":
             process.send_signal(signal.SIGKILL if blow == "kill" else signal.SIGINT)
         return echo(request)
 
