@@ -15,7 +15,7 @@ from harness.variants.overlap import share, terms
 from harness.variants.pieces import sentences_of, text_of
 
 _LARGEST_SET = 3
-Shows = Callable[[Sequence[Evidence]], bool]
+Shows = Callable[..., bool]
 
 
 def culprits(trail: Trail, suspects: Sequence[Evidence], most: int = 8) -> list[Evidence]:
@@ -32,10 +32,10 @@ def culprits(trail: Trail, suspects: Sequence[Evidence], most: int = 8) -> list[
         lent = share(trail.novel, text)
         return lent + share(claim, text) if lent else 0.0, share(claim, text)
 
-    def shows(kept: Sequence[Evidence]) -> bool:
+    def shows(kept: Sequence[Evidence], miss: float = 0.05) -> bool:
         held = set(kept)
         removed = [piece for piece in suspects if piece not in held]
-        return not removed or trail.shows(search_step(context, kept, removed))
+        return not removed or trail.shows(search_step(context, kept, removed), miss=miss)
 
     ranked = sorted(suspects, key=suspicion, reverse=True)
     sets: list[list[Evidence]] = []
@@ -71,9 +71,9 @@ def _smallest(pool: Sequence[Evidence], shows: Shows, likely: bool) -> list[Evid
         found.append(pool[low - 1])
         pool, likely = pool[: low - 1], False
         if not pool or shows(found):
-            # A step that missed the symptom by chance will have let an innocent in.
+            # A step that missed the symptom by chance will have let an innocent in, so look harder.
             for piece in found[:-1]:
-                if shows(rest := [other for other in found if other != piece]):
+                if shows(rest := [other for other in found if other != piece], miss=0.0005):
                     found = rest
             return found
     return []

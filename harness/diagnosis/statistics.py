@@ -61,7 +61,7 @@ def settled(replay: Count, changed: Count) -> bool | None:
 
 def patience(replay: Count, miss: float) -> int:
     """How many clean samples in a row it takes before a symptom at replay's rate would have shown."""
-    return math.ceil(math.log(miss) / math.log(1 - (replay.hits + 1) / (replay.of + 2)))
+    return min(16, math.ceil(math.log(miss) / math.log(1 - (replay.hits + 1) / (replay.of + 2))))
 
 
 def _log_likelihood(hits: int, of: int, rate: float | None = None) -> float:

@@ -15,8 +15,8 @@ from harness.variants.overlap import terms
 from harness.variants.pieces import whole
 
 FIRST_REPLAYS = 4
-CLEAN_REPLAYS = 14
-"""A fault that recurs one time in three escapes this many replays 0.4% of the time; it escapes 8 at 4%."""
+CLEAN_REPLAYS = 16
+"""A fault that recurs one time in three escapes this many replays 0.15% of the time, and 8 replays 4% of the time."""
 _MOST_IN_A_VARIANT = 45
 
 
@@ -77,8 +77,9 @@ class Trail:
         """Whether replays bring the symptom back."""
         if (drawn := self.count(self.replay).of) < FIRST_REPLAYS:
             self._draw(self.replay, FIRST_REPLAYS - drawn)
-        if self._baseline().hits == 0 and drawn < CLEAN_REPLAYS:
-            self._draw(self.replay, min(5, CLEAN_REPLAYS - drawn))
+        # A rare symptom gets them all too: every later question depends on knowing its rate.
+        if self._baseline().hits < 3 and drawn < CLEAN_REPLAYS:
+            self._draw(self.replay, min(2 if self._baseline().hits else 4, CLEAN_REPLAYS - drawn))
         return self._baseline().hits > 0
 
     def goes(self, variant: Variant, level: Likeness | None = None) -> bool:
