@@ -34,7 +34,7 @@ FACTS = [
     "A phased return to {firm} can be spread over {value} shifts",
 ]
 NEIGHBOUR = "Study leave at {firm} lasts {value} weeks for graduate trainees"
-OPENINGS = ["", "At present, ", "In short, ", "To be clear, ", "Under the policy, ", "As things stand, "]
+OPENINGS = ["In fact, ", "At present, ", "In short, ", "To be clear, ", "Under the policy, ", "As things stand, "]
 PARTS = [
     ["The payroll team", "Each line manager", "The site office", "A trained adviser", "The records desk"],
     ["reviews", "files", "checks", "collects", "approves"],
@@ -63,13 +63,16 @@ def make_case(number):
 
 
 def generate(request):
-    """A model that words its four claims anew each time, and borrows the neighbour's value when it is there."""
-    rng, prompt = random.Random(), request["prompt"]
+    """A model that borrows the neighbour's value if it is there. Temperature is its chance of rewording a sentence."""
+    prompt = request["prompt"]
+    rng = random.Random(f"{prompt} {request['seed']} {request['choice']}")
     firm = re.search(r"parental leave at (\w+) last\?", prompt)[1]
     found = [re.search(text.format(firm=firm, value=r"(\d+)"), prompt) for text in [*FACTS, NEIGHBOUR]]
     found[0] = found[4] or found[0]
     said = [text.format(firm=firm, value=match[1]) for text, match in zip(FACTS, found, strict=False) if match]
-    worded = [(rng.choice(OPENINGS) + text[0].lower() + text[1:]) for text in said]
+    worded = [
+        (rng.choice(OPENINGS) * (rng.random() < request["temperature"]) + text[0].lower() + text[1:]) for text in said
+    ]
     return " ".join(f"{text[0].upper()}{text[1:]}." for text in worded) or "The sources do not say."
 
 
@@ -112,6 +115,7 @@ def measure(server, command, judge):
     def script(request):
         arrivals.append(time.monotonic() - server.latency)
         if request["model"] == "generator":
+            request["choice"] = request.get("choice", 0) + 1
             return generate(request)
         schema = [json.dumps(request[name]) for name in ("tools", "response_format") if name in request]
         calls.append((" ".join([request["prompt"], *schema]), reply := judge(request)))
@@ -158,11 +162,11 @@ def scoring(server, folder, python, count):
     print(f"score {count}: {speed:.1f} times Ragas's answers a second, {share:.0%} of its prompt tokens\n")
 
 
-def diagnosis(server, folder, python, count):
+def diagnosis(server, folder, python, count, reworded):
     cases = [make_case(number) for number in range(count)]
     for case in cases:
         case["reference"] = case["context"][0]["text"].partition(".")[0] + "."
-        case |= {"model": {"name": "openai/generator", "temperature": 0.7}, "prompt": {"system": "Use the sources."}}
+        case |= {"model": {"name": "openai/generator", "temperature": reworded}, "prompt": {}}
     ours, results = run_ours(server, folder, "diagnose", cases, judge_reply)
     answers = [(case["query"], case["answer"], case["context"]) for case in cases]
     for result in results:
@@ -171,7 +175,8 @@ def diagnosis(server, folder, python, count):
     theirs = run_ragas(server, folder, python, answers)
     mine, other = (one.prompt_tokens + one.reply_tokens for one in (ours, theirs))
     print(
-        f"diagnose {count}: {len(answers) / count:.0f} answers a case; judge tokens a case: harness {mine / count:.0f} "
+        f"diagnose {count}, {reworded:.0%} of sentences reworded: {len(answers) / count:.0f} answers a case; "
+        f"judge tokens a case: harness {mine / count:.0f} "
         f"in {ours.calls / count:.1f} calls, Ragas {other / count:.0f} in {theirs.calls / count:.0f}: "
         f"{mine / other:.0%} of Ragas's"
     )
@@ -181,13 +186,16 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("python", help="the interpreter of Ragas's environment")
     parser.add_argument("--score", type=int, nargs="*", default=[200, 2000], help="how many answers to score")
-    parser.add_argument("--diagnose", type=int, nargs="*", default=[1, 20], help="how many cases to diagnose")
+    parser.add_argument("--diagnose", type=int, nargs="*", default=[1, 16], help="how many cases to diagnose")
+    parser.add_argument("--reworded", type=float, nargs="*", default=[0.2, 1], help="share of reworded sentences")
     args = parser.parse_args()
     os.environ.update(ENVIRONMENT)
     with Server(latency=LATENCY) as server:
-        for job, count in [*((scoring, n) for n in args.score), *((diagnosis, n) for n in args.diagnose)]:
+        jobs = [(scoring, count) for count in args.score]
+        jobs += [(diagnosis, count, share) for count in args.diagnose for share in args.reworded]
+        for job, *options in jobs:
             with tempfile.TemporaryDirectory() as folder:
-                job(server, Path(folder), args.python, count)
+                job(server, Path(folder), args.python, *options)
 
 
 if __name__ == "__main__":

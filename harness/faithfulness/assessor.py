@@ -12,6 +12,7 @@ from harness.faithfulness.calibration_store import load_calibration
 from harness.faithfulness.checks import expected_facts, forbidden, is_correct, superseded
 from harness.faithfulness.citations import check_citations
 from harness.faithfulness.claims.split import split_claims
+from harness.faithfulness.markers import mask_labels
 from harness.faithfulness.memo import MemoisedJudge
 from harness.faithfulness.protocol import Judge, Reading
 from harness.faithfulness.review import apply_review
@@ -55,7 +56,9 @@ class Assessor:
         passages = case.context if passages is None else passages
         if citations is None:
             citations = (recorded and case.citations) or citation_map(passages)
-        reading, _ = await asyncio.gather(self.read(case.query, answer, passages), self._ask_ahead(case, answer))
+        reading, _ = await asyncio.gather(
+            self.read(case.query, answer, passages), self._ask_ahead(case, answer, recorded)
+        )
         claims = reading.claims
         if rules := self.settings.risk.rules:
             claims = tuple(c.model_copy(update={"risk": risk_of(c.text, case.tags, rules)}) for c in claims)
@@ -82,7 +85,8 @@ class Assessor:
         """The judge's own view of an answer, with no review and no other check."""
         if not answer.strip():
             return Reading(outcome="empty")
-        reading = await self.judge.read(query, answer, passages)
+        labels = {name for passage in passages for name in (passage.id, passage.label) if name}
+        reading = await self.judge.read(query, mask_labels(answer, labels), passages)
         if reading.outcome == "answered" and not reading.claims:
             raise JudgeError("The judge found no claims in an answer that it did not call a refusal.")
         return reading
@@ -108,7 +112,7 @@ class Assessor:
             raise InputError(f"judge.kind: {settings.kind} gave no judge: it lacks {', '.join(lacking)}.")
         return judge
 
-    async def _ask_ahead(self, case: Case, answer: str) -> None:
+    async def _ask_ahead(self, case: Case, answer: str, recorded: bool) -> None:
         """Start the checks against the reference now, so that the LLM judge takes them in the answer's one call."""
         if self.settings.judge.kind != "llm" or not (facts := expected_facts(case)):
             return
@@ -117,6 +121,8 @@ class Assessor:
             *(judge.verify(query, draft.text, reference) for draft in split_claims(answer, query)),
             *(judge.match(query, text, answer) for text, _ in facts),
             *(judge.read(query, text, ()) for text, source in facts if source == "reference"),
+            # A diagnosis goes on to look for each fact, and would have to send the context again.
+            *(judge.verify(query, text, case.context) for text, _ in facts if recorded),
         )
 
     async def _relevant(self, query: str, answer: str, reading: Reading) -> bool:

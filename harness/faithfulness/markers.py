@@ -61,6 +61,13 @@ def strip_markers(text: str, labels: Collection[str] = ()) -> str:
     return ("".join(kept) + text[position:]).strip() if position else text
 
 
+def mask_labels(text: str, labels: Collection[str]) -> str:
+    """Blank out the markers, such as `[faq]`, that only `labels` make known. Every offset stays as it is."""
+    for start, end in {marker.span for marker in markers(text, labels)} - {marker.span for marker in markers(text)}:
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text
+
+
 def _is_subscript(text: str, found: re.Match[str]) -> bool:
     """Tells `a[1]` and `items[0]` from `weeks[1]`."""
     before = text[max(0, found.start() - 40) : found.start()]

@@ -49,6 +49,12 @@ async def test_a_refusal_has_no_score_and_an_evasion_does_not_look_good(assessor
     assert (ledger.relevant, ledger.correct, ledger.facts[0].match) == (False, False, "absent")
 
 
+async def test_a_passage_id_in_brackets_is_a_citation_and_no_part_of_the_claim(assessor):
+    ledger = await assessor().assess(case(), "Parental leave lasts 16 weeks [leave]. The desk opens early [leave].")
+    assert [citation.aligned for citation in ledger.citations] == [True, False]
+    assert not any("[" in claim.text for claim in ledger.claims)
+
+
 async def test_declining_is_correct_when_the_reference_declines(assessor):
     asked = case(reference="The sources do not say.")
     declined, answered = await assessor().assess(asked, "Sorry, no idea."), await assessor().assess(asked, FACT)

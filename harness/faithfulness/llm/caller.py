@@ -2,22 +2,23 @@
 
 import asyncio
 import time
-from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from harness.config.judging import JudgeSettings
 from harness.faithfulness.llm import prompt, replies
-from harness.faithfulness.llm.tasks import Finding, Source, Task, tokens
+from harness.faithfulness.llm.prompt import Load
+from harness.faithfulness.llm.tasks import Finding, Task
 from harness.models.protocol import Generator
 from harness.records.call import Reply, Request
 from harness.records.errors import JudgeError
 
-MOST_TASKS = 48
-REPAIRS = 2
+_REPAIRS = 2
 _REPLY_TOKENS = {"claim": 70, "answer": 10, "match": 10}
 _LEAST_SPARE, _MOST_SPARE = 256, 16_384
 _SMALLEST_WINDOW = 600
+_LINGER, _SLOW_CALL = 0.02, 3.0
 
 
 class TooLong(Exception):
@@ -51,8 +52,8 @@ class Caller:
         self._settings, self._model = settings, model
         self._window = settings.window
         self._spare = _LEAST_SPARE
-        self._linger = 0.02
-        self._waiting: dict[str, deque[_Ticket]] = {}
+        self._call_seconds = 0.0
+        self._waiting: dict[str, list[_Ticket]] = {}
         self._calls: set[asyncio.Task[None]] = set()
         self._dispatcher: asyncio.Task[None] | None = None
 
@@ -63,7 +64,7 @@ class Caller:
         return ticket.result
 
     def _enqueue(self, ticket: _Ticket) -> None:
-        self._waiting.setdefault(ticket.task.query, deque()).append(ticket)
+        self._waiting.setdefault(ticket.task.query, []).append(ticket)
         if self._dispatcher is None or self._dispatcher.done():
             self._dispatcher = asyncio.create_task(self._dispatch())
 
@@ -73,36 +74,37 @@ class Caller:
                 await asyncio.wait(self._calls, return_when=asyncio.FIRST_COMPLETED)
                 continue
             if len(self._waiting) <= self._settings.batch:
-                oldest = next(iter(self._waiting.values()))[0]
-                await asyncio.sleep(oldest.arrived + self._linger - time.monotonic())
+                # Company is worth a short wait, and a longer one while other calls may yet bring follow-ups.
+                waited = time.monotonic() - next(iter(self._waiting.values()))[0].arrived
+                if waited < max(_LINGER, self._call_seconds * (0.7 if self._calls else 0.1)):
+                    await asyncio.sleep(_LINGER / 2)
+                    continue
             if batch := self._pack():
                 call = asyncio.create_task(self._run(batch))
                 self._calls.add(call)
                 call.add_done_callback(self._calls.discard)
 
     def _pack(self) -> list[_Ticket]:
-        """Take whole questions while they fit, or as much of the first as fits."""
+        """Take whole questions while they fit, or else whatever fits of the first."""
         batch: list[_Ticket] = []
-        load = _Load()
-        for _ in range(min(self._settings.batch, len(self._waiting))):
-            query, queue = next(iter(self._waiting.items()))
-            fitting = 0
+        load = Load(self._window)
+        for query, queue in list(islice(self._waiting.items(), self._settings.batch)):
+            if not batch and not load.admit(queue[0].task):
+                for ticket in queue:
+                    if not Load(self._window).admit(ticket.task):
+                        ticket.settle(TooLong())
+            taken, left = [], []
             for ticket in queue:
-                load.add(ticket.task)
-                if load.tokens > self._window or len(load.tasks) > MOST_TASKS:
-                    break
-                fitting += 1
-            whole = fitting == len(queue)
-            if batch and not whole:
+                if not ticket.result.done():
+                    (taken if load.admit(ticket.task) else left).append(ticket)
+            if left and batch:
                 break
-            batch += (queue.popleft() for _ in range(fitting))
-            if not fitting:
-                queue.popleft().settle(TooLong())
-            if not queue:
-                del self._waiting[query]
-            if not whole:
+            batch += taken
+            if left:
+                self._waiting[query] = left
                 break
-        return [ticket for ticket in batch if not ticket.result.done()]
+            del self._waiting[query]
+        return batch
 
     async def _run(self, batch: list[_Ticket]) -> None:
         try:
@@ -118,12 +120,10 @@ class Caller:
         votes = sorted({ticket.vote for ticket in batch})
         # The same request under the same repeat number would be handed the same bad reply.
         repeats = [vote + tries * self._settings.repeats for vote in votes]
-        began = time.monotonic()
         answers = await self._model.generate(
             Request(messages=sheet.messages, max_tokens=budget, json_reply=True), repeats
         )
-        # Waiting for company is worth a tenth of the time that a call takes.
-        self._linger = min(max((time.monotonic() - began) / 10, 0.02), 0.5)
+        self._call_seconds = min(answers[0].usage.seconds, _SLOW_CALL)
 
         follow_ups = []
         for vote, reply in zip(votes, answers, strict=True):
@@ -160,7 +160,7 @@ class Caller:
                 parts = [tickets[:middle], tickets[middle:]]
         tries += fruitless and not shared and len(parts) == 1
         # A failed call has had its retries already.
-        if tries > (REPAIRS if reply.status in ("ok", "cut_off") else 0):
+        if tries > (_REPAIRS if reply.status in ("ok", "cut_off") else 0):
             why = f"The judge's call ended as {reply.status}: {reply.error}"
             if reply.status in ("ok", "cut_off"):
                 why = f"The judge's reply could not be used, even after repairs: {problem}"
@@ -177,32 +177,15 @@ class Caller:
 
     def _shrink(self, tickets: Sequence[_Ticket]) -> None:
         """The window is smaller than was thought: pack these again, for a smaller one."""
-        load = _Load()
+        load = Load(self._window)
+        fitted = all(load.admit(ticket.task) for ticket in tickets)
+        if fitted:  # Otherwise another call has found this out already.
+            self._window = max(load.tokens * 2 // 3, min(self._window, _SMALLEST_WINDOW))
         for ticket in tickets:
-            load.add(ticket.task)
-        self._window = max(min(self._window, load.tokens * 2 // 3), min(self._window, _SMALLEST_WINDOW))
-        for ticket in tickets:
-            if load.tokens > self._window:
-                self._enqueue(ticket)
-            else:
+            if fitted and load.tokens <= self._window:
                 ticket.settle(TooLong())
-
-
-class _Load:
-    """The size of a request, as tasks are added."""
-
-    def __init__(self) -> None:
-        self.tokens = prompt.INSTRUCTION_TOKENS
-        self.tasks: set[Task] = set()
-        self._sent: set[Source | str] = set()
-
-    def add(self, task: Task) -> None:
-        if task not in self.tasks:
-            self.tasks.add(task)
-            new = {task.query, *task.sources} - self._sent
-            self._sent |= new
-            self.tokens += tokens(task.text + task.about)
-            self.tokens += sum(tokens(part if isinstance(part, str) else part.text) for part in new)
+            else:
+                self._enqueue(ticket)
 
 
 def _failed(result: asyncio.Future[Finding]) -> bool:

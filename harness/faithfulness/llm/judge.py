@@ -11,7 +11,7 @@ from typing import cast
 
 from harness.config.judging import JudgeSettings
 from harness.faithfulness.cache import VerdictCache
-from harness.faithfulness.claims.split import Draft, clauses
+from harness.faithfulness.claims.split import VERSION, Draft, clauses
 from harness.faithfulness.llm import prompt
 from harness.faithfulness.llm.caller import Caller
 from harness.faithfulness.llm.findings import Findings
@@ -40,7 +40,7 @@ class LLMJudge:
         decisive = settings.model_dump(include={"temperature", "reasoning_effort", "repeats"}, exclude_none=True)
         if settings.api_base:  # One name can stand for different models on two servers.
             decisive["endpoint"] = hashlib.sha256(public_url(settings.api_base).encode()).hexdigest()[:8]
-        decisive["prompt"] = prompt.VERSION
+        decisive |= {"prompt": prompt.VERSION, "rules": VERSION}
         self.identity = JudgeIdentity(kind="llm", model=model.spec.name, settings=decisive)
         self._repeats = settings.repeats
         self._matched: Callable[[str], Counter[str]] = lru_cache(maxsize=4096)(lambda query: Counter())

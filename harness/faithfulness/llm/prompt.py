@@ -38,6 +38,7 @@ deny it or give another value (other), only hedge (undecided), or none of these 
 """
 VERSION = hashlib.sha256((_COMMON + _CLAIMS + _ANSWERS + _MATCHES).encode()).hexdigest()[:8]
 INSTRUCTION_TOKENS = 400
+MOST_TASKS = 48
 
 
 class Sheet(NamedTuple):
@@ -46,6 +47,32 @@ class Sheet(NamedTuple):
     messages: tuple[Message, ...]
     tasks: dict[str, Task]
     sources: dict[str, Source]
+
+
+class Load:
+    """The size of a request, as tasks are added."""
+
+    def __init__(self, window: int) -> None:
+        self.tokens, self._window = INSTRUCTION_TOKENS, window
+        self._tasks: set[Task] = set()
+        self._texts: set[str] = set()
+
+    def admit(self, task: Task) -> bool:
+        """Count the task in, if it fits."""
+        if len(self._tasks) >= MOST_TASKS:
+            return task in self._tasks
+        new = {task.query, task.text, task.about, *(source.text for source in task.sources)} - self._texts
+        tokens = self.tokens + sum(map(_tokens, new))
+        if tokens <= self._window:
+            self.tokens = tokens
+            self._tasks.add(task)
+            self._texts |= new
+        return tokens <= self._window
+
+
+def _tokens(text: str) -> int:
+    """A rough count that errs high, from bytes so that it holds for every script."""
+    return (len(text) if text.isascii() else len(text.encode(errors="surrogatepass"))) // 3 + 8
 
 
 def write(tasks: Iterable[Task], fault: str = "") -> Sheet:

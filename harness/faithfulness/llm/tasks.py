@@ -68,11 +68,6 @@ def source(text: str) -> Source:
     return Source(hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:20], text)
 
 
-def tokens(text: str) -> int:
-    """A rough count that errs high, from bytes so that it holds for every script."""
-    return len(text.encode(errors="surrogatepass")) // 3 + 4
-
-
 def length(sources: Iterable[Source]) -> int:
     return sum(len(source.text) for source in sources)
 

@@ -288,6 +288,13 @@ async def test_all_of_a_context_past_the_window_is_considered(script, window):
     assert await judge.answers(QUERY, long.text)
 
 
+async def test_claims_share_each_part_of_a_long_context():
+    passages = [Passage(id=str(number), text=f"{FILLER[:3000]} Page {number}.") for number in range(16)]
+    judge, model = judge_over(window=2000)
+    await judge.read(QUERY, ANSWER, passages)
+    assert sum(request["prompt"].count("Page ") for request in model.requests) == 16
+
+
 async def test_support_that_spans_two_windows_is_found():
     def script(request):
         quotes = [quote for quote in ("Ana runs Zeta", "Zeta makes kites") if quote in request["prompt"]]
