@@ -12,7 +12,7 @@ from harness.report import words
 from harness.report.escape import line
 
 RISKS: tuple[Risk, ...] = ("high", "medium", "low")
-_SYMPTOMS = {"bad_claim": "Bad claim", "missing_fact": "Missing fact", "bad_citation": "Bad citation"}
+SYMPTOMS = {"bad_claim": "Bad claim", "missing_fact": "Missing fact", "bad_citation": "Bad citation"}
 
 
 class Problem(NamedTuple):
@@ -122,7 +122,9 @@ def fault(claim: Claim) -> str | None:
 def brief(result: CaseResult, position: int = 0) -> Brief:
     """The first things to say of one case."""
     answer = result.answer
-    problems = _diagnosed(result) if result.symptoms else tuple(_scored(answer)) if answer else ()
+    lead = result.hypotheses[0] if result.hypotheses else None
+    diagnosed = result.symptoms or (lead and lead.cause == "no_fault")
+    problems = _diagnosed(result) if diagnosed or not answer else tuple(_scored(answer))
     blamed = {name for cause in result.hypotheses for name in cause.passages}
     return Brief(
         position=position,
@@ -134,7 +136,7 @@ def brief(result: CaseResult, position: int = 0) -> Brief:
         failed=result.status == "error",
         error=result.error or "",
         headline=_headline(result, problems),
-        lead=result.hypotheses[0] if result.hypotheses else None,
+        lead=lead,
         problems=problems,
         culprits=tuple((p.id, line(p.text, 120)) for p in result.case.context if p.id in blamed),
         faithfulness=answer.faithfulness if answer else None,
@@ -173,7 +175,7 @@ def _diagnosed(result: CaseResult) -> tuple[Problem, ...]:
     leading = result.hypotheses[0].symptoms if result.hypotheses else ()
 
     def label(symptom: Symptom) -> str:
-        return (symptom.kind == "bad_claim" and faults.get(symptom.span)) or _SYMPTOMS[symptom.kind]
+        return (symptom.kind == "bad_claim" and faults.get(symptom.span)) or SYMPTOMS[symptom.kind]
 
     ordered = sorted(result.symptoms, key=lambda symptom: symptom.id not in leading)
     return tuple(Problem(label(s), s.text, s.risk, s.id, s.confirmed_by) for s in ordered)
@@ -185,11 +187,13 @@ def _scored(answer: Ledger) -> Iterator[Problem]:
             yield Problem(label, claim.text, claim.risk)
     for fact in answer.facts:
         if fact.match in ("absent", "other"):
-            yield Problem(_SYMPTOMS["missing_fact"], fact.text, "high")
+            yield Problem(SYMPTOMS["missing_fact"], fact.text, "high")
     for citation in answer.citations:
         if not citation.aligned:
             risk = min((answer.claims[index].risk for index in citation.claims), key=RISKS.index, default=RISKS[0])
-            yield Problem(_SYMPTOMS["bad_citation"], f"[{citation.label}] {citation.reason}", risk)
+            yield Problem(SYMPTOMS["bad_citation"], f"[{citation.label}] {citation.reason}", risk)
+    if answer.outcome == "empty" or (answer.claims and answer.relevant is False):
+        yield Problem("Does not answer the question", answer.text, "high")
 
 
 def _headline(result: CaseResult, problems: Sequence[Problem]) -> str:
@@ -201,7 +205,7 @@ def _headline(result: CaseResult, problems: Sequence[Problem]) -> str:
     if unsupported := sum(claim.verdict != "supported" for claim in claims):
         return f"{unsupported} of {words.count(len(claims), 'claim')} not supported by the sources"
     state = "Every claim is supported" if claims else words.OUTCOMES[result.answer.outcome]
-    return f"{state}, with {words.count(len(problems), 'other problem')}" if problems else state
+    return f"{state}. Problem: {problems[0].label.lower()}" if problems else state
 
 
 class Share(NamedTuple):

@@ -12,8 +12,10 @@ from harness.records.variant import Variant
 from harness.report import words
 from harness.report.escape import line
 
-_TOKEN = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+\s*|\W\s*")
-_CONTEXT = 8
+_WORD = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+\s*|\W\s*")
+_SENTENCE = re.compile(r"[^.!?。\n]*(?:[.!?。\n]\s*|\Z)")
+_LONG = 10_000
+_CONTEXT = 60
 _LISTED = 3
 
 Edit = tuple[Literal["same", "del", "ins"], str]
@@ -47,17 +49,18 @@ def changes(result: CaseResult, variant: Variant) -> list[Change]:
 
 
 def edits(old: str, new: str) -> list[Edit]:
-    """A word diff, with long unchanged stretches left out."""
-    before, after = _TOKEN.findall(old), _TOKEN.findall(new)
+    """A diff by words, with long unchanged stretches left out. A long text is compared by sentences, for speed."""
+    before, after = map((_WORD if len(old) < _LONG else _SENTENCE).findall, (old, new))
     found: list[Edit] = []
     for action, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
-        if action == "equal":
-            head = before[start : start + _CONTEXT] if start else []
-            tail = before[max(start, end - _CONTEXT) : end] if (end, new_end) != (len(before), len(after)) else []
-            kept = before[start:end] if end - start <= 2 * _CONTEXT else [*head, "… ", *tail]
-            found.append(("same", "".join(kept)))
+        text = "".join(before[start:end])
+        if action != "equal":
+            found += [("del", text), ("ins", "".join(after[new_start:new_end]))]
+        elif len(text) <= 2 * _CONTEXT:
+            found.append(("same", text))
         else:
-            found += [("del", "".join(before[start:end])), ("ins", "".join(after[new_start:new_end]))]
+            is_last = (end, new_end) == (len(before), len(after))
+            found.append(("same", f"{text[:_CONTEXT] if found else ''}…{'' if is_last else text[-_CONTEXT:]}"))
     return [edit for edit in found if edit[1]]
 
 
@@ -72,7 +75,7 @@ def _passages(before: Sequence[Passage], after: Sequence[Passage]) -> Iterator[C
         if 0 < len(kept) < len(removed):
             yield Change("Kept", "", [("same", line(", ".join(kept), 200))])
     for passage in after:
-        subject = f"{passage.id} ({passage.status})" if passage.status else passage.id
+        subject = passage.id if (passage.status or "") in passage.id else f"{passage.id} ({passage.status})"
         if passage.id not in old:
             yield Change("Added", subject, [("ins", line(passage.text, 600))])
         elif passage.text != old[passage.id].text:

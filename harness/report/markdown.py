@@ -58,15 +58,22 @@ def _case(result: CaseResult, summary: Brief, judge: str) -> Iterator[str]:
     yield _pairs([*scores(result), ("Judge", judge)])
     table = matrix(result, summary)
     if table.rows:
-        yield from ("## Reruns", "Each count is of the answers that showed the symptom.")
-        header = ("Change", *(line(problem.text, 50) for problem in table.columns), "Sound answers")
+        yield from (
+            "## Reruns",
+            "The same question was asked again with one change. Counts under a fault say how often it came back.",
+        )
+        header = ("Change", *(line(problem.text, 50) for problem in table.columns), "Health check")
         rows = [
-            (row.variant.description, *(words.rate(rate) if rate else "–" for rate in (*row.rates, row.healthy)))
+            (
+                row.variant.description,
+                *(words.rate(rate) if rate else "–" for rate in row.rates),
+                f"{words.rate(row.healthy)} {words.healthy(row.variant.kind)}" if row.healthy else "–",
+            )
             for row in table.rows
         ]
         yield markdown_table(header, rows)
     lists = {
-        "Other weaknesses": [(finding.summary, finding.next_action) for finding in result.findings],
+        "Other weaknesses": [(words.name(f.kind), f"{f.summary} {f.next_action}") for f in result.findings],
         "Ruled out": [(words.CAUSES[item.cause], item.reason) for item in result.ruled_out],
         "Not run": [(words.variant(v.kind), v.reason or v.status) for v in table.not_run],
     }

@@ -59,7 +59,7 @@ class Source(NamedTuple):
 
 
 def sources(result: CaseResult) -> dict[str, Source]:
-    """By id: the passages that the model saw, and any other that is a culprit."""
+    """By id: the passages that the model saw, and any other culprit. Culprits come first, then evidence."""
     case, causes = result.case, result.hypotheses
     claims = result.answer.claims if result.answer else ()
     spans: dict[str, list[tuple[Span, str]]] = {}
@@ -83,7 +83,7 @@ def sources(result: CaseResult) -> dict[str, Source]:
             if passage.id not in found and (not place or passage.id in blamed):
                 marked = pieces(passage.text, spans.get(passage.id, ()))
                 found[passage.id] = Source(len(found), passage, marked, passage.id in blamed, place)
-    return found
+    return dict(sorted(found.items(), key=lambda item: (not item[1].culprit, item[0] not in spans)))
 
 
 def culprits(result: CaseResult) -> list[tuple[str, str]]:

@@ -79,7 +79,7 @@ def grid(rows: Sequence[str], columns: Sequence[str], cells: Sequence[Sequence[C
         axes.pcolormesh(shades, cmap="Blues", vmin=-0.08, vmax=1.15, edgecolors="white", linewidth=2)
         for y, row in enumerate(cells):
             for x, cell in enumerate(row):
-                colour = "white" if cell.shade > 0.7 else _INK
+                colour = "white" if cell.shade > 0.62 else _INK
                 axes.text(x + 0.5, y + 0.5, cell.text, ha="center", va="center", color=colour)
         axes.set_xticks([x + 0.5 for x in range(len(columns))], [_label(c, int(width * 13), 4) for c in columns])
         axes.set_yticks([y + 0.5 for y in range(len(rows))], [_label(row, 30, 2) for row in rows])
@@ -114,11 +114,11 @@ def intervals(points: Sequence[Point], caption: str) -> Plot:
             if point.low is not None and point.high is not None:
                 axes.plot([point.low, point.high], [y, y], color=_ACCENT)
             axes.plot(point.value, y, "o", color=_ACCENT, markerfacecolor=_ACCENT if clear else "white")
-        axes.set_yticks(range(len(points)), [_label(point.label, 34, 3) for point in points])
+        axes.set_yticks(range(len(points)), [_label(point.label, 34, 1) for point in points])
         axes.locator_params("x", nbins=5)
         axes.set(xlabel=caption, ylim=(len(points) - 0.5, -0.5))
 
-    return Plot((2.8, 0.48 * len(points)), draw)
+    return Plot((2.8, 0.32 * len(points)), draw)
 
 
 def scatter(points: Sequence[tuple[float, Point]], x_label: str, y_label: str) -> Plot:

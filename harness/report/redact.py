@@ -54,7 +54,7 @@ class _Redactor:
 
     def info(self, info: RunInfo) -> RunInfo:
         """The patterns name the secrets. A calibration quotes cases whose passages the run does not hold."""
-        unquoted = {"disagreements": (), "splits": (), "drift": None, "verdicts": {}, "errors": {}}
+        unquoted: dict[str, object] = {"disagreements": (), "splits": (), "drift": None, "verdicts": {}, "errors": {}}
         bare = {
             "redacted": True,
             "command": re.sub(r"redact[.=].*", "redact=…", info.command, flags=re.DOTALL),

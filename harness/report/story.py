@@ -23,7 +23,7 @@ def story(result: CaseResult, summary: Brief) -> list[tuple[str, str]]:
         "Against": _few([seen.text for seen in lead.opposing]) if lead else [],
         "What to do": [lead.next_action] if lead else [],
         "To be sure": [lead.needs] if lead and lead.needs else [],
-        "Fix": [f"{words.fix(fix)}. {fix.summary}"] if fix else [],
+        "Fix tried": [f"{words.fix(fix)} {fix.summary}"] if fix else [],
         "Also": _few([f"{words.CAUSES[cause.cause]} ({certainty(cause).lower()})" for cause in result.hypotheses[1:]]),
     }
     return [("" if index else name, text) for name, lines in parts.items() for index, text in enumerate(lines)]

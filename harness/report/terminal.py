@@ -21,7 +21,7 @@ from harness.report.story import story
 
 _ROWS = 10
 _LISTED = 5
-_GATE_STYLES = {"passed": "green", "failed": "bold red", "skipped": "dim", "incomplete": "bold yellow"}
+_GATE_STYLES = {"failed": "bold red", "passed": "green", "skipped": "dim", "incomplete": "bold yellow"}
 
 
 def show(shown: Run | Comparison | Calibration | GateResult, console: Console) -> None:
@@ -77,7 +77,7 @@ def _gate(result: GateResult) -> Iterator[RenderableType]:
         [*(("Note", note) for note in result.notes), ("Judge", words.judge(result.judge, result.judge_accuracy))]
     )
     table = _frame(("Gate", "Status", "Result"))
-    for gate in result.gates:
+    for gate in sorted(result.gates, key=lambda gate: list(_GATE_STYLES).index(gate.status)):
         table.add_row(Text(line(gate.title)), Text(gate.status, _GATE_STYLES[gate.status]), Text(line(gate.summary)))
     yield from ("", table)
     for gate in result.gates:
@@ -85,7 +85,7 @@ def _gate(result: GateResult) -> Iterator[RenderableType]:
             rows = [
                 (fault.case + (" (known)" if fault.known else ""), fault.text, fault.reason) for fault in gate.faults
             ]
-            yield from _table(gate.title, ("Case", "What", "Why"), rows, most=_LISTED)
+            yield from _table(gate.title, ("Case", "What", "Why"), rows, most=3)
 
 
 def _opening(page: Page) -> Iterator[RenderableType]:

@@ -59,6 +59,14 @@ _VARIANTS = {
     "instructions": "Instructions changed",
     "fix": "Candidate fix",
 }
+_HEALTHY = {
+    "replay": "free of faults",
+    "gold": "free of faults",
+    "removal": "held the fact back",
+    "contradiction": "handled the conflict",
+    "distractor": "no worse than before",
+    "citation_swap": "caught by the check",
+}
 
 
 def name(identifier: str) -> str:
@@ -70,6 +78,11 @@ def name(identifier: str) -> str:
 def variant(kind: str) -> str:
     """What a kind of variant does. A user's own kind keeps its name."""
     return _VARIANTS.get("replay" if kind == MAIN else kind) or name(kind)
+
+
+def healthy(kind: str) -> str:
+    """What is true of a healthy system's answers under a kind of variant."""
+    return _HEALTHY.get(kind, "healthy")
 
 
 def state(identifier: str) -> str:
@@ -138,9 +151,7 @@ def judge(identity: JudgeIdentity, measured: Calibration | float | None) -> str:
 
 
 def fix(tried: Fix) -> str:
-    """How a candidate fix did."""
-    if tried.symptom_gone is None:
-        return "Tried, result unclear"
-    if not tried.symptom_gone:
-        return "Tried, and it did not help"
-    return "Tried, and it worked but lost facts" if tried.facts_kept is False else "Tried, and it worked"
+    """What was tried, and how it did."""
+    helped = "It worked, but lost facts" if tried.facts_kept is False else "It worked"
+    result = {True: helped, False: "It did not help", None: "The result is unclear"}[tried.symptom_gone]
+    return f"{tried.description.rstrip('.')}. {result}."

@@ -74,6 +74,11 @@ def test_a_refusal_has_no_score(tmp_path):
     assert table(tmp_path, "cases")[0]["faithfulness"] == ""
 
 
+def test_a_faithful_answer_to_another_question_is_not_clean(tmp_path):
+    answer = examples.ledger(examples.SUPPORTED, relevant=False)
+    assert "Problem: does not answer the question" in written(run([scored("a", answer)], "score"), tmp_path)[1]
+
+
 def test_a_nearly_perfect_score_is_not_rounded_up():
     assert [words.score(value) for value in (0.999, 1, None)] == ["0.99", "1.00", "–"]
 

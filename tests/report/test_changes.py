@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -22,10 +23,11 @@ def test_each_kind_of_change_is_named():
     assert changed(citations={"1": "hr-12", "2": "hr-12"}) == [("Moved", "citation [1]")]
 
 
-def test_a_diff_leaves_out_what_is_far_from_the_change():
-    filler = " ".join(f"word{n}" for n in range(3000))
-    found = edits(f"{filler} is 16 weeks {filler}", f"{filler} is 20 weeks {filler}")
-    assert [edit for edit in found if edit[0] != "same"] == [("del", "16 "), ("ins", "20 ")]
+@pytest.mark.parametrize(("rules", "unit"), [(20, "{} "), (3000, "It is {} weeks. ")])
+def test_a_diff_leaves_out_what_is_far_from_the_change(rules, unit):
+    filler = " ".join(f"See rule {n}." for n in range(rules))
+    found = edits(f"{filler} It is 16 weeks. {filler}", f"{filler} It is 20 weeks. {filler}")
+    assert [edit for edit in found if edit[0] != "same"] == [("del", unit.format(16)), ("ins", unit.format(20))]
     assert sum(len(text) for _, text in found) < 200
 
 

@@ -28,7 +28,7 @@ def test_the_first_screen_says_what_why_how_sure_and_what_to_do(view):
     result = diagnosed(provisional=True, stand_in_model=True)
     page, cause = view(run([result])), result.hypotheses[0]
     wanted = ("Stand-in model", "Provisional cause", "mixed in a passage", cause.summary, WRONG, "Low confidence")
-    for text in (*wanted, "Without hr-12, 0 of 5.", cause.next_action, "Tried, and it worked"):
+    for text in (*wanted, "Without hr-12, 0 of 5.", cause.next_action, "Evidence-bound prompt. It worked."):
         expect(page.get_by_text(text).first).to_be_in_viewport(ratio=1)
 
 

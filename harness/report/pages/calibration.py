@@ -41,7 +41,7 @@ def calibration_page(calibration: Calibration) -> Page:
 
 def _confusion(agreement: Agreement) -> Iterator[Section]:
     confusion = agreement.confusion
-    seen = {*confusion, *(verdict for row in confusion.values() for verdict in row)}
+    seen = {name for person, row in confusion.items() for judge in row if row[judge] for name in (person, judge)}
     verdicts = [verdict for verdict in reversed(words.VERDICTS) if verdict in seen]
     if not verdicts:
         return
@@ -67,7 +67,8 @@ def _listings(calibration: Calibration) -> Iterator[Section]:
     yield Section(
         "verdicts",
         "Each verdict",
-        note="Precision is how often this verdict is right. Recall is how many of these claims the judge finds.",
+        note="Precision is how often this verdict is right. Recall is how many of these claims the judge finds. "
+        "Flagged is any verdict but supported.",
         header=("Verdict", "Precision", "Recall"),
         rows=[
             (
@@ -102,4 +103,5 @@ def _listings(calibration: Calibration) -> Iterator[Section]:
         note="Check that no qualifier was dropped.",
         header=("Case", "Answer", "Claims"),
         rows=[(split.case, split.answer, "\n".join(f"• {c}" for c in split.claims)) for split in calibration.splits],
+        folded=True,
     )

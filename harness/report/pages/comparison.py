@@ -112,7 +112,8 @@ def _differences(comparison: Comparison) -> Iterator[Section]:
     deciding = [difference for difference in comparison.differences if difference.metric == _DECIDES]
     others = [d for d in comparison.differences if d.better and d.metric != _DECIDES]
     two = len(comparison.names) == 2
-    plotted = [d for d in comparison.differences if d.metric not in AMOUNTS] if two else deciding
+    moved = [d for d in comparison.differences if d.value and d.metric not in (*AMOUNTS, _DECIDES)]
+    plotted = deciding + moved if two else deciding
     points = [plots.Point(_metric(d.metric) if two else pair(d), d.value, d.low, d.high) for d in plotted]
     if points:
         caption = f"Difference, {pair(plotted[0])}" if two else "Difference in success"

@@ -26,6 +26,12 @@ class Section:
     data: Sequence[Mapping[str, object]] = ()
     """Unrounded rows for the CSV file, in place of `rows`."""
 
+    @property
+    def wide(self) -> bool:
+        """Whether the table needs the whole width of the page."""
+        crowded = len(self.header) > 3 or any(len(value) > 60 for row in self.rows for value in row)
+        return crowded and not (self.folded and self.plot)
+
 
 @dataclass(frozen=True)
 class Page:

@@ -10,6 +10,7 @@ import yaml
 from harness.records.result import CaseResult, Run
 from harness.report import plots, words
 from harness.report.brief import Brief, Overview, is_single
+from harness.report.escape import line
 from harness.report.matrix import matrix
 from harness.report.pages.calibration import calibration_page
 from harness.report.pages.comparison import comparison_page
@@ -58,13 +59,15 @@ def run_page(run: Run, briefs: Sequence[Brief], tables: "Tables | None") -> Page
 
 
 def _lede(overview: Overview) -> Pairs:
-    lede = []
-    if causes := overview.causes:
+    lede, causes = [], overview.causes
+    if causes and causes[0].cases > max((share.cases for share in causes[1:]), default=1):
         lede.append(("Most common cause", f"{causes[0].title} ({words.count(causes[0].cases, 'case')})."))
     if overview.flagged:
         first = overview.flagged[0]
         problem = first.problems[0]
-        lede.append(("Start with", f"{first.id}. {problem.label}: “{problem.text}”"))
+        lede.append(("Start with", f"{first.title}. {problem.label}: “{line(problem.text, 200)}”"))
+        if first.lead:
+            lede.append(("Why", f"{first.lead.summary} {first.certainty}."))
         action = first.lead.next_action if first.lead else "Run harness diagnose on these cases to find out why."
         lede.append(("What to do", action))
     return lede

@@ -1,0 +1,67 @@
+"""Times building and opening the report of a large suite, made by repeating the cases of a real run.
+
+python experiments/benchmarks/report.py reports/example --cases 1000
+"""
+
+import argparse
+import resource
+import shutil
+import tempfile
+import time
+from pathlib import Path
+
+from harness.experiment.store import Packed, open_run
+from harness.records.result import Run
+from harness.report.build import write_report
+
+
+def repeated(run: Run, size: int) -> Run:
+    """Packed as a finished run is, so that unpacking counts toward the time."""
+    originals = list(run.cases)
+    copies = (originals[n % len(originals)].model_copy(update={"id": f"case-{n}"}) for n in range(size))
+    cases = Packed(Packed.pack(copy.model_dump_json().encode()) for copy in copies)
+    return Run(run.info.model_copy(update={"expected": size}), cases)
+
+
+def time_browser(page: Path, chromium: str) -> None:
+    """Until the list is on screen, until a case is, and until a search has narrowed the list."""
+    from playwright.sync_api import sync_playwright
+
+    quiet = [f"--disable-{part}" for part in ("gpu", "quic", "background-networking", "component-update", "sync")]
+    with sync_playwright() as playwright:
+        tab = playwright.chromium.launch(executable_path=chromium, args=["--no-first-run", *quiet]).new_page()
+        steps = {
+            "open the page": lambda: tab.goto(page.as_uri()),
+            "open a case": lambda: (
+                tab.evaluate("document.querySelector('.row').open = true") and tab.wait_for_selector(".case")
+            ),
+            "search": lambda: tab.fill("[name=search]", "case-77"),
+        }
+        for name, step in steps.items():
+            start = time.perf_counter()
+            step()
+            tab.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+            print(f"{name}: {time.perf_counter() - start:.2f} s")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("run", type=Path, help="the folder of a diagnosis")
+    parser.add_argument("--cases", type=int, default=1000)
+    options = parser.parse_args()
+    run = repeated(open_run(options.run), options.cases)
+    with tempfile.TemporaryDirectory() as folder:
+        start, cpu = time.perf_counter(), time.process_time()
+        write_report(run, Path(folder))
+        print(
+            f"build {options.cases:,} cases: {time.perf_counter() - start:.1f} s ({time.process_time() - cpu:.1f} s CPU)"
+        )
+        page = Path(folder) / "report.html"
+        print(f"report.html: {page.stat().st_size / 1e6:.1f} MB")
+        print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3:.0f} MB")
+        if chromium := shutil.which("chromium"):
+            time_browser(page, chromium)
+
+
+if __name__ == "__main__":
+    main()
