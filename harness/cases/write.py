@@ -15,8 +15,8 @@ class _Dumper(yaml.SafeDumper):
     """Text of several lines is written as a block, for people to edit."""
 
     def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
-        odd_break = any(character in value for character in "\x85\u2028\u2029")
-        return super().represent_scalar(tag, value, '"' if odd_break else "|" if "\n" in value else style)
+        escaped = value.isspace() or any(character in value for character in "\x85\u2028\u2029")
+        return super().represent_scalar(tag, value, '"' if escaped else "|" if "\n" in value else style)
 
 
 def write_cases(cases: Iterable[Case], path: str | Path) -> None:

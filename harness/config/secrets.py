@@ -10,7 +10,7 @@ _URL = re.compile(r"(?P<scheme>^[\w+.-]+://)(?P<login>.*@)?(?P<rest>[^?#]*)(?P<q
 def masked(value: Any, secret: bool = False) -> Any:
     """JSON values with keys, headers, and the login and query of each URL replaced by stars."""
     if isinstance(value, dict):
-        return {key: masked(item, secret or bool(SECRET_KEY.search(key))) for key, item in value.items()}
+        return {key: masked(item, secret or _is_secret(key, item)) for key, item in value.items()}
     if isinstance(value, list):
         return [masked(item, secret) for item in value]
     if secret and value is not None:
@@ -18,3 +18,8 @@ def masked(value: Any, secret: bool = False) -> Any:
     if isinstance(value, str) and (url := _URL.fullmatch(value)):
         return f"{url['scheme']}{'***@' if url['login'] else ''}{url['rest']}{'?***' if url['query'] else ''}"
     return value
+
+
+def _is_secret(key: str, value: Any) -> bool:
+    # What does not look like a variable's name may be the key itself.
+    return bool(SECRET_KEY.search(key)) or (key == "api_key_env" and not str(value).isupper())

@@ -72,6 +72,11 @@ def test_older_ragas_columns_and_conversations():
     assert (chat.query, chat.answer, len(chat.history), chat.context[0].id, chat.gold) == ("c", "d", 2, "4", None)
 
 
+def test_columns_that_other_tools_also_have_do_not_mislead():
+    row = {"input": "q", "actual_output": "a", "contexts": ["x"], "run_type": "nightly", "trace_id": "t", "type": "faq"}
+    assert load_cases(row)[0].tags == {"run_type": "nightly", "trace_id": "t", "type": "faq"}
+
+
 def test_deepeval_keeps_a_table_whole():
     (case,) = load_cases({"input": "q", "actual_output": "a", "retrieval_context": "| a | b |\n|---|---|"})
     assert len(case.context) == 1

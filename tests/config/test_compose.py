@@ -173,7 +173,9 @@ def test_sweeps_that_cannot_be_compared_are_refused(override, message):
 
 def test_secrets_reach_neither_the_dump_nor_names_nor_errors():
     urls = "generator.api_base=http://me:hunter2@one.test/v1,http://two.test/v1?key=hunter2"
-    arms = compose_arms([urls, "judge.headers.X-Auth=hunter2", "judge.api_key_env=MY_KEY"])
+    arms = compose_arms(
+        [urls, "judge.headers.X-Auth=hunter2", "judge.api_key_env=MY_KEY", "generator.api_key_env=hunter2"]
+    )
     stored = json.dumps([[arm.name, dump(arm.settings)] for arm in arms])
     assert "hunter2" not in stored and "one.test/v1" in stored and "MY_KEY" in stored
     with pytest.raises(InputError, match="api_key_env") as caught:

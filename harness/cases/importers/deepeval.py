@@ -37,13 +37,13 @@ def _fields(row: Row, options: LoadOptions) -> dict[str, Any]:
                 data[name] = _unjoined(cell) if parse_cell(cell) == cell else cell
             except ValueError as error:
                 raise row.error(f"{name}: {error}") from None
-    if "context" not in options.columns:
+    if "context" in data and "context" not in options.columns:
         if data.get("retrieval_context") is None:
             raise row.error(
                 "retrieval_context: is missing. DeepEval's `context` is the ideal context, not what the model saw;"
                 " if the model did see it, add --column context=context."
             )
-        data["reference_contexts"] = data.pop("context", None)
+        data["reference_contexts"] = data.pop("context")
     metrics = data.pop("metrics_data", None) or ()
     metadata = dig(data, "additional_metadata", "metadata")
     scores = {plain_name(metric["name"]): metric.get("score") for metric in metrics}

@@ -9,7 +9,8 @@ from harness.cases.traces import Step, cases_from
 
 
 def recognises(data: dict[str, Any]) -> bool:
-    return isinstance(data.get("observations"), list) or {"trace_id", "type"} <= set(map(plain_name, data))
+    observation = "trace_id" in map(plain_name, data) and str(data.get("type")).isupper()
+    return observation or isinstance(data.get("observations"), list)
 
 
 def read(rows: Iterable[Row], options: LoadOptions) -> Iterator[Row]:

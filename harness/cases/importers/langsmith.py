@@ -9,7 +9,7 @@ from harness.cases.traces import Step, cases_from, decoded
 
 
 def recognises(data: dict[str, Any]) -> bool:
-    return "run_type" in data
+    return {"run_type", "inputs"} <= data.keys()
 
 
 def read(rows: Iterable[Row], options: LoadOptions) -> Iterator[Row]:
