@@ -36,10 +36,11 @@ _SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "bi
 _SHORT_SCALES = {"k": 10**3, "m": 10**6, "bn": 10**9, "b": 10**9}
 _CURRENCIES = _table("$ usd dollar dollars, € eur euro euros, £ gbp, ¥ jpy yen, ₹ inr rupee rupees, chf, cent cents")
 _UNITS = _CURRENCIES | _table(
-    """% percent pct, ms millisecond milliseconds, second seconds sec secs, minute minutes min mins, hour hours hr hrs h,
-    day days, week weeks, month months, year years yr yrs, mcg µg microgram micrograms, mg milligram milligrams,
-    g gram grams, kg kilogram kilograms kilo kilos, tonne tonnes ton tons, lb lbs pound pounds, oz ounce ounces,
-    mm millimetre millimetres millimeter millimeters, cm centimetre centimetres centimeter centimeters,
+    """% percent pct, ms millisecond milliseconds, second seconds sec secs, minute minutes min mins,
+    hour hours hr hrs h, day days, week weeks, month months, year years yr yrs, mcg µg microgram micrograms,
+    mg milligram milligrams, g gram grams, kg kilogram kilograms kilo kilos, tonne tonnes ton tons,
+    lb lbs pound pounds, oz ounce ounces, mm millimetre millimetres millimeter millimeters,
+    cm centimetre centimetres centimeter centimeters,
     m metre metres meter meters, km kilometre kilometres kilometer kilometers, inch inches, foot feet ft, mile miles,
     ml millilitre millilitres milliliter milliliters, l litre litres liter liters, gallon gallons, cup cups,
     tsp teaspoon teaspoons, tbsp tablespoon tablespoons, kb kilobyte kilobytes, mb megabyte megabytes,

@@ -5,16 +5,18 @@ import re
 from harness.faithfulness.markers import strip_markers
 
 SOURCE = (
-    r"(?:(?:the|these|this|your|all|both) )?(?:(?:given|provided|above|available|supplied|retrieved|three|two) )*"
+    r"(?:(?:the|these|this|your|all|both) )?"
+    r"(?:(?:given|provided|above|available|supplied|retrieved|two|three|first|second|third) ){0,3}"
     r"(?:passage|source|document|context|text|article|information|excerpt)s?"
     r"(?: \d+(?:(?:,| and|, and| &) (?:passage )?\d+)*)?"
     r"(?: (?:provided|given|above|available))?(?: in (?:the )?(?:given |provided )?passages?(?: \d+)?)?"
 )
 _CITING = r"(?:based (?:solely |only )?on|according to|as (?:per|(?:stated|mentioned|noted|described|shown) in))"
-_SAYING = r"(?:state|say|mention|note|suggest|indicate|explain|show|report|add|highlight|confirm)s?"
+_SAYING = r"(?:state|say|mention|note|suggest|indicate|explain|show|report|add|highlight|confirm)(?:e?s)?"
 _OPENER = re.compile(
-    rf"(?:{_CITING} {SOURCE}[,:]? |(?:in|from) {SOURCE}, |{SOURCE} (?:also )?{_SAYING}(?: that|:) "
-    r"|(?:however|additionally|also|therefore|thus|so|overall|finally|furthermore|moreover|in addition|in summary"
+    rf"(?:{_CITING} {SOURCE}[,:]? |(?:in|from) {SOURCE}, |{SOURCE} (?:also )?{_SAYING}(?: that|[:,]) "
+    r"|(?:however|alternatively|similarly|specifically|meanwhile|unfortunately"
+    r"|additionally|also|therefore|thus|so|overall|finally|furthermore|moreover|in addition|in summary"
     r"|in conclusion|in short|for example|for instance|on the other hand|first|next|then|lastly|sure|well|actually), "
     r"|(?:it is (?:important|worth) (?:to note|noting)|(?:please )?note|it (?:appears|seems)|it is (?:stated|mentioned)"
     r"|it can be (?:concluded|inferred)) that |(?:the (?:short |correct )?answer is:?|answer:|step \d+[:.]|but|and) )+",

@@ -12,6 +12,9 @@ from harness.faithfulness.markers import markers
 from harness.faithfulness.values import values
 from harness.records.base import Span
 
+VERSION = "1"
+"""Raise it with any change to how answers are split, so that calibrations lapse."""
+
 _SUBJECT = r"(?:it|they|he|she|we|you|I|there|this|that)"
 _JOINT = re.compile(
     rf"; (?=(?:\S+ ){{1,6}}{VERB}|please |however)|,? (?:but|however,|although|though) (?={_SUBJECT}\b)"
@@ -19,6 +22,11 @@ _JOINT = re.compile(
 )
 _AFTER_DENIAL = re.compile(r"[,;] (?:but|however,|though|although|yet) |; | [—–-] |—")
 _ANNOUNCING = re.compile(rf"\b(?:here|following|follows?|below|steps?|summary|{SOURCE})\b", re.I)
+_SOURCE_LIST = re.compile(
+    r"(?<=[\n.] |.\n)[#*( ]*(?:Sources?|References?|Citations?)(?:\**:\**|\**(?=\n))"
+    r"[^\n]{0,300}(?:\n+(?:[-*\[]|\d+[.)]|http)[^\n]{0,300}){0,100}\s*\Z|(?:\n+\[\^?\w+\]:[^\n]{0,300}){1,100}\s*\Z",
+    re.S,
+)
 _PERSON = re.compile(r"(?:He|She)\b")
 _SHORT_ITEM = 4
 
@@ -46,8 +54,9 @@ def split_claims(answer: str, query: str) -> list[Draft]:
 
 
 def clauses(answer: str, query: str) -> Iterator[Clause]:
-    """The clauses, list items and table cells of an answer. Headings and echoes of the query are left out."""
-    found = list(with_headers(answer))
+    """The clauses, list items and table cells of an answer. Not its headings, sources or echo of the query."""
+    listing = _SOURCE_LIST.search(answer)
+    found = list(with_headers(answer[: listing.start()] if listing else answer))
     lead, person = "", ""
     for index, (sentence, header) in enumerate(found):
         raw = answer[slice(*sentence)]

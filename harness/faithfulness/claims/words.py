@@ -18,7 +18,7 @@ what when where whereas whether which while who whom whose why will with within 
 STOP_WORDS = frozenset(_STOP.split())
 
 # Chinese and Japanese put no spaces between words, so each character stands for one.
-_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|\d+(?:[.,]\d+)*|[^\W\d_\u3040-\u30ff\u3400-\u9fff]+")
+_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|\d+(?:\.\d+|,\d{3})*|[^\W\d_\u3040-\u30ff\u3400-\u9fff]+")
 _CLITIC = re.compile(r"\b\w+n['’]t\b|['’](?:s|re|ve|ll|d|m)\b")
 _NEGATION = re.compile(
     r"\b(?:not(?! only| just)|no|never|none|nobody|nothing|neither|nor|cannot|without)\b|n['’]t\b", re.I
@@ -32,7 +32,7 @@ def words(text: str) -> list[str]:
 
 def content_words(text: str) -> set[str]:
     """Stems, without stop words."""
-    return {_stem(word) for word in words(_CLITIC.sub("", text)) if word not in STOP_WORDS}
+    return {_stem(word.replace(",", "")) for word in words(_CLITIC.sub("", text)) if word not in STOP_WORDS}
 
 
 def negated(text: str) -> bool:

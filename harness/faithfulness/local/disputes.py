@@ -32,8 +32,8 @@ async def dispute(inference: Inference, question: Question, statement: Statement
     if view.yes >= 0.5 or any(value.kind == "name" and question.gives(value) for value in lacking):
         return None
     # If the statement follows once it has the sentence's values, then only the values differ.
-    rivals = [[given for given in unit.own.values if _rival(given, value, statement)] for value in lacking]
-    for swap in islice(product(*rivals), _MOST_SWAPS if 0 < len(lacking) <= 2 else 0):
+    others = [[given for given in unit.own.values if _rival(given, value, statement)] for value in lacking]
+    for swap in islice(product(*others), _MOST_SWAPS if 0 < len(lacking) <= 2 else 0):
         if (await inference.entails(unit.text, _swapped(statement.text, lacking, swap))).yes >= _SURE:
             reason = f"The evidence gives {swap[0].text}, not {lacking[0].text}."
             return Dispute(unit, reason, exact=True)
@@ -49,7 +49,7 @@ async def dispute(inference: Inference, question: Question, statement: Statement
         return None
     reader = Reader(inference)
     mine, theirs = await asyncio.gather(reader.value(question, statement), reader.value(question, unit))
-    if mine and theirs and (opposed or not same_value(mine, theirs)):
+    if mine and theirs and (opposed or rivals(mine, theirs)):
         return Dispute(unit, f"The evidence says otherwise: {theirs.text}.")
     return None
 
@@ -61,6 +61,11 @@ def same_value(one: Statement, other: Statement) -> bool:
     return bool(UNIVERSAL.search(one.text)) == bool(UNIVERSAL.search(other.text)) and (
         holds(one, other) or holds(other, one)
     )
+
+
+def rivals(one: Statement, other: Statement) -> bool:
+    """Whether two short answers are of one kind, and differ."""
+    return bool(one.figures) == bool(other.figures) and not same_value(one, other)
 
 
 def holds(text: Statement, value: Statement) -> bool:

@@ -24,6 +24,7 @@ LONGEST = 480
 _OVERLAP = 120
 _COVER_SENTENCES = 4
 _COVER_CHARACTERS = 900
+_SET_ASIDE = re.compile(r"(?:[,(] ?not|rather than|instead of) $")
 _REFERRING = re.compile(r"(?:\S+ ){0,3}?(?:it|its|they|their|them|he|his|she|her|this|these|that|those|such)\b", re.I)
 
 
@@ -40,8 +41,8 @@ class Statement:
 
     @cached_property
     def values(self) -> list[Value]:
-        """Its numbers, dates and names."""
-        return values(self.text)
+        """Its numbers, dates and names, except those that it sets aside: "$7, not $9"."""
+        return [v for v in values(self.text) if not _SET_ASIDE.search(self.text, max(0, v.span[0] - 16), v.span[0])]
 
     @cached_property
     def figures(self) -> list[Value]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from harness.config.judging import JudgeSettings
 from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.claims.framing import unframed
-from harness.faithfulness.claims.split import Clause, Draft, clauses
+from harness.faithfulness.claims.split import VERSION, Clause, Draft, clauses
 from harness.faithfulness.local.acts import EXAMPLES_FILE, Act, Acts, outcome
 from harness.faithfulness.local.evidence import Context, Statement, units
 from harness.faithfulness.local.inference import EMBEDDING, EXTRACTION, Inference
@@ -48,7 +48,7 @@ class LocalJudge:
             model=inference.model,
             revision=inference.revision,
             settings={
-                "rules": RULES,
+                "rules": f"{VERSION}.{RULES}",
                 "weights": fitted,
                 "thresholds": f"{AMBIGUOUS}, {SUPPORTED}",
                 "reader": EXTRACTION[0],

@@ -3,7 +3,7 @@
 import asyncio
 
 from harness.faithfulness.claims.words import negated
-from harness.faithfulness.local.disputes import UNIVERSAL, holds, same_value
+from harness.faithfulness.local.disputes import UNIVERSAL, holds, rivals, same_value
 from harness.faithfulness.local.evidence import Context, Statement, Unit, share
 from harness.faithfulness.local.inference import Inference
 from harness.faithfulness.local.questions import Question, Reader
@@ -11,6 +11,8 @@ from harness.faithfulness.local.verdicts import Verifier
 from harness.records.ledger import Match
 
 _MOST_READ = 4
+_ASTRAY = -3.0
+"""Below these log odds of answering, a text that holds the value speaks of something else."""
 
 
 class Matcher:
@@ -42,7 +44,10 @@ class Matcher:
     async def _value(self, question: Question, value: Statement, answer: Context) -> Match:
         holding = [unit.own for unit in answer.units if holds(unit.own, value)]
         if any(not negated(own.text) for own in holding):
-            return "same"
+            astray = (
+                question.pointed and question.fits(value) and await self._reader.odds(question, answer.units) < _ASTRAY
+            )
+            return "absent" if astray and not any(map(question.bare, holding)) else "same"
         views = await asyncio.gather(*(self._inference.entails(own.text, f"{value.text}.") for own in holding))
         if holding:
             return "other" if all(view.no > 0.5 for view in views) else "same"
@@ -72,4 +77,4 @@ def _adds_nothing(question: Question, claim: Statement, unit: Unit) -> bool:
 
 
 def _rivals(mine: Statement, value: Statement, unit: Unit) -> bool:
-    return bool(mine.figures) == bool(value.figures) and not same_value(mine, value) and not holds(unit.own, mine)
+    return rivals(mine, value) and not holds(unit.own, mine)

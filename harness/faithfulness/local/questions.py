@@ -3,7 +3,7 @@
 import asyncio
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from harness.faithfulness.claims.qualifiers import VERB
@@ -48,6 +48,11 @@ class Question(Statement):
         while subject < len(rest) - 1 and rest[subject].istitle() and rest[subject - 1].istitle():
             subject += 1
         return " ".join([*rest[:subject], *([] if verb in ("do", "does", "did") else [verb]), *rest[subject:]]) + "."
+
+    @property
+    def pointed(self) -> bool:
+        """Whether it asks for one figure, person or place."""
+        return bool(_WANTS_FIGURE.match(self.text) or _WANTS_NAME.match(self.text))
 
     def restate(self, text: str) -> str:
         """A bare yes or no as the statement that it makes. Any other text is unchanged."""
@@ -101,7 +106,7 @@ class Reader:
             near = [unit for unit in found if share(question.stems, unit.stems) >= 0.7]
             views = await asyncio.gather(*(self._inference.entails(unit.text, proposition) for unit in near))
             return words(text)[:1] in (["yes"], ["no"]) or any(max(view) > 0.5 for view in views)
-        return await self._odds(question, found) > 0
+        return await self.odds(question, found) > 0
 
     async def relevance(self, question: Question, text: str) -> float:
         """From 0 to 1. A question that asks for a fact needs the fact; for an open one, its topic is enough."""
@@ -114,13 +119,13 @@ class Reader:
             return 1.0
         asked, said = await self._inference.embed([question.text, next(_paragraphs(found)).text])
         odds = 20 * (float(asked @ said) - _ON_TOPIC)
-        pointed = _WANTS_FIGURE.match(question.text) or _WANTS_NAME.match(question.text)
-        if pointed or -5 < odds < 0:
-            answering = await self._odds(question, found)
-            odds = min(odds + 3, answering / 2 + 1) if pointed else max(odds, answering / 2)
+        if question.pointed or -5 < odds < 0:
+            answering = await self.odds(question, found)
+            odds = min(odds + 3, answering / 2 + 1) if question.pointed else max(odds, answering / 2)
         return round(1 / (1 + math.exp(-odds)), 3)
 
-    async def _odds(self, question: Question, found: tuple[Unit, ...]) -> float:
+    async def odds(self, question: Question, found: Sequence[Unit]) -> float:
+        """The log odds that the sentences answer."""
         parts = [part for part in _paragraphs(found) if len(found) < 4 or question.stems & part.stems]
         views = await asyncio.gather(*(self._extract(question, part) for part in parts))
         return max((odds for odds, _ in views), default=-20.0)
@@ -130,7 +135,7 @@ class Reader:
         return odds + _WORD_WEIGHT * (share(question.stems, statement.stems) - 0.7), found
 
 
-def _paragraphs(found: tuple[Unit, ...]) -> Iterator[Statement]:
+def _paragraphs(found: Sequence[Unit]) -> Iterator[Statement]:
     run: list[Unit] = []
     for unit in found:
         if run and len(premise([*run, unit])) > _PARAGRAPH:

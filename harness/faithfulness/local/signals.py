@@ -5,6 +5,7 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
+from harness.faithfulness.claims.words import content_words
 from harness.faithfulness.local.evidence import Context, Statement, Unit, share
 from harness.faithfulness.local.inference import Entailed, log_odds
 from harness.faithfulness.local.questions import Question
@@ -14,14 +15,28 @@ WEIGHTS: dict[str, float] = json.loads(WEIGHTS_FILE.read_bytes())
 """Written by experiments/benchmarks/judge_fit.py."""
 
 
+# Words with which an answer refers to its sources, hedges or links its parts. No source needs to hold them.
+_DISCOURSE = content_words(
+    "passage article text source author mention state provide given based information according discuss describe "
+    "explain suggest note highlight typically generally usually often various include involve use help ensure make "
+    "need follow important main specific certain several different addition step way method example"
+)
+
+
 def signals(
-    question: Question, statement: Statement, context: Context, used: Sequence[Unit], view: Entailed, likeness: float
+    question: Question, statement: Statement, context: Context, used: Sequence[Unit], view: Entailed
 ) -> dict[str, float]:
     """What is known of a statement, given the sentences `used` as its premise and the model's `view` of them."""
+    unseen = statement.stems - context.stems - question.stems - _DISCOURSE
+    names = [value for value in statement.values if value.kind == "name" and content_words(value.text) & unseen]
     return {
         "bias": 1.0,
         "entailment": log_odds(view.yes),
-        "coverage": share(statement.stems, context.stems),
+        "contradiction": log_odds(view.no),
+        "unseen_words": math.log1p(len(unseen)),
+        "unseen_share": len(unseen) / max(1, len(statement.stems)),
+        "unseen_name": float(bool(names)),
+        "copied_phrases": share(statement.pairs, set().union(*(unit.pairs for unit in used))),
     }
 
 

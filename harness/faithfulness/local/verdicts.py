@@ -1,22 +1,29 @@
 """Gives one statement its verdict."""
 
 import asyncio
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from harness.faithfulness.claims.words import content_words, words
-from harness.faithfulness.local.disputes import Dispute, dispute, holds, same_value
+from harness.faithfulness.claims.words import content_words, negated, words
+from harness.faithfulness.local.disputes import Dispute, dispute, holds, rivals, same_value
 from harness.faithfulness.local.evidence import Context, Statement, Unit, premise, share, units
 from harness.faithfulness.local.inference import Entailed, Inference
 from harness.faithfulness.local.questions import Question, Reader
 from harness.faithfulness.local.signals import probability, signals
+from harness.faithfulness.values import Value
 from harness.records.ledger import Claim, Verdict
 from harness.records.passage import Passage
 
 SUPPORTED = 0.5
 AMBIGUOUS = 0.4
 _SURE = 0.9
+_SHORT = 12
+_ROUNDED = re.compile(
+    r"\b(?:about|around|roughly|approximately|nearly|almost|over|under|than|least|most|up to) $", re.I
+)
+_FEW = re.compile(r"\d|1 \w+|12 month")
 _NEAR_WORDS, _NEAR_MEANING, _NEAR_PER_PASSAGE = 0.6, 0.8, 2
 
 
@@ -49,6 +56,8 @@ class Verifier:
             return Claim(text=text, verdict="not_found", reason="The context is empty.")
         if reply and (value := question.bare(statement)):
             return await self._bare(question, statement, value, context)
+        if len(context.units) == 1 and (claim := await self._against_bare(question, statement, context.units[0])):
+            return claim
         found = await self.examine(question, statement, context)
         support = 0.0 if found.fault else probability(found.signals)
         exact = [one for one in found.disputes if one.exact]
@@ -63,24 +72,28 @@ class Verifier:
     async def examine(self, question: Question, statement: Statement, context: Context) -> Examination:
         """Read each sentence that is close to the statement; if none settles it, several together."""
         ranked = context.ranked(statement, (await self._inference.embed([statement.text]))[0])
-        near = _near(statement, ranked)
-        views = await asyncio.gather(*(self._entails(unit, statement) for unit in near))
-        copies = [unit for unit, view in zip(near, views, strict=True) if view.yes >= _SURE]
-        view, used = max(zip(views, ([unit] for unit in near), strict=True), key=lambda pair: pair[0].yes)
-        if not copies and len(cover := context.cover(statement, [unit for unit, _ in ranked])) > 1:
-            together = await self._inference.entails(premise(cover), statement.text)
-            view, used = (together, cover) if together.yes > view.yes else (view, used)
+        near, short = _near(statement, ranked), len(statement.stems) <= _SHORT
+        alone = near or [unit for unit, _ in ranked[:1] if short]
+        read = list(zip(alone, await asyncio.gather(*(self._entails(u, statement) for u in alone)), strict=True))
+        copies = [unit for unit, view in read if view.yes >= _SURE]
+        premises = [([unit], view) for unit, view in read]
+        if not copies:
+            cover = context.cover(statement, [unit for unit, _ in ranked])
+            if not (short and _borrows(question, statement, read, cover)):
+                premises.append((cover, await self._inference.entails(premise(cover), statement.text)))
+        used, view = max(premises, key=lambda pair: pair[1].yes)
         supporting = {unit.passage for unit in copies}
-        doubters = [u for u, view in zip(near, views, strict=True) if view.no >= 0.5 and u.passage not in supporting]
+        doubters = [unit for unit, view in read if view.no >= 0.5 and unit.passage not in supporting]
         disputes = await asyncio.gather(*(dispute(self._inference, question, statement, unit) for unit in doubters))
-        lacking = [value.text for value in statement.figures if not context.gives(value)]
-        return Examination(
-            signals(question, statement, context, used, view, ranked[0][1]),
-            used,
-            copies,
-            [one for one in disputes if one],
-            f"No passage gives {lacking[0]}." if lacking and view.yes < _SURE else None,
-        )
+        if unseen := [
+            value for value in statement.figures if not _accounted(value, question, statement, context, view)
+        ]:
+            fault = f"No passage gives {unseen[0].text}."
+        else:
+            # Shared words cannot vouch for a small edit of a sentence, or for a value taken from its neighbour.
+            fault = _gap(statement, used) if short and view.yes < 0.5 and _edited(statement, near) else None
+        found = signals(question, statement, context, used, view)
+        return Examination(found, used, copies, [one for one in disputes if one], fault)
 
     async def _entails(self, unit: Unit, statement: Statement) -> Entailed:
         if unit.own.wording == statement.wording:
@@ -94,28 +107,73 @@ class Verifier:
         given = await asyncio.gather(*(self._reader.value(question, unit) for unit in near))
         agreeing, disputes = [], []
         for unit, other in zip(near, given, strict=True):
-            if unit.own.wording == statement.wording or (other and same_value(value, other) and holds(unit, value)):
+            rival = other and _rival(value, other, unit)
+            if rival and (rival.exact or negated(unit.own.text) or not holds(unit, value)):
+                disputes.append(rival)
+            elif unit.own.wording == statement.wording or (other and holds(unit, value)):
                 agreeing.append(unit)
-            elif other and not holds(unit, value) and bool(other.figures) == bool(value.figures):
-                exact = bool(other.values and value.values)
-                disputes.append(Dispute(unit, f"The evidence gives {other.text}, not {value.text}.", exact))
         if agreeing:
             return _supported(statement.text, agreeing, disputes, None)
         if disputes:
             return _contradicted(statement.text, disputes)
         return Claim(text=statement.text, verdict="not_found", reason="No passage gives this as the answer.")
 
+    async def _against_bare(self, question: Question, statement: Statement, unit: Unit) -> Claim | None:
+        """A reference answer may be a bare value. It bears on a statement that answers the question."""
+        given = question.bare(unit.own)
+        if not given or negated(statement.text) or not (value := await self._reader.value(question, statement)):
+            return None
+        if holds(statement, given) or same_value(value, given):
+            return _supported(statement.text, [unit], [], None)
+        rival = _rival(value, given, unit)
+        return rival and _contradicted(statement.text, [rival])
+
+
+def _rival(claimed: Statement, given: Statement, unit: Unit) -> Dispute | None:
+    if not rivals(claimed, given):
+        return None
+    return Dispute(unit, f"The evidence gives {given.text}, not {claimed.text}.", bool(given.values and claimed.values))
+
 
 def _near(statement: Statement, ranked: Sequence[tuple[Unit, float]]) -> list[Unit]:
-    """The best sentence, and those of each passage that could be a copy of the statement or a rival to it."""
+    """The sentences of each passage that could be a copy of the statement or a rival to it."""
     near: list[Unit] = []
     taken: Counter[str] = Counter()
     for unit, likeness in ranked:
         close = likeness >= _NEAR_MEANING or (likeness >= 0.5 and share(statement.topic, unit.stems) >= _NEAR_WORDS)
-        if not near or (close and taken[unit.passage] < _NEAR_PER_PASSAGE) or unit.own.wording == statement.wording:
+        if (close and taken[unit.passage] < _NEAR_PER_PASSAGE) or unit.own.wording == statement.wording:
             near.append(unit)
             taken[unit.passage] += 1
     return near
+
+
+def _borrows(
+    question: Question, statement: Statement, read: Sequence[tuple[Unit, Entailed]], cover: Sequence[Unit]
+) -> bool:
+    """Whether the statement's value belongs to a like sentence about something else.
+
+    Read together with a sentence that names the right thing, such a sentence fools the entailment model.
+    """
+    for unit, view in read:
+        mine = [value for value in statement.values if not question.gives(value)]
+        if unit not in cover or not mine or not all(map(unit.own.gives, mine)) or view.yes >= 0.5:
+            continue
+        elsewhere = [other for other in cover if (other.stems - unit.stems) & statement.stems & question.stems]
+        apart = any(other.passage != unit.passage for other in elsewhere) and unit.own.topic - statement.stems
+        if view.no >= 0.5 or apart:
+            return True
+    return False
+
+
+def _edited(statement: Statement, near: Sequence[Unit]) -> bool:
+    """Whether the statement has a value, or nearly all its words, from one sentence."""
+    return bool(near) and (bool(statement.values) or any(share(statement.stems, unit.stems) >= 0.75 for unit in near))
+
+
+def _accounted(value: Value, question: Question, statement: Statement, context: Context, view: Entailed) -> bool:
+    """Whether a figure has a source. An entailed statement may round one, count a few things, or say "a year"."""
+    derived = _ROUNDED.search(statement.text, 0, value.span[0]) or _FEW.fullmatch(value.key)
+    return context.gives(value) or (view.yes >= _SURE and bool(derived or question.gives(value)))
 
 
 def _supported(text: str, used: Sequence[Unit], disputes: Sequence[Dispute], support: float | None) -> Claim:

@@ -1,0 +1,65 @@
+"""The labelled sets behind the local judge's benchmark and fit, each cut into a fitted and a held-out half."""
+
+import argparse
+import asyncio
+import hashlib
+import json
+from collections.abc import Awaitable, Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from harness.cases.load import load_cases
+from harness.records.case import Case
+from harness.records.passage import Passage
+
+PUBLIC = ("ragtruth_qa", "ragtruth_summary", "contractnli", "expertqa_citations")
+OWN = Path(__file__).with_name("judge_sets")
+_AT_ONCE = 48
+
+
+def parser(description: str | None) -> argparse.ArgumentParser:
+    """The options that the scripts share."""
+    options = argparse.ArgumentParser(description=description)
+    options.add_argument("data", type=Path, help="the folder of public sets: " + ", ".join(PUBLIC))
+    options.add_argument("--cache", type=Path, default=Path("reports/judge-cache"), help="keeps model outputs")
+    return options
+
+
+def draw(text: str) -> float:
+    """A number from 0 to 1 that depends only on the text."""
+    return hashlib.sha256(text.encode()).digest()[0] / 256
+
+
+def public(folder: Path, name: str, *, held: bool) -> list[Case]:
+    """Half of a set. Answers that share a context stay on one side."""
+    cases = load_cases(folder / f"{name}.jsonl")
+    return [case for case in cases if hashlib.sha256(case.tags["group"].encode()).digest()[0] % 2 == held]
+
+
+def own(name: str, *, held: bool) -> list[dict[str, Any]]:
+    """Half of one of the model-labelled sets."""
+    groups = yaml.load((OWN / f"{name}.yaml").read_bytes(), yaml.BaseLoader)
+    return [group for group in groups if ("held" in group) == held]
+
+
+def rows(path: Path) -> list[dict[str, Any]]:
+    """A JSON Lines file that does not hold cases."""
+    return [json.loads(line) for line in path.read_bytes().splitlines()]
+
+
+def passages(texts: Iterable[str]) -> list[Passage]:
+    """A context from plain texts."""
+    return [Passage(id=f"p{number}", text=text) for number, text in enumerate(texts, 1)]
+
+
+async def each(work: Callable[[Any], Awaitable[Any]], items: Iterable[Any]) -> list[Any]:
+    """Enough items at once to fill the models' batches."""
+    room = asyncio.Semaphore(_AT_ONCE)
+
+    async def one(item: Any) -> Any:
+        async with room:
+            return await work(item)
+
+    return await asyncio.gather(*map(one, items))

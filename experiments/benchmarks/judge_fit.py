@@ -1,0 +1,70 @@
+"""Fits the local judge's weights on the half of each set that the benchmark does not report on."""
+
+import asyncio
+import json
+from collections import Counter
+
+from judge_data import PUBLIC, draw, each, own, parser, passages, public
+from sklearn.linear_model import LogisticRegression
+
+from harness.faithfulness.cache import VerdictCache
+from harness.faithfulness.claims.split import clauses
+from harness.faithfulness.local.acts import Acts
+from harness.faithfulness.local.evidence import Statement
+from harness.faithfulness.local.inference import Inference
+from harness.faithfulness.local.questions import Question
+from harness.faithfulness.local.signals import WEIGHTS_FILE
+from harness.faithfulness.local.verdicts import Verifier
+
+IMPORTANCE = {"ragtruth_qa": 2, "ragtruth_summary": 1, "contractnli": 1, "expertqa_citations": 0.5, "edits": 1}
+# Supported sentences outnumber the others ten to one in RAGTruth, so a part of them is enough.
+SUPPORTED_KEPT = {"ragtruth_qa": 0.4, "ragtruth_summary": 0.25}
+
+
+def statements(folder):
+    """(set, query, passages, statement, supported) for each labelled clause."""
+    for name in PUBLIC:
+        for case in public(folder, name, held=False):
+            for clause in clauses(case.answer, case.query):
+                text, (start, end) = clause.whole.text, clause.whole.span
+                labels = {one.verdict for one in case.review.claims if one.span[0] < end and start < one.span[1]}
+                supported = labels == {"supported"}
+                if labels and not (supported and draw(text) > SUPPORTED_KEPT.get(name, 1)):
+                    yield name, case.query, case.context, text, supported
+    for group in own("edits", held=False):
+        for supported, texts in ((True, group["paraphrases"]), (False, group["edits"].values())):
+            yield from (("edits", group["query"], passages(group["context"]), text, supported) for text in texts)
+
+
+async def examples(folder, cache):
+    """(set, examination, supported) for each statement that is a claim."""
+    inference = Inference(None, VerdictCache(cache))
+    verifier, acts = Verifier(inference), Acts(inference)
+
+    async def examine(row):
+        name, query, context, text, supported = row
+        question, statement, context = Question.of(query), Statement(text), await verifier.context(context)
+        if context.units and await acts.of(question, statement) == "claim":
+            return name, await verifier.examine(question, statement, context), supported
+        return None
+
+    return list(filter(None, await each(examine, statements(folder))))
+
+
+def fit(found):
+    """A logistic regression in which each set's supported and unsupported statements weigh the same."""
+    found = [(name, examination.signals, supported) for name, examination, supported in found if not examination.fault]
+    sizes = Counter((name, supported) for name, _, supported in found)
+    model = LogisticRegression(fit_intercept=False, max_iter=1000).fit(
+        [list(signals.values()) for _, signals, _ in found],
+        [supported for *_, supported in found],
+        sample_weight=[200 * IMPORTANCE[name] / sizes[name, supported] for name, _, supported in found],
+    )
+    return {name: round(weight, 3) for name, weight in zip(found[0][1], model.coef_[0].tolist(), strict=True)}
+
+
+if __name__ == "__main__":
+    options = parser(__doc__).parse_args()
+    weights = json.dumps(fit(asyncio.run(examples(options.data, options.cache))), indent=2)
+    WEIGHTS_FILE.write_text(weights + "\n")
+    print(weights)
