@@ -91,13 +91,14 @@ def estimate(job: Job, cases: Sequence[Case], arms: Sequence[Arm]) -> Estimate:
     usual = min(sampling.max_answers, TYPICAL_ANSWERS + _STANDARD_PROMPTS * (sampling.repeats - 1))
     judge = models.chat(settings.judge, "judge").backend if settings.judge.kind == "llm" else None
     tallies: defaultdict[tuple[str, Backend], tuple[_Tally, _Tally]] = defaultdict(lambda: (_Tally(), _Tally()))
+    alike: dict[tuple[str, str], Backend] = {}
     for case in cases:
         answer = rough_tokens(case.answer) if case.answer else TYPICAL_REPLY_TOKENS
         for arm in arms if generates(job) else ():
             backend = models.generator(arm.settings.generator, case.model).backend
             prompt = arm.settings.prompt or case.prompt or STAND_IN_PROMPT
             sent = prompt_tokens(Request(messages=render(prompt, case.query, case.context, case.history)))
-            typical, most = tallies["generator", backend]
+            typical, most = tallies["generator", alike.setdefault((arm.name, backend.spec.name), backend)]
             typical.add(usual, sent, min(answer, backend.spec.max_tokens or answer))
             most.add(sampling.max_answers, sent, backend.spec.max_tokens or max(answer, TYPICAL_REPLY_TOKENS))
         if generates(job) and writer.model:
@@ -107,8 +108,8 @@ def estimate(job: Job, cases: Sequence[Case], arms: Sequence[Arm]) -> Estimate:
         if judge and (generates(job) or case.answer):
             _add_judging(*tallies["judge", judge], case, answer, len(arms) * generates(job), settings)
     parts = [
-        Part(role=role, model=it.spec.name, destination=it.destination, typical=usual.priced(it), most=most.priced(it))
-        for (role, it), (usual, most) in sorted(tallies.items(), key=lambda item: item[0][0])
+        Part(role=role, model=it.spec.name, destination=it.destination, typical=likely.priced(it), most=most.priced(it))
+        for (role, it), (likely, most) in sorted(tallies.items(), key=lambda item: item[0][0])
     ]
     if judge is None:
         where = "this machine" if settings.judge.kind == "local" else "your own code"

@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -47,6 +48,7 @@ async def execute(
     settings, began, started = arms[0].settings, time.monotonic(), datetime.now(UTC).isoformat(timespec="seconds")
     with hold(out and Path(out), resume, inputs_of(job, work, cases, arms), cases, arms) as folder:
         names = tuple(arm.name for arm in arms) if job == "sweep" else ()
+        work = partial(_prepared, work) if generates(job) else work
         queue = _Queue(cases, names, folder, progress)
         try:
             async with _executor(work, cases, arms, folder, queue.step) as (executor, journal, processes):
@@ -78,6 +80,13 @@ async def execute(
             settings=dump(settings),
         )
         return folder.finish(info)
+
+
+async def _prepared(work: Work, case: Case, services: Services) -> list[CaseResult]:
+    """Stop on a missing key before the judge has spent its time on loading."""
+    for arm in services.arms:
+        services.models.generator(arm.settings.generator, case.model).backend.prepare()
+    return await work(case, services)
 
 
 def _width(job: Job, settings: Settings) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from email.utils import parsedate_to_datetime
 from typing import Literal
 
-from harness.records.call import ModelSpec, Reply, Request
+from harness.records.call import ModelSpec, Reply, ReplyStatus, Request, Usage
 
 Trouble = Literal["error", "overloaded", "timeout", "unreachable"]
 TYPICAL_REPLY_TOKENS = 150
@@ -39,6 +39,11 @@ def _seconds(retry_after: str | None) -> float:
 def may_pass(status: int) -> bool:
     """Whether an HTTP status is worth another try."""
     return status in (408, 409, 425, 429) or status >= 500
+
+
+def unanswered(status: ReplyStatus, error: str, repeats: int = 1) -> list[Reply]:
+    """The replies of one call that gave no answer."""
+    return [Reply(status=status, error=error, usage=Usage(calls=int(index == 0))) for index in range(repeats)]
 
 
 def rough_tokens(text: str) -> int:

@@ -12,11 +12,11 @@ from uuid import uuid4
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type
 
 from harness.config.models import EndpointSettings
-from harness.models.backend import TYPICAL_REPLY_TOKENS, Backend, Transient, prompt_tokens
+from harness.models.backend import TYPICAL_REPLY_TOKENS, Backend, Transient, prompt_tokens, unanswered
 from harness.models.journal import Entry, Journal, Role
 from harness.models.secrets import address_digest, scrub
 from harness.models.throttle import Throttle
-from harness.records.call import Reply, Request, Usage
+from harness.records.call import Reply, Request
 from harness.records.errors import InputError, RunStopped
 
 Result = TypeVar("Result")
@@ -141,14 +141,12 @@ class Caller:
                 raise RunStopped(f"{where} asks us to wait {error.wait:.0f} s. ({error})") from None
             if throttle.lost >= _LOST_CALLS:
                 raise RunStopped(f"{where} has failed {throttle.lost} calls in a row. ({error})") from None
-            return [Reply(status="failed", error=str(error), usage=Usage(calls=1))] * len(keys)
+            return unanswered("failed", str(error), len(keys))
 
     def _give_up(self, state: RetryCallState) -> bool:
         error, retries = _error(state), self._settings.retries
-        if error.kind == "timeout":
+        if error.kind == "timeout" or (error.kind == "unreachable" and not self._throttle.answers):
             retries = min(retries, 2)
-        elif error.kind == "unreachable" and not self._throttle.answers:
-            retries = min(retries, 1)
         return state.attempt_number > retries or error.wait > _LONGEST_RETRY_AFTER
 
     async def _attempt(self, request: Request, keys: dict[int, str]) -> list[Reply]:

@@ -40,7 +40,7 @@ class Models:
 
     def generator(self, settings: GeneratorSettings, spec: ModelSpec | None) -> Caller:
         """The system under test. The settings win over the case's model."""
-        return self._caller("generator", settings, spec)
+        return self._caller("generator", settings, None if settings.function or settings.url else spec)
 
     def chat(self, settings: EndpointSettings, role: Literal["judge", "writer"]) -> Caller:
         """A model that helps with the experiment."""

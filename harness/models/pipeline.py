@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from harness.config.models import GeneratorSettings
 from harness.config.plugins import load_plugin
-from harness.models.backend import CONNECT_SECONDS, Backend, Transient, may_pass
+from harness.models.backend import CONNECT_SECONDS, Backend, Transient, may_pass, unanswered
 from harness.models.secrets import api_key, public_url
 from harness.records.call import ModelSpec, Reply, Request, Usage
 from harness.records.errors import InputError, RunStopped
@@ -37,19 +37,16 @@ def _inputs(request: Request, repeat: int) -> dict[str, Any]:
     }
 
 
-def _failed(error: str) -> list[Reply]:
-    return [Reply(status="failed", error=error, usage=Usage(calls=1))]
-
-
 def _replies(returned: object) -> list[Reply]:
     try:
         output = _Output.model_validate({"answer": returned} if isinstance(returned, str) else returned)
     except ValidationError as error:
         problem = error.errors()[0]
         got = f"the keys {list(returned)}" if isinstance(returned, Mapping) else f"a {type(returned).__name__}"
-        return _failed(
+        return unanswered(
+            "failed",
             f"The pipeline must return text, or `answer` with optional `raw_answer` and `citations`. "
-            f"It gave {got} ({'.'.join(map(str, problem['loc'][:1])) or 'answer'}: {problem['msg']})."
+            f"It gave {got} ({'.'.join(map(str, problem['loc'][:1])) or 'answer'}: {problem['msg']}).",
         )
     citations = output.citations
     if isinstance(citations, list):
@@ -88,7 +85,7 @@ class Function(Backend):
                 raise Transient.from_http(message, status, {}) from error
             if isinstance(error, ConnectionError | TimeoutError):
                 raise Transient(message) from error
-            return _failed(f"{self.spec.name} raised {message}")
+            return unanswered("failed", f"{self.spec.name} raised {message}")
 
     async def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
@@ -133,13 +130,13 @@ class Endpoint(Backend):
                 raise RunStopped(f"{self.destination} refused the key, or got none. Check {variable}. ({message})")
             if status in (404, 405) or status < 400:
                 raise RunStopped(f"{self.destination} takes no POST. Check generator.url. ({message})")
-            return _failed(message)
+            return unanswered("failed", message)
         if kind.startswith(("text/plain", "text/markdown")):
             return _replies(response.text)
         try:
             return _replies(response.json())
         except ValueError:
-            return _failed(f"The response ({kind or 'no content type'}) is neither JSON nor text/plain.")
+            return unanswered("failed", f"The response ({kind or 'no content type'}) is neither JSON nor text/plain.")
 
     async def close(self) -> None:
         if self._client is not None:

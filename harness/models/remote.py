@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from harness.config.models import EndpointSettings
-from harness.models.backend import CONNECT_SECONDS, Backend, Transient, may_pass
+from harness.models.backend import CONNECT_SECONDS, Backend, Transient, may_pass, unanswered
 from harness.models.secrets import api_key, public_url, split_login
 from harness.records.call import ModelSpec, Reply, ReplyStatus, Request, Usage
 from harness.records.errors import InputError, RunStopped
@@ -139,10 +139,10 @@ class Remote(Backend):
             try:
                 response = await _litellm().acompletion(messages=messages, **self._connection, **decoding, **extras)
             except Exception as error:
-                failure = self._failure(error, decoding)
+                status = self._failure(error, decoding)
                 # Servers word a refusal in many ways, so try without the extra that it names, or else without each.
-                if failure.status != "failed" or not extras:
-                    return [failure]
+                if status != "failed" or not extras:
+                    return unanswered(status, _message(error), len(repeats))
                 dropped.append(next((name for name in extras if _names(error, name)), next(iter(extras))))
                 del extras[dropped[-1]]
             else:
@@ -156,8 +156,8 @@ class Remote(Backend):
         if "n" in names:
             self.choices = 1
 
-    def _failure(self, error: Exception, decoding: dict[str, Any]) -> Reply:
-        """The reply for a failure of this request alone. Any other failure is raised."""
+    def _failure(self, error: Exception, decoding: dict[str, Any]) -> ReplyStatus:
+        """The status for a failure of this request alone. Any other failure is raised."""
         status, message = getattr(error, "status_code", None) or 500, _message(error)
         said = " ".join([message, type(error).__name__, *(str(getattr(e, "code", "")) for e in _causes(error))]).lower()
         who = f"The {self._role} {self.spec.name} at {self.destination}"
@@ -166,18 +166,18 @@ class Remote(Backend):
         if status == 402 or _QUOTA.search(said):
             raise RunStopped(f"{who} says that the quota of the key in {self._key_variable} is spent. ({message})")
         if status < 500 and _FILTERED.search(said):
-            return Reply(status="filtered", error=message, usage=Usage(calls=1))
+            return "filtered"
         if status in (401, 403) or _BAD_KEY.search(said):
             raise RunStopped(f"{who} refused the key, or got none. Check {self._key_variable}. ({message})")
         if status == 413 or _TOO_LONG.search(said):
-            return Reply(status="too_long", error=message, usage=Usage(calls=1))
+            return "too_long"
         if status in (404, 405) or (status == 400 and _NO_MODEL.search(said)):
             raise RunStopped(f"{who} was not found. Check the model's name and api_base. ({message})")
         if may_pass(status):
             raise Transient.from_http(message, status, getattr(error, "litellm_response_headers", None) or {})
         if _UNSUPPORTED.search(said) and (name := next((name for name in decoding if _names(error, name)), None)):
             raise RunStopped(f"{who} does not take {name}={decoding[name]}. Change or remove it. ({message})")
-        return Reply(status="failed", error=message, usage=Usage(calls=1))
+        return "failed"
 
     def _replies(self, response: Any) -> list[Reply]:
         if not response.choices:

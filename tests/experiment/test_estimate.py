@@ -7,7 +7,7 @@ CASES = [Case(id=str(n), query="q", context=[{"id": "p", "text": "word " * 400}]
 
 
 def arm(**sections):
-    return Arm(name="arm", settings=Settings(**{"judge": {"kind": "tests.doubles:WordJudge"}, **sections}))
+    return Arm(name=str(sections), settings=Settings(**{"judge": {"kind": "tests.doubles:WordJudge"}, **sections}))
 
 
 def test_a_diagnosis_is_priced_without_a_call():
