@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from pydantic import ValidationError
 
+from harness.config.compose import merged
 from harness.config.gates import GateSettings
 from harness.config.settings import Settings
 from harness.records.errors import InputError
@@ -57,11 +58,6 @@ def gate(
 
 
 def _inherited(run: Run, settings: Settings) -> Settings:
-    def merged(stored: Any, given: Any) -> Any:
-        if isinstance(stored, dict) and isinstance(given, dict):
-            return stored | {key: merged(stored.get(key), value) for key, value in given.items()}
-        return given
-
     def gating(values: dict[str, Any]) -> dict[str, Any]:
         return {section: values[section] for section in ("gates", "policy", "risk") if section in values}
 
