@@ -93,7 +93,8 @@ class Caller:
                 for ticket in queue:
                     if not Load(self._window).admit(ticket.task):
                         ticket.settle(TooLong())
-            taken, left = [], []
+            taken: list[_Ticket] = []
+            left: list[_Ticket] = []
             for ticket in queue:
                 if not ticket.result.done():
                     (taken if load.admit(ticket.task) else left).append(ticket)
