@@ -51,11 +51,9 @@ def main() -> None:
     options = parser.parse_args()
     run = repeated(open_run(options.run), options.cases)
     with tempfile.TemporaryDirectory() as folder:
-        start, cpu = time.perf_counter(), time.process_time()
+        start = time.perf_counter()
         write_report(run, Path(folder))
-        print(
-            f"build {options.cases:,} cases: {time.perf_counter() - start:.1f} s ({time.process_time() - cpu:.1f} s CPU)"
-        )
+        print(f"build {options.cases:,} cases: {time.perf_counter() - start:.1f} s")
         page = Path(folder) / "report.html"
         print(f"report.html: {page.stat().st_size / 1e6:.1f} MB")
         print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3:.0f} MB")

@@ -1,13 +1,12 @@
-"""What a reader must learn first of a case or a run, whatever the medium."""
+"""What a reader must learn first of a case, whatever the medium."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from harness.records.diagnosis import Hypothesis, Symptom
 from harness.records.ledger import Claim, Ledger, Risk
-from harness.records.result import CaseResult, Run, RunInfo
+from harness.records.result import CaseResult
 from harness.report import words
 from harness.report.escape import line
 
@@ -92,15 +91,6 @@ class Brief:
     def provisional(self) -> bool:
         """Whether the leading cause rests on the judge's word alone."""
         return self.lead is not None and self.lead.provisional
-
-
-def facets(briefs: Sequence[Brief]) -> dict[str, list[tuple[str, int]]]:
-    """The filters that tell some cases from others, each with its commonest values and their counts."""
-    counts: dict[str, Counter[str]] = {}
-    for item in briefs:
-        for name, values in item.facets.items():
-            counts.setdefault(name, Counter()).update(values)
-    return {name: seen.most_common(100) for name, seen in counts.items() if set(seen.values()) - {len(briefs)}}
 
 
 def certainty(hypothesis: Hypothesis) -> str:
@@ -206,112 +196,3 @@ def _headline(result: CaseResult, problems: Sequence[Problem]) -> str:
         return f"{unsupported} of {words.count(len(claims), 'claim')} not supported by the sources"
     state = "Every claim is supported" if claims else words.OUTCOMES[result.answer.outcome]
     return f"{state}. Problem: {problems[0].label.lower()}" if problems else state
-
-
-class Share(NamedTuple):
-    """One leading cause across a suite. `example` is its riskiest case."""
-
-    title: str
-    cases: int
-    provisional: int
-    example: Brief
-
-
-class Overview:
-    """A run at a glance, from the briefs of its cases."""
-
-    def __init__(self, run: Run, briefs: Sequence[Brief]) -> None:
-        self.info: RunInfo = run.info
-        self.complete = run.complete
-        self.ranked = sorted(briefs, key=lambda item: item.rank)
-        self.flagged = [item for item in self.ranked if item.problems]
-        self.judge = words.judge(run.info.judge, run.info.calibration)
-
-    @property
-    def headline(self) -> str:
-        """How many answers have something wrong."""
-        judged = sum(bool(item.problems) or not item.failed for item in self.ranked)
-        if not judged:
-            return "No case finished"
-        if not self.flagged:
-            return f"No problem found in {words.count(judged, 'answer')}"
-        verb = "has" if len(self.flagged) == 1 else "have"
-        return f"{len(self.flagged):,} of {words.count(judged, 'answer')} {verb} a problem"
-
-    @property
-    def causes(self) -> list[Share]:
-        """The leading causes, commonest first."""
-        groups: dict[str, list[Brief]] = {}
-        for item in self.ranked:
-            if item.lead and item.lead.cause != "no_fault":
-                groups.setdefault(item.headline, []).append(item)
-        shares = [
-            Share(title, len(items), sum(item.provisional for item in items), items[0])
-            for title, items in groups.items()
-        ]
-        return sorted(shares, key=lambda share: -share.cases)
-
-    @property
-    def kinds(self) -> list[tuple[str, int]]:
-        """How many answers have each kind of problem."""
-        labels = (label for item in self.flagged for label in dict.fromkeys(p.label for p in item.problems))
-        return Counter(labels).most_common()
-
-    @property
-    def scores(self) -> list[tuple[str, str]]:
-        """Mean scores, ours and imported, each with the number of answers behind it."""
-        values = {"Mean faithfulness": [item.faithfulness for item in self.ranked if item.faithfulness is not None]}
-        for item in self.ranked:
-            for name, value in item.imported.items():
-                values.setdefault(f"Mean imported {name}", []).append(value)
-        shown = [
-            (name, f"{words.score(sum(listed) / len(listed))} ({words.count(len(listed), 'answer')})")
-            for name, listed in values.items()
-            if listed
-        ]
-        counts = {
-            "No claims to score": sum(item.faithfulness is None and not item.failed for item in self.ranked),
-            "High risk": sum(item.risk == "high" for item in self.flagged),
-            "Need review": sum(item.needs_review for item in self.ranked),
-        }
-        return shown + [(name, f"{number:,}") for name, number in counts.items() if number]
-
-    @property
-    def notices(self) -> list[tuple[str, str]]:
-        """What limits everything else in the report, as a title and a sentence."""
-        found = []
-        if not self.complete:
-            done = sum(not item.failed for item in self.ranked)
-            progress = f"{done:,} of {words.count(self.info.expected, 'case')} finished. " if self.ranked else ""
-            cause = self.info.stopped or f"{words.count(self.info.errors, 'case')} failed."
-            found.append(("Incomplete run", progress + cause))
-        if self.info.redacted:
-            found.append(("Redacted copy", "Private text is masked with █."))
-        return found + caveats(self.ranked, self.info)
-
-
-def is_single(run: Run) -> bool:
-    """Whether the report is about one case alone."""
-    return len(run.cases) == run.info.expected == 1
-
-
-def caveats(briefs: Sequence[Brief], info: RunInfo) -> list[tuple[str, str]]:
-    """Stand-ins and provisional causes among some cases."""
-
-    def scope(number: int) -> str:
-        return "" if number == len(briefs) else f" ({number:,} of {words.count(len(briefs), 'case')})"
-
-    found = []
-    # A sweep's models and prompts are the candidates themselves, not stand-ins.
-    rerun = () if info.job == "sweep" else briefs
-    if models := [item.model or "another model" for item in rerun if item.stand_in_model]:
-        names = ", ".join(dict.fromkeys(models))
-        text = f"This is not your system: the reruns used {names}, not the model that gave the answer."
-        found.append((f"Stand-in model{scope(len(models))}", text))
-    if prompts := sum(item.stand_in_prompt for item in rerun):
-        text = "The reruns did not use the prompt that gave the answer, so that prompt was not tested."
-        found.append((f"Stand-in prompt{scope(prompts)}", text))
-    if provisional := sum(item.provisional for item in briefs):
-        text = "Only the judge says that the answer is wrong. A review or a reference answer would confirm it."
-        found.append((f"Provisional cause{scope(provisional)}", text))
-    return found

@@ -10,7 +10,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from harness.records.result import CaseResult, Run
-from harness.report import brief, changes, marks, matrix, words
+from harness.report import brief, changes, marks, matrix, overview, words
 from harness.report.escape import line
 from harness.report.pages.page import Page
 from harness.report.review import review_data
@@ -28,8 +28,8 @@ def case_html(result: CaseResult, summary: brief.Brief, run: Run) -> str:
             summary=summary,
             key=f"c{summary.position}",
             judge=words.judge(run.info.judge, run.info.calibration),
-            single=brief.is_single(run),
-            caveats=brief.caveats([summary], run.info),
+            single=overview.is_single(run),
+            caveats=overview.caveats([summary], run.info),
             table=matrix.matrix(result, summary),
             sources=marks.sources(result),
             review=review_data(result, answer) if answer and answer.claims and not run.info.redacted else None,
@@ -73,7 +73,8 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(words=words, brief=brief, marks=marks, matrix=matrix, changes=changes.changes)
+    environment.globals.update(words=words, brief=brief, marks=marks, matrix=matrix)
+    environment.globals.update(changes=changes.changes, facets=overview.facets)
     environment.filters.update(base64=_base64, line=line)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment

@@ -1,5 +1,6 @@
 import pytest
 
+from harness import api
 from harness.cases.load import load_cases
 from harness.faithfulness.review import apply_review
 from harness.records.case import Review, ReviewedClaim
@@ -109,6 +110,23 @@ def test_a_review_comes_back_as_a_case_file(view, tmp_path):
         ("contradicted", "low", True),
         ("supported", "high", True),
     ]
+
+
+def test_score_and_calibrate_accept_a_review_made_in_the_page(view, tmp_path):
+    settings = ("judge.kind=tests.doubles:WordJudge", f"cache.dir={tmp_path / 'cache'}")
+    case = {
+        "query": "What does it cost?",
+        "context": ["It costs $5."],
+        "answer": "🎉 It costs $5 [1].\r\nGifts are free [1].",
+    }
+    page = view(api.score(case, *settings, out=tmp_path / "first"))
+    page.get_by_role("button", name="Review the verdicts").click()
+    choose(page, "Gifts are free", verdict="supported", risk="low")
+    reviewed = download(page, tmp_path)
+    claim = api.score(reviewed, *settings, out=tmp_path / "second").cases[0].answer.claims[-1]
+    assert (claim.verdict, claim.judge_verdict, claim.risk) == ("supported", "not_found", "low")
+    measured = api.calibrate(reviewed, *settings, out=tmp_path / "third").info.calibration
+    assert [(item.person, item.judge) for item in measured.disagreements] == [("supported", "not_found")]
 
 
 def test_a_review_keeps_earlier_labels_and_spans_the_cases_of_a_suite(view, tmp_path):

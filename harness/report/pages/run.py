@@ -9,9 +9,10 @@ import yaml
 
 from harness.records.result import CaseResult, Run
 from harness.report import plots, words
-from harness.report.brief import Brief, Overview, is_single
+from harness.report.brief import Brief
 from harness.report.escape import line
 from harness.report.matrix import matrix
+from harness.report.overview import Overview, is_single
 from harness.report.pages.calibration import calibration_page
 from harness.report.pages.comparison import comparison_page
 from harness.report.pages.page import Page, Pairs, Section
