@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test lint wheel
 
 run: .venv/.run
 	$(BIN)/harness diagnose experiments/parental-leave
@@ -14,6 +14,9 @@ lint: .venv/.test
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+wheel: .venv/.test
+	$(BIN)/python -m tests.wheel_check
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -213,7 +213,8 @@ def gate(
     baseline_arm: str | None = None,
 ) -> GateResult:
     """Check a run against the release gates and, if one is given, a baseline."""
-    settings, opened, before = compose(overrides), open_run(run), None if baseline is None else open_run(baseline)
+    settings = compose_arms(overrides)[0].settings  # The experiment that was swept may hold the gates too.
+    opened, before = open_run(run), None if baseline is None else open_run(baseline)
     from harness.release.gate import gate
 
     return gate(opened, settings, before, arm=arm, baseline_arm=baseline_arm)

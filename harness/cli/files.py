@@ -1,5 +1,6 @@
 """The commands that write case files."""
 
+import shlex
 from collections import Counter
 from pathlib import Path
 from typing import Annotated
@@ -36,4 +37,4 @@ def init(folder: Annotated[Path, typer.Argument(metavar="[FOLDER]", help="Where 
 
     for path in init(folder):
         say(f"Wrote {path}")
-    say(f"Next: harness diagnose {folder / 'case.yaml'}")
+    say(f"Next: {'' if folder == Path() else f'cd {shlex.quote(str(folder))} && '}harness diagnose case.yaml")

@@ -26,7 +26,7 @@ def tried_fix(conclusion: Conclusion) -> Fix | None:
     if not count.of and not count.undecided:
         return None
     gone, kept = count.hits == 0 if count.of else None, trail.keeps_facts(variant)
-    result = {True: "The fault went", False: "The fault stayed", None: "The answers could not be judged"}[gone]
+    result = f"The fault showed in {count}" if count.of else "No answer could be judged"
     facts = {True: ", and the needed facts were kept", False: ", but needed facts were lost", None: ""}[kept]
     return Fix(
         description=variant.description,
@@ -34,7 +34,7 @@ def tried_fix(conclusion: Conclusion) -> Fix | None:
         symptom_gone=gone,
         facts_kept=kept,
         rate=count.rate(),
-        summary=f"{result} (seen in {count.hits} of {count.of} answers){facts}.",
+        summary=f"{result}{facts}.",
     )
 
 

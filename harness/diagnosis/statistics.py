@@ -27,6 +27,9 @@ class Count(NamedTuple):
         decided = [likeness >= level for likeness in likenesses if likeness is not None]
         return cls(sum(decided), len(decided), len(likenesses) - len(decided))
 
+    def __str__(self) -> str:
+        return f"{self.hits} of {self.of} answer{'s' * (self.of != 1)}"
+
     @property
     def share(self) -> float:
         """The observed rate."""

@@ -136,7 +136,7 @@ class Trail:
             "an unsupported claim appears" if (level or self.level) == Likeness.INVENTS else "the claim appears",
         )
         undecided = f" ({count.undecided} more undecided)" if count.undecided else ""
-        text = f"{variant.description}: {subject} in {count.hits} of {count.of} answers{undecided}."
+        text = f"{variant.description}: {subject} in {count}{undecided}."
         return Observation(text=text, variant=variant.id, rate=count.rate())
 
     def hypothesis(

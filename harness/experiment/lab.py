@@ -119,6 +119,7 @@ class Lab:
         if same and (greedy or any(drawn[0].likeness.values())):
             self.outcomes.deterministic = True
             self.outcomes.samples = {name: samples[:1] for name, samples in self._drawn.items()}
+            self._drawn[replay.id] = [observed for observed in drawn if observed.sample.fixed]
 
     async def _observe(self, variant: Variant, sample: Sample) -> Observed:
         judge, policy = self.services.assessor.judge, self.services.settings.policy

@@ -143,7 +143,13 @@ class _Finder:
         named = {evidence.passage for evidence in claim.evidence}
         closest = max(passages, key=lambda passage: share(terms(fact), passage.text))
         if claim.verdict == "supported":
-            return [passage for passage in passages if passage.id in named] or [closest]
+            jointly = [passage for passage in passages if passage.id in named] or [closest]
+            if len(jointly) == 1:
+                return jointly
+            # Evidence is spared by every search, so a passage that only stood beside it must not pass for it.
+            alone = await asyncio.gather(*(self.judge.verify(self.case.query, fact, [each]) for each in jointly))
+            enough = [passage for passage, one in zip(jointly, alone, strict=True) if one.verdict == "supported"]
+            return enough or [passage for passage in jointly if passage in self.gold] or jointly
         # A reference rewords its source, and missing that would blame retrieval for nothing. So ask once more.
         if claim.verdict != "contradicted" and share(terms(fact), closest.text) >= 0.7:
             return [closest] if await self.judge.match(self.case.query, fact, closest.text) == "same" else []

@@ -61,6 +61,8 @@ class Subject:
     async def _ask(self, variant: Variant, shown: tuple[Passage, ...], repeats: Sequence[int]) -> list[Sample]:
         case = self.case
         exact = variant.kind == "replay" and shown == variant.passages and self.prompt == case.prompt
+        if case.prompt and self.prompt != case.prompt:  # A passage's own template belongs to the recorded prompt.
+            shown = tuple(passage.model_copy(update={"template": None}) for passage in shown)
         messages = (exact and case.messages) or render(variant.prompt or self.prompt, case.query, shown, case.history)
         request = Request(messages=messages, query=case.query, passages=shown, history=case.history)
         replies = await self.generator.generate(request, repeats)

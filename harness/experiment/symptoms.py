@@ -16,6 +16,7 @@ from harness.variants.overlap import share, terms
 
 MOST_SYMPTOMS = 24
 _ALIKE = 65
+_BY = {"required": "the required facts", "reference": "the reference"}
 
 
 async def find_leads(case: Case, ledger: Ledger, sources: Sources, judge: Judge, only: str | None) -> list[Lead]:
@@ -118,7 +119,7 @@ async def _missing_facts(case: Case, ledger: Ledger, sources: Sources, judge: Ju
     partly = any(fact.match == "same" for fact in ledger.facts)
     lacking = {f.text: f for f in reversed(ledger.facts) if f.match in ("absent", "other") and f.text not in displaced}
     return [
-        _missing(located[fact.text], "low" if partly and fact.source == "reference" else "high", f"`{fact.source}`")
+        _missing(located[fact.text], "low" if partly and fact.source == "reference" else "high", _BY[fact.source])
         for fact in reversed(lacking.values())
     ]
 

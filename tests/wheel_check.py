@@ -1,0 +1,59 @@
+"""Installs the built wheel outside the checkout, and diagnoses the starter case from an empty folder.
+
+python -m tests.wheel_check [--python PYTHON] [--local] [--git]
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.server import Server
+from tests.test_docs import ROOT, model
+
+
+def run(*words, status=0, **options):
+    done = subprocess.run(list(map(str, words)), capture_output=True, text=True, **options)
+    assert done.returncode == status, f"{words} exited with {done.returncode}:\n{done.stdout}{done.stderr}"
+    return done.stdout + done.stderr
+
+
+def check(folder, python, local, git):
+    if git:
+        source = f"git+{ROOT.resolve().as_uri()}"
+    else:
+        run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", folder, ROOT)
+        source = next(folder.glob("*.whl")).as_uri()
+    run(python, "-m", "venv", folder / "venv")
+    programs, empty = folder / "venv" / "bin", folder / "empty"
+    wanted = f"harness{'[local]' * local} @ {source}"
+    run(programs / "pip", "install", "--no-compile", "-c", ROOT / "constraints.txt", wanted)
+    empty.mkdir()
+    with Server(model) as server:
+        variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+        options = {"cwd": empty, "env": variables | {"OPENAI_API_KEY": "unused", "OPENAI_BASE_URL": server.url}}
+        diagnose = [programs / "harness", "diagnose", "case.yaml", "--out", "run", f"cache.dir={folder / 'cache'}"]
+        run(programs / "harness", "init", **options)
+        if not local:
+            assert "[local]" in run(*diagnose, status=2, **options)
+            diagnose += [
+                "generator.model=openai/gpt-4o-mini",
+                "prompt=strict",
+                "judge=llm",
+                "judge.model=openai/gpt-4o",
+            ]
+        print(run(*diagnose, **options))
+    assert json.loads((empty / "run" / "results.json").read_text())["cases"][0]["hypotheses"]
+    assert (empty / "run" / "report.html").stat().st_size
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--python", default=sys.executable)
+    parser.add_argument("--local", action="store_true", help="with the local extra, and its real models")
+    parser.add_argument("--git", action="store_true", help="from the checkout's git URL")
+    with tempfile.TemporaryDirectory() as temporary:
+        check(Path(temporary), **vars(parser.parse_args()))
