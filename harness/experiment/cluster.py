@@ -2,6 +2,7 @@
 
 import asyncio
 import importlib.util
+import logging
 import os
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
@@ -95,7 +96,7 @@ class Cluster:
         self._connected = not ray.is_initialized()
         if self._connected:
             try:
-                ray.init(self._settings.address, logging_level="ERROR", log_to_driver=False)
+                ray.init(self._settings.address, logging_level=logging.ERROR, log_to_driver=False)
             except (ConnectionError, ValueError) as error:
                 raise InputError(
                     f"executor.address: found no Ray cluster at {self._settings.address!r}. "
@@ -106,7 +107,8 @@ class Cluster:
             budget = self._arms[0].settings.budget
             self._journal = self._start(Journal, budget, self._calls, self._forget, scheduling_strategy=here)
             self.journal = cast(Journal, self._journal)
-            self.size = self._settings.workers or sum(node["Alive"] for node in ray.nodes())
+            nodes = ray.nodes()  # type: ignore[no-untyped-call]
+            self.size = self._settings.workers or sum(node["Alive"] for node in nodes)
             self._seats = [_Seat(*hired) for hired in await asyncio.gather(*(self._hire() for _ in range(self.size)))]
         except BaseException:
             await self.__aexit__()

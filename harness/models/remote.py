@@ -147,7 +147,7 @@ class Remote(Backend):
                 del extras[dropped[-1]]
             else:
                 self._refuse(*dropped[-1:])
-                if 0 < len(response.choices) < extras.get("n", 1):
+                if "n" in extras and 0 < len(response.choices) < len(repeats):
                     self._refuse("n")
                 return self._replies(response)[: len(repeats)]
 
