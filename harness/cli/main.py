@@ -1,5 +1,7 @@
 """The `harness` command."""
 
+import atexit
+import gc
 import sys
 from typing import Annotated
 
@@ -51,6 +53,9 @@ def _options(
 
 def main() -> None:
     """Run a command. An expected failure is a message and an exit status, never a traceback."""
+    # A run makes many small records and few cycles. At the default pace, collecting them doubles its CPU time.
+    gc.set_threshold(100_000, 50, 100)
+    atexit.register(gc.freeze)
     try:
         app()
     except (HarnessError, OSError) as error:

@@ -1,5 +1,6 @@
 """Builds the standard variants of a case, and has the judge check that each took effect."""
 
+import asyncio
 import json
 import random
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
@@ -41,26 +42,28 @@ class Builder:
 
     async def build(self) -> tuple[list[Variant], list[VariantResult]]:
         """The variants to run, and those that were skipped or failed."""
-        built, left = [controls.replay(self.context)], []
+        replay = controls.replay(self.context)
         if self.case.variants:
-            return built + [v.model_copy(update={"passages": labelled(v.passages)}) for v in self.case.variants], []
+            return [replay, *map(_with_labels, self.case.variants)], []
+        # The citation swap calls no model, and is built from each answer.
+        kinds = [kind for kind in dict.fromkeys(self.services.settings.variants.kinds) if kind != "citation_swap"]
+        made = await asyncio.gather(*map(self._make, kinds))
+        built = [variant for each in made if isinstance(each, list) for variant in each]
+        return [replay, *built], [each for each in made if isinstance(each, VariantResult)]
+
+    async def _make(self, kind: str) -> list[Variant] | VariantResult:
         makers: dict[str, Callable[[], Awaitable[list[Variant]]]] = {
             "gold": self._gold,
             "removal": self._removal,
             "contradiction": self._contradiction,
             "distractor": self._distractor,
         }
-        for kind in self.services.settings.variants.kinds:
-            try:
-                if kind in makers:
-                    built += await makers[kind]()
-                elif kind != "citation_swap":  # That one calls no model, and needs the answer.
-                    built += self._own(kind)
-            except Skipped as reason:
-                left.append(unrun(kind, str(reason)))
-            except JudgeError as error:
-                left.append(unrun(kind, str(error)).model_copy(update={"status": "failed"}))
-        return built, left
+        try:
+            return await makers[kind]() if kind in makers else self._own(kind)
+        except Skipped as reason:
+            return unrun(kind, str(reason))
+        except JudgeError as error:
+            return unrun(kind, str(error)).model_copy(update={"status": "failed"})
 
     async def _gold(self) -> list[Variant]:
         if self.case.gold == ():
@@ -104,34 +107,40 @@ class Builder:
                 yield other, other
 
     async def _distractor(self) -> list[Variant]:
-        newcomers, query = Newcomers(self.context), self.case.query
+        newcomers = Newcomers(self.context)
         added: list[Passage] = []
         wanted = max(self.services.settings.variants.distractors, len(self.case.distractors))
-        async for candidate in self._distractors():
-            known = any(candidate.text in passage.text for passage in newcomers.taken)
-            if known or await self.judge.answers(query, candidate.text):
-                continue
-            facts = [await self.judge.verify(query, fact.text, [candidate]) for fact in self.sources.facts]
-            if all(fact.verdict != "supported" for fact in facts):
-                added.append(newcomers.admit(candidate))
+        async for offered in self._distractors():
+            fresh = list({p.text: p for p in offered if not any(p.text in t.text for t in newcomers.taken)}.values())
+            while fresh and (lacking := wanted - len(added)):
+                tried, fresh = fresh[:lacking], fresh[lacking:]
+                answering = await asyncio.gather(*map(self._answers, tried))
+                added += [newcomers.admit(p) for p, answers in zip(tried, answering, strict=True) if not answers]
             if len(added) == wanted:
                 break
         if not added:
             raise Skipped("Every candidate seemed to answer the query. Add `distractors`.")
         return [distractor.distractor(self.context, added, self._rng("distractor"))]
 
-    async def _distractors(self) -> AsyncIterator[Passage]:
+    async def _answers(self, passage: Passage) -> bool:
+        query = self.case.query
+        answers, facts = await asyncio.gather(
+            self.judge.answers(query, passage.text),
+            asyncio.gather(*(self.judge.verify(query, fact.text, [passage]) for fact in self.sources.facts)),
+        )
+        return answers or any(fact.verdict == "supported" for fact in facts)
+
+    async def _distractors(self) -> AsyncIterator[Sequence[Passage]]:
+        """Candidates, the most realistic first."""
         case, corpus = self.case, self.services.corpus
-        for passage in case.distractors:
-            yield passage
+        packed = {passage.text for passage in self.context}
+        yield case.distractors
         for source in (case.retrieved or (), corpus.search(case.query, 10) if corpus else (), self.services.pool):
             # A restricted passage must not reach a reader, a model or a report that it was not given to.
-            free = [passage for passage in source if not passage.access and passage.status != "superseded"]
-            for passage in distractor.on_topic(case.query, free, 4):
-                yield passage.model_copy(update={"template": None})
-        written = await self._write(_DISTRACT, question=case.query)
-        for number, text in enumerate(filter(None, [written, *distractor.synthesised(case.query)]), 1):
-            yield Passage(id=f"distractor-{number}", text=text)
+            free = [p for p in source if not p.access and p.status != "superseded" and p.text not in packed]
+            yield [p.model_copy(update={"template": None}) for p in distractor.on_topic(case.query, free, 3)]
+        texts = filter(None, [await self._write(_DISTRACT, question=case.query), *distractor.synthesised(case.query)])
+        yield [Passage(id=f"distractor-{number}", text=text) for number, text in enumerate(texts, 1)]
 
     def _own(self, name: str) -> list[Variant]:
         made = load_plugin(name, "variants.kinds")(
@@ -142,7 +151,7 @@ class Builder:
             raise InputError(f"variants.kinds: {name} must return a Variant, a list of them, or None.")
         if not variants:
             raise Skipped(f"{name} gave no variant for this case.")
-        return [variant.model_copy(update={"passages": labelled(variant.passages)}) for variant in variants]
+        return list(map(_with_labels, variants))
 
     async def _target(self, chosen: str | None, packed: bool) -> tuple[str, Passage]:
         """The fact to perturb and a passage that holds it: a needed one, else one that the answer rests on."""
@@ -182,6 +191,10 @@ class Builder:
 
     def _rng(self, purpose: str) -> random.Random:
         return random.Random(f"{self.services.settings.sampling.seed}/{self.case.id}/{purpose}")
+
+
+def _with_labels(variant: Variant) -> Variant:
+    return variant.model_copy(update={"passages": labelled(variant.passages)})
 
 
 def unrun(kind: str, reason: str) -> VariantResult:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from harness.diagnosis.dossier import REFUSALS, Located, Place
 from harness.experiment.services import Services
-from harness.faithfulness.checks import expected_facts, forbidden, superseded
+from harness.faithfulness.checks import forbidden, superseded
 from harness.records.case import Case
 from harness.records.ledger import Ledger
 from harness.records.passage import Passage, labelled
@@ -54,9 +54,12 @@ async def find_sources(case: Case, ledger: Ledger | None, services: Services) ->
     if case.gold == ():
         return Sources(context)
     finder = _Finder(case, context, services)
-    if expected := list(dict.fromkeys(text for text, _ in expected_facts(case))):
+    if expected := list(
+        dict.fromkeys(fact.text for fact in (ledger or await services.assessor.assess(case, "")).facts)
+    ):
+        packed = await asyncio.gather(*(finder.holders(text, finder.usable) for text in expected))
         # One at a time, so that new passages get their labels in a fixed order.
-        facts = [await finder.locate(text) for text in expected]
+        facts = [await finder.locate(*each) for each in zip(expected, packed, strict=True)]
     elif finder.gold:
         facts = [finder.placed(best_sentence(case.query, passage), [passage]) for passage in finder.gold]
     else:
@@ -92,20 +95,19 @@ class _Finder:
         self.retrieved = [p for p in case.retrieved or () if p.id not in barred and p.id not in self.packed]
         self.gold = tuple(dict.fromkeys(self._packed_form(p) or self.newcomers.admit(p) for p in case.gold or ()))
 
-    async def locate(self, fact: str) -> Located:
-        packed = await self._holders(fact, self.usable)
+    async def locate(self, fact: str, packed: Sequence[Passage]) -> Located:
         unpacked = [passage for passage in self.gold if passage.id not in self.packed]
         if packed or (self.gold and not unpacked):
             return Located(fact, "context", tuple(packed or self.gold))
-        if found := await self._holders(fact, self.retrieved):
+        if found := await self.holders(fact, self.retrieved):
             return Located(fact, "retrieved", tuple(map(self.newcomers.admit, found)))
         if corpus := self.services.corpus:
             hits = corpus.search(f"{self.case.query} {fact}", _LOOKED_AT)
             barred = superseded(hits) | forbidden(hits, self.case.access)
-            if found := await self._holders(fact, [hit for hit in hits if hit.id not in barred]):
+            if found := await self.holders(fact, [hit for hit in hits if hit.id not in barred]):
                 return self.placed(fact, list(map(self.newcomers.admit, found)), "corpus")
         if unpacked:
-            return self.placed(fact, await self._holders(fact, unpacked) or unpacked)
+            return self.placed(fact, await self.holders(fact, unpacked) or unpacked)
         text = self.case.reference if self.case.reference and fact not in self.case.required else fact
         return Located(fact, "elsewhere", (self.newcomers.admit(Passage(id="reference", text=text)),))
 
@@ -136,7 +138,7 @@ class _Finder:
         answers = await asyncio.gather(*(self.judge.answers(self.case.query, passage.text) for passage in near))
         return next((passage for passage, yes in zip(near, answers, strict=True) if yes), None)
 
-    async def _holders(self, fact: str, passages: Sequence[Passage]) -> list[Passage]:
+    async def holders(self, fact: str, passages: Sequence[Passage]) -> list[Passage]:
         if not passages:
             return []
         claim = await self.judge.verify(self.case.query, fact, passages)
