@@ -24,7 +24,7 @@ class Encoder(ABC):
 
     def run(self, inputs: Sequence[tuple[str, ...]]) -> list[Any]:
         """One output for each input. Inputs of like length share a forward pass, so that little is padding."""
-        tokenizer, model = self._loaded
+        tokenizer, model = self.loaded
         import torch
 
         def encode(rows: Sequence[int], **options: Any) -> Any:
@@ -42,7 +42,8 @@ class Encoder(ABC):
         return [outputs[row] for row in range(len(inputs))]
 
     @cached_property
-    def _loaded(self) -> tuple[Any, Any]:
+    def loaded(self) -> tuple[Any, Any]:
+        """The tokenizer and the model."""
         require_local("The local judge", "Or use judge=llm.")
         return load(locate(self.name, self.revision), self.auto_class)
 
@@ -56,7 +57,7 @@ class Entailment(Encoder):
     auto_class = "AutoModelForSequenceClassification"
 
     def _read(self, batch: Any, output: Any) -> list[Any]:
-        labels = {name.casefold()[:6]: index for index, name in self._loaded[1].config.id2label.items()}
+        labels = {name.casefold()[:6]: index for index, name in self.loaded[1].config.id2label.items()}
         if "entail" not in labels:
             raise InputError(f"judge.model: {self.name} is not an entailment model: it has no `entailment` label.")
         rows = output.logits.float().softmax(-1).tolist()

@@ -21,6 +21,8 @@ _JOINT = re.compile(
     rf"|, (?:and|but|while|whereas|so|yet) (?=(?:(?!that |which |who )[\w'’-]+ ){{1,5}}{VERB}|please )"
 )
 _AFTER_DENIAL = re.compile(r"[,;] (?:but|however,|though|although|yet) |; | [—–-] |—")
+_CONCEDING = re.compile(r"(?:Although|Though|While|Even though) ")
+_COMMA = re.compile(", ")
 _ANNOUNCING = re.compile(rf"\b(?:here|following|follows?|below|steps?|summary|{SOURCE})\b", re.I)
 _SOURCE_LIST = re.compile(
     r"(?<=[\n.] |.\n)[#*( ]*(?:Sources?|References?|Citations?)(?:\**:\**|\**(?=\n))"
@@ -81,13 +83,14 @@ def clauses(answer: str, query: str) -> Iterator[Clause]:
 def row_claims(text: str, row: Span, header: list[str]) -> list[Draft]:
     """One claim a cell, with the names of its row and column."""
     first, *rest = cells(text, row)
-    name = unframed(text[slice(*first)])
+    kind, *columns = (plain(column.lower() if column.istitle() else column) for column in header)
+    name = f"{kind} {unframed(text[slice(*first)])}".strip()
     drafts = [
-        Draft(f"The {plain(column) or 'value'} of {name} is {cell}.", span, row)
-        for column, span in zip([*header[1:], *[""] * len(rest)], rest, strict=False)
+        Draft(f"For {name}, the {column or 'value'} is {cell}.", span, row)
+        for column, span in zip([*columns, *[""] * len(rest)], rest, strict=False)
         if words(cell := unframed(text[slice(*span)]))
     ]
-    return drafts or [Draft(f"{plain(header[0])}: {name}", first, row)]
+    return drafts or [Draft(name, first, row)]
 
 
 def _heads(raw: str, text: str, prefix: str) -> bool:
@@ -102,7 +105,7 @@ def _clause_spans(answer: str, sentence: Span) -> Iterator[Span]:
     text = answer[slice(*sentence)]
     joints = list(_JOINT.finditer(text))
     # "The sources do not say, but probably 100" holds a claim, however short its second half.
-    if not joints and (turn := _AFTER_DENIAL.search(text)):
+    if not joints and (turn := (_COMMA if _CONCEDING.match(text) else _AFTER_DENIAL).search(text)):
         head = text[: turn.start()]
         joints = [turn] if negated(head) and re.search(rf"\b(?:I|{SOURCE})\b", head, re.I) else []
     start = 0

@@ -1,4 +1,4 @@
-# Model-written examples of what a sentence can do besides stating a fact. A sentence is compared with them by meaning.
+# Model-written examples of what a sentence can do. A classifier over their embeddings is fitted when the judge starts.
 refusal:
   - I don't know.
   - I have no idea.
@@ -30,6 +30,35 @@ refusal:
   - Unknown.
   - No answer available.
   - N/A
+  - No clue, sorry.
+  - You've got me there.
+  - I wasn't able to track down the warranty terms.
+  - I couldn't find the opening hours for the museum.
+  - I can't see anything on refunds in these pages.
+  - I am not qualified to give medical advice.
+  - As a language model, I have no way of checking the price.
+  - I won't be able to assist with that one.
+  - I found no figure for last year's revenue.
+  - My sources don't go into that.
+  - My records hold nothing on this drug.
+  - The retrieved pages never explain how the engine works.
+  - The excerpts do not contain instructions for cleaning a carpet.
+  - The article doesn't name the winner.
+  - The manual gives no guidance on battery life.
+  - The policy does not specify a deadline.
+  - The exact dose is not mentioned in the passages.
+  - The launch date isn't given.
+  - None of the sources answer this.
+  - Neither document discusses overtime pay.
+  - There is not enough detail here to say who approved it.
+  - There is no information about shipping costs in the context.
+  - This cannot be answered from the material supplied.
+  - It is hard to give a definite answer without more data.
+  - The question falls outside the scope of these documents.
+  - Passage 2 is not relevant to the question.
+  - That information is unavailable.
+  - No data.
+  - Unanswerable.
 referral:
   - Please contact the support team.
   - You should ask your manager about that.
@@ -38,6 +67,11 @@ referral:
   - It would be best to speak to a specialist.
   - Please refer to the official website for further information.
   - You may want to reach out to them directly.
+  - For an exact quote, get in touch with the sales office.
+  - Try asking your doctor or pharmacist.
+  - Your bank will be able to tell you more.
+  - I suggest you raise this with IT support.
+  - Please consult a lawyer for advice on your case.
 handoff:
   - I'll transfer you to a human agent.
   - Let me connect you with a colleague who can help.
@@ -46,6 +80,13 @@ handoff:
   - I've opened a ticket for you.
   - Someone will get back to you shortly.
   - This needs to be reviewed by a person, so I am passing it on.
+  - I'm handing your case to the billing team.
+  - Your request has been sent on to a supervisor.
+  - A member of our staff will be in touch soon.
+  - Transferring you now.
+  - Please hold while I bring in an expert.
+  - I'll flag this for our support staff to pick up.
+  - We have referred the matter to a case worker, who will call you.
 clarification:
   - Could you clarify what you mean?
   - Please tell me which one you are asking about.
@@ -53,6 +94,17 @@ clarification:
   - Please rephrase your question.
   - Let me know which one applies to you.
   - If you give me more context, I can try to answer.
+  - Please specify which product you have.
+  - Tell me your account type and I can look it up.
+  - I need to know your location first.
+  - To answer, I would need your start date.
+  - Please share the model number.
+  - It's not clear to me which plan you mean.
+  - Which region are you in?
+  - Do you mean the monthly or the annual plan?
+  - Can you give me more detail?
+  - What exactly would you like to know?
+  - Are you asking about a new order?
 courtesy:
   - Hello!
   - Hi there, thanks for asking.
@@ -74,6 +126,19 @@ courtesy:
   - Here is what I found.
   - Here is the answer based on the given passages.
   - Let me explain.
+  - Anything else?
+  - Does that answer your question?
+  - Would you like to know more?
+  - How can I help you today?
+  - I can help you with that!
+  - Happy cooking!
+  - Here's a summary of the article.
+  - Here are the steps to follow.
+  - Please let me know if you need further assistance.
+  - That's it!
+  - Sorry about that.
+  - You're welcome.
+  - Okay.
 claim:
   - Yes.
   - No.
@@ -100,3 +165,66 @@ claim:
   - Check that it is ready.
   - Let it rest.
   - I think it is the second one.
+  - None.
+  - Never.
+  - Free.
+  - Paris.
+  - Senior engineers.
+  - The finance director.
+  - Probably next spring.
+  - It depends on the size of the order.
+  - I believe the store closes on Sundays.
+  - I'd say the blue model is cheaper.
+  - In my view the second option is safer.
+  - We ship to most countries.
+  - Our plans include phone support.
+  - We don't store your card details.
+  - Your order will arrive by post.
+  - You don't have to book in advance.
+  - You should drink plenty of water.
+  - You cannot transfer the licence.
+  - Please bring your passport.
+  - Preheat the oven and grease the tin.
+  - Do not mix it with alcohol.
+  - Click Settings and choose Privacy.
+  - Serve warm with rice.
+  - Call the emergency number if the pain spreads.
+  - Ask the customer for a receipt.
+  - Report lost cards to security.
+  - Complaints are escalated to the regional manager.
+  - Requests are forwarded to the payroll team.
+  - Tickets can be raised through the portal.
+  - A printed copy is available on request.
+  - See the appendix for the full table.
+  - This guide is updated by its editor.
+  - The warranty does not cover water damage.
+  - The policy does not apply to interns.
+  - The contract does not permit subletting.
+  - The agreement grants no rights to the information.
+  - The recipient shall not copy confidential documents.
+  - No refund is given after the first week.
+  - No approval is needed.
+  - There are no side effects.
+  - There is no cure for the disease.
+  - Nobody was injured in the fire.
+  - The cause of the crash is still unknown, police said.
+  - The study found no link between coffee and cancer.
+  - The company has not said when the plant will reopen.
+  - The report does not blame the pilot.
+  - The app does not collect location data.
+  - The feature is not supported on older phones.
+  - Parking is unavailable at weekends.
+  - The passage says that the bridge is closed.
+  - The sources state that members do not pay.
+  - The article discusses the history of the railway.
+  - The context shows that prices rose.
+  - The second passage explains how to tune a guitar.
+  - Personal information is kept in an encrypted database.
+  - The source of the river lies in the mountains.
+  - Staff are entitled to paid holiday.
+  - Photosynthesis turns light into chemical energy.
+  - The main difference is the cooking time.
+  - The king fled and the city surrendered.
+  - Delivery is free for members.
+  - Results may vary from person to person.
+  - Exercise is important for good health.

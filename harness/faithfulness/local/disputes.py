@@ -37,19 +37,22 @@ async def dispute(inference: Inference, question: Question, statement: Statement
         if (await inference.entails(unit.text, _swapped(statement.text, lacking, swap))).yes >= _SURE:
             reason = f"The evidence gives {swap[0].text}, not {lacking[0].text}."
             return Dispute(unit, reason, exact=True)
-    overstated = UNIVERSAL.search(statement.text) and not (UNIVERSAL.search(unit.text) or _LIMITED.search(unit.text))
+    universal, limited = UNIVERSAL.search(statement.text), _LIMITED.search(unit.own.text)
     opposed = negated(statement.text) != negated(unit.own.text)
-    if view.no < _SURE or (overstated and not opposed):
+    # What holds for some says nothing of all, unless it holds for them alone.
+    if view.no < _SURE or (universal and not (opposed or limited or UNIVERSAL.search(unit.text))):
         return None
     unsaid = statement.topic - unit.stems
-    alike = not lacking and not unsaid & question.stems and share(statement.topic, unit.stems) >= 0.65
-    if alike and (opposed or not unsaid or (len(unsaid) == 1 and not statement.figures)):
-        return Dispute(unit, "The evidence says otherwise.")
+    if share(statement.topic, unit.stems) >= 0.65 and not unsaid & question.stems:
+        denied = opposed and not (unsaid and unit.own.topic - statement.stems)
+        reworded = not lacking and (not unsaid or (len(unsaid) == 1 and not (statement.figures or opposed)))
+        if denied or reworded or (universal and limited):
+            return Dispute(unit, "The evidence says otherwise.")
     if not (question.stems & statement.stems):
         return None
     reader = Reader(inference)
     mine, theirs = await asyncio.gather(reader.value(question, statement), reader.value(question, unit))
-    if mine and theirs and (opposed or rivals(mine, theirs)):
+    if mine and theirs and (opposed or not same_value(mine, theirs)):
         return Dispute(unit, f"The evidence says otherwise: {theirs.text}.")
     return None
 

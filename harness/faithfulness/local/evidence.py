@@ -22,7 +22,7 @@ from harness.records.passage import Passage
 LONGEST = 480
 """The most characters of one sentence that a model reads at once. A longer one is read in overlapping pieces."""
 _OVERLAP = 120
-_COVER_SENTENCES = 4
+_COVER_SENTENCES, _WIDE_SENTENCES = 4, 6
 _COVER_CHARACTERS = 900
 _SET_ASIDE = re.compile(r"(?:[,(] ?not|rather than|instead of) $")
 _REFERRING = re.compile(r"(?:\S+ ){0,3}?(?:it|its|they|their|them|he|his|she|her|this|these|that|those|such)\b", re.I)
@@ -147,7 +147,19 @@ class Context:
                 break
             chosen.append(best)
             wanted -= best.stems
-        return [unit for unit in self.units if any(unit is one for one in chosen)]
+        return self._in_order(chosen)
+
+    def widened(self, cover: Sequence[Unit], ranked: Sequence[Unit]) -> list[Unit]:
+        """A cover with the next best units, which may hold the statement's meaning in other words."""
+        chosen = list(cover)
+        for unit in ranked[:_WIDE_SENTENCES]:
+            if unit not in chosen and len(premise([*chosen, unit])) <= _COVER_CHARACTERS:
+                chosen.append(unit)
+        return self._in_order(chosen)
+
+    def _in_order(self, chosen: Sequence[Unit]) -> list[Unit]:
+        identities = set(map(id, chosen))
+        return [unit for unit in self.units if id(unit) in identities]
 
     def _weight(self, stems: set[str]) -> float:
         return math.fsum(math.log(1 + len(self.units) / max(1, self._counts[stem])) for stem in stems)

@@ -24,7 +24,7 @@ _DUMMY = re.compile(r"(?:I (?:think|believe|guess) )?(?:it|that|they)(?:'s|’s|
 _HEDGES = content_words("probably perhaps maybe likely approximately roughly think believe")
 _CLAUSAL = re.compile(rf"\b{VERB}|\S (?:the|a|an|its|their|your) ", re.I)
 _PARAGRAPH = 1200
-_WORD_WEIGHT = 8.0
+_WORD_WEIGHT, _WORD_OFFSET = 8.0, 5.6
 _ON_TOPIC = 0.4
 
 
@@ -132,7 +132,9 @@ class Reader:
 
     async def _extract(self, question: Question, statement: Statement) -> tuple[float, str]:
         odds, found = await self._inference.extract(question.text, statement.text)
-        return odds + _WORD_WEIGHT * (share(question.stems, statement.stems) - 0.7), found
+        # Words of the question may go unsaid, so long as no others stand in their place.
+        elliptical = question.stems & statement.stems and statement.stems <= question.stems | content_words(found)
+        return odds + _WORD_WEIGHT * (1 if elliptical else share(question.stems, statement.stems)) - _WORD_OFFSET, found
 
 
 def _paragraphs(found: Sequence[Unit]) -> Iterator[Statement]:

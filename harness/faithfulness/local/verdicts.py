@@ -78,9 +78,7 @@ class Verifier:
         copies = [unit for unit, view in read if view.yes >= _SURE]
         premises = [([unit], view) for unit, view in read]
         if not copies:
-            cover = context.cover(statement, [unit for unit, _ in ranked])
-            if not (short and _borrows(question, statement, read, cover)):
-                premises.append((cover, await self._inference.entails(premise(cover), statement.text)))
+            premises += await self._together(question, statement, context, [unit for unit, _ in ranked], read)
         used, view = max(premises, key=lambda pair: pair[1].yes)
         supporting = {unit.passage for unit in copies}
         doubters = [unit for unit, view in read if view.no >= 0.5 and unit.passage not in supporting]
@@ -91,9 +89,30 @@ class Verifier:
             fault = f"No passage gives {unseen[0].text}."
         else:
             # Shared words cannot vouch for a small edit of a sentence, or for a value taken from its neighbour.
-            fault = _gap(statement, used) if short and view.yes < 0.5 and _edited(statement, near) else None
+            astray = statement.figures and (statement.stems & question.stems) - set().union(*(u.stems for u in used))
+            doubtful = view.yes < (_SURE if astray else 0.5)
+            fault = _gap(statement, used) if short and doubtful and _edited(statement, near) else None
         found = signals(question, statement, context, used, view)
         return Examination(found, used, copies, [one for one in disputes if one], fault)
+
+    async def _together(
+        self,
+        question: Question,
+        statement: Statement,
+        context: Context,
+        ranked: Sequence[Unit],
+        read: Sequence[tuple[Unit, Entailed]],
+    ) -> list[tuple[list[Unit], Entailed]]:
+        """The view of the sentences that cover the statement's words, then if need be of a wider choice."""
+        cover, short = context.cover(statement, ranked), len(statement.stems) <= _SHORT
+        if short and _borrows(question, statement, read, cover):
+            return []
+        view = await self._inference.entails(premise(cover), statement.text)
+        # More sentences would only give a short statement more values to borrow.
+        if view.yes >= _SURE or (short and statement.values):
+            return [(cover, view)]
+        wider = await self._inference.entails(premise(context.widened(cover, ranked)), statement.text)
+        return [(cover, max(view, wider))]
 
     async def _entails(self, unit: Unit, statement: Statement) -> Entailed:
         if unit.own.wording == statement.wording:
@@ -140,7 +159,8 @@ def _near(statement: Statement, ranked: Sequence[tuple[Unit, float]]) -> list[Un
     near: list[Unit] = []
     taken: Counter[str] = Counter()
     for unit, likeness in ranked:
-        close = likeness >= _NEAR_MEANING or (likeness >= 0.5 and share(statement.topic, unit.stems) >= _NEAR_WORDS)
+        shared = max(share(statement.topic, unit.stems), share(statement.stems, unit.stems))
+        close = likeness >= _NEAR_MEANING or (likeness >= 0.5 and shared >= _NEAR_WORDS)
         if (close and taken[unit.passage] < _NEAR_PER_PASSAGE) or unit.own.wording == statement.wording:
             near.append(unit)
             taken[unit.passage] += 1
