@@ -8,13 +8,14 @@ to a few sentences so that this runs on a CPU. WORK keeps the cases, the runs an
 """
 
 import argparse
+import asyncio
 import json
 import random
 import re
 import shelve
 import tempfile
 from collections import Counter
-from itertools import cycle, zip_longest
+from itertools import zip_longest
 from pathlib import Path
 from statistics import mean
 
@@ -22,7 +23,6 @@ from rapidfuzz import fuzz
 
 import harness
 from harness.config.compose import compose
-from harness.experiment.blocking import block_on
 from harness.faithfulness.claims.sentences import sentences
 from harness.faithfulness.claims.words import content_words
 from harness.models.decoding import Decoder
@@ -101,16 +101,17 @@ def recall(question, text):
     return len(wanted & content_words(text)) / len(wanted) if wanted else 0
 
 
-def plant(question, fault, rng, ask):
+async def plant(question, fault, ask):
     """The faulty case, or None if the fault does not turn a right answer into a wrong one."""
     noise = [text for text in dict.fromkeys(question["noise"]) if recall(question, text) < 0.3][:2]
     if len(noise) < 2 or (fault == "stale_source" and not question["old"]):
         return None
     gold = {"id": "gold", "text": question["gold"]}
     context = [gold, *({"id": f"other-{n}", "text": text} for n, text in enumerate(noise))]
+    rng = random.Random(question["query"])
     rng.shuffle(context)
     case = {"query": question["query"], "context": context, "prompt": PROMPT, "model": MODEL, "retrieved": []}
-    good = ask(case)
+    good = await ask(case)
     if not good or recall(question, good) < (1 if question["set"] == "ramdocs" else 0.5):
         return None
     if fault == "citation_misalignment":  # This model does not cite, so the pipeline attaches the marker, one off.
@@ -121,32 +122,34 @@ def plant(question, fault, rng, ask):
         else:
             context.remove(gold)
             case["retrieved"] = [gold] * (fault == "packing_loss")
-        answer = ask(case)
+        answer = await ask(case)
         if not answer or recall(question, answer) >= 0.3:
             return None
     known = {"gold": [gold], "reference": question["reference"]}
     return case | known | {"answer": answer, "tags": {"fault": fault, "set": question["set"]}}
 
 
-def select(data, per_fault, seed):
+async def select(data, per_fault, seed):
     rng, settings = random.Random(seed), compose()
     sets = [list(ramdocs(data)), list(clapnq(data))]
     for questions in sets:
         rng.shuffle(questions)
     models = Models(settings.budget)
 
-    def ask(raw):
+    async def ask(raw):
         (case,) = harness.load(raw)
         request = Request(messages=render(case.prompt, case.query, case.context))
-        (reply,) = block_on(models.generator(settings.generator, case.model).generate(request))
+        (reply,) = await models.generator(settings.generator, case.model).generate(request)
         return reply.text if reply.status == "ok" else None
 
-    cases, made, turns = [], Counter(), cycle(FAULTS[1:])
-    for question in filter(None, (each for pair in zip_longest(*sets) for each in pair)):
-        fault = FAULTS[0] if question["old"] and made[FAULTS[0]] < per_fault else next(turns)
-        if made[fault] < per_fault and (case := plant(question, fault, rng, ask)):
-            made[fault] += 1
-            cases.append({"id": f"{fault}-{made[fault]}", **case})
+    cases = []
+    left = [each for pair in zip_longest(*sets) for each in pair if each]
+    for fault in FAULTS:
+        kept = []
+        while len(kept) < per_fault and (wave := [q for q in left if q["old"] or fault != "stale_source"][:14]):
+            left = [question for question in left if question not in wave]
+            kept += filter(None, await asyncio.gather(*(plant(question, fault, ask) for question in wave)))
+        cases += [{"id": f"{fault}-{number}", **case} for number, case in enumerate(kept[:per_fault], 1)]
     return cases
 
 
@@ -173,7 +176,7 @@ def main():
     remember_answers(args.work / "answers")
     chosen = args.work / f"cases-{args.seed}-{args.per_fault}.json"
     if not chosen.exists():
-        chosen.write_text(json.dumps(select(args.data, args.per_fault, args.seed)))
+        chosen.write_text(json.dumps(asyncio.run(select(args.data, args.per_fault, args.seed))))
     cases = json.loads(chosen.read_text())
     measure("With gold and reference", cases, args.work)
     measure(

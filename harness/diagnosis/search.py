@@ -72,8 +72,8 @@ def _smallest(pool: Sequence[Evidence], shows: Shows, likely: bool) -> list[Evid
         pool, likely = pool[: low - 1], False
         if not pool or shows(found):
             # A step that missed the symptom by chance will have let an innocent in, so look harder.
-            for piece in found[:-1]:
-                if shows(rest := [other for other in found if other != piece], miss=0.0005):
+            for piece in found:
+                if (rest := [other for other in found if other != piece]) and shows(rest, miss=0.001):
                     found = rest
             return found
     return []
