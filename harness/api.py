@@ -4,7 +4,7 @@
 """
 
 import shlex
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from os import PathLike
@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 from harness.cases.load import load_cases
 from harness.cases.rows import LoadOptions
 from harness.config.compose import compose, compose_arms
-from harness.config.settings import Arm
+from harness.config.settings import DEFAULT_ARM, Arm
 from harness.records.case import Case
 from harness.records.errors import InputError
 from harness.records.release import Comparison, GateResult
@@ -25,12 +25,10 @@ if TYPE_CHECKING:
 
     from harness.experiment.estimate import Estimate
     from harness.experiment.preflight import Job
-    from harness.experiment.worker import Work
+    from harness.experiment.runner import Progress
     from harness.release.metrics import Tables
 
 Location = str | PathLike[str]
-Progress = Callable[[int, int, str], None]
-"""Is told how many cases are done, of how many, and what is being done."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,9 +48,12 @@ class Results(Run):
 
     def write_report(self, folder: Location | None = None) -> Path:
         """Build the report again from the stored results, and return the page. No model is called."""
+        from harness.experiment.store import new_folder
         from harness.report.build import write_report
 
         target = Path(folder or self.folder or ".")
+        if not (self.folder and target.resolve() == self.folder.resolve()):
+            new_folder(target, "report")
         write_report(self, target)
         return target / "report.html"
 
@@ -67,6 +68,10 @@ class Results(Run):
         from harness.cases.write import write_cases
         from harness.experiment.freezing import frozen
 
+        if not self.complete:
+            raise InputError(
+                f"The run in {self.folder} is incomplete, so its suite would be too. Finish it with --resume."
+            )
         write_cases(cases := frozen(self), Path(path))
         return cases
 
@@ -97,7 +102,12 @@ def load(
 
     `columns` maps our field names to the source's. `separator` splits a context saved as one string.
     """
-    options = LoadOptions(columns=dict(columns or {}), separator=separator, ids=tuple(ids), tags=dict(tags or {}))
+    options = LoadOptions(
+        columns=dict(columns or {}),
+        separator=separator,
+        ids=(ids,) if isinstance(ids, str) else tuple(ids),
+        tags=dict(tags or {}),
+    )
     return load_cases(source, options)
 
 
@@ -106,16 +116,16 @@ def score(
     *overrides: str,
     out: Location | None = None,
     resume: bool = False,
-    progress: Progress | None = None,
+    progress: "Progress | None" = None,
     command: str | None = None,
 ) -> Results:
     """Ledgers for the recorded answers. Nothing is generated. `command` is what the report gives to reproduce it."""
     arms, loaded = _arms("score", overrides), load(cases)
     from harness.experiment.jobs import score_case
+    from harness.experiment.runner import execute
 
-    return _run(
-        "score", score_case, loaded, arms, out, resume, progress, command or _command("score", cases, overrides)
-    )
+    command = command or _command("score", cases, overrides)
+    return _run(partial(execute, "score", score_case, loaded, arms), out, resume, progress, command)
 
 
 def diagnose(
@@ -124,18 +134,20 @@ def diagnose(
     claim: str | None = None,
     out: Location | None = None,
     resume: bool = False,
-    progress: Progress | None = None,
+    progress: "Progress | None" = None,
     command: str | None = None,
 ) -> Results:
     """Find why each answer went wrong. `claim` narrows that to one claim or missing fact."""
     arms, loaded = _arms("diagnose", overrides), load(cases)
     from harness.experiment.jobs import diagnose_case
+    from harness.experiment.runner import execute
     from harness.experiment.symptoms import mentions
 
     if claim is not None and not (loaded := [case for case in loaded if mentions(case, claim)]):
         raise InputError(f"No answer, reference or required fact says “{claim}”. Quote a few of its words.")
     command = command or _command("diagnose", cases, [*overrides, *(["--claim", claim] if claim else [])])
-    return _run("diagnose", partial(diagnose_case, claim=claim), loaded, arms, out, resume, progress, command)
+    work = partial(diagnose_case, claim=claim)
+    return _run(partial(execute, "diagnose", work, loaded, arms), out, resume, progress, command)
 
 
 def sweep(
@@ -143,16 +155,16 @@ def sweep(
     *overrides: str,
     out: Location | None = None,
     resume: bool = False,
-    progress: Progress | None = None,
+    progress: "Progress | None" = None,
     command: str | None = None,
 ) -> Results:
     """Run every combination of values such as "prompt=basic,strict" on the same perturbed contexts."""
     arms, loaded = _arms("sweep", overrides), load(cases)
     from harness.experiment.jobs import sweep_case
+    from harness.experiment.runner import execute
 
-    return _run(
-        "sweep", sweep_case, loaded, arms, out, resume, progress, command or _command("sweep", cases, overrides)
-    )
+    command = command or _command("sweep", cases, overrides)
+    return _run(partial(execute, "sweep", sweep_case, loaded, arms), out, resume, progress, command)
 
 
 def estimate(job: "Job", cases: Any, *overrides: str) -> "Estimate":
@@ -169,7 +181,8 @@ def calibrate(
     name: str | None = None,
     anchors: bool = False,
     out: Location | None = None,
-    progress: Progress | None = None,
+    resume: bool = False,
+    progress: "Progress | None" = None,
     command: str | None = None,
 ) -> Results:
     """Measure the judge against the cases' reviews; the figures are in `info.calibration`.
@@ -177,15 +190,11 @@ def calibrate(
     `name` stands beside later scores. With `anchors`, verdicts are asked afresh and drift is shown.
     """
     (arm,), loaded = _arms("calibrate", overrides), load(cases)
-    from harness.experiment.blocking import block_on
     from harness.experiment.calibrating import calibration_run
 
     name = name or (Path(cases).name if isinstance(cases, str | PathLike) else f"{len(loaded)} cases")
-    command = command or _command("calibrate", cases, overrides)
-    folder, hook = Path(out) if out else None, progress or (lambda *_: None)
-    results = _results(block_on(calibration_run(loaded, arm, name, anchors, folder, command, hook)))
-    results.write_report()
-    return results
+    command = command or _command("calibrate", cases, [*overrides, *["--anchors"] * anchors])
+    return _run(partial(calibration_run, loaded, arm, name, anchors), out, resume, progress, command)
 
 
 def open_run(run: Run | Location) -> Results:
@@ -221,25 +230,19 @@ def gate(
 
 
 def _arms(job: "Job", overrides: Sequence[str]) -> list[Arm]:
-    return compose_arms(overrides) if job == "sweep" else [Arm(name="default", settings=compose(overrides))]
+    return compose_arms(overrides) if job == "sweep" else [Arm(name=DEFAULT_ARM, settings=compose(overrides))]
 
 
 def _run(
-    job: "Job",
-    work: "Work",
-    cases: Sequence[Case],
-    arms: Sequence[Arm],
+    job: Callable[..., Coroutine[Any, Any, Run]],
     out: Location | None,
     resume: bool,
-    progress: Progress | None,
+    progress: "Progress | None",
     command: str,
 ) -> Results:
     from harness.experiment.blocking import block_on
-    from harness.experiment.runner import execute
 
-    folder = Path(out) if out else None
-    run = block_on(execute(job, work, cases, arms, out=folder, resume=resume, command=command, progress=progress))
-    results = _results(run)
+    results = _results(block_on(job(out=Path(out) if out else None, resume=resume, command=command, progress=progress)))
     results.write_report()
     return results
 

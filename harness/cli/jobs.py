@@ -76,6 +76,8 @@ sweep = _plain("sweep", "Sweeping", "Compare models and prompts: generator.model
 def calibrate(
     words: Words,
     out: Out = None,
+    resume: Resume = False,
+    dry_run: DryRun = False,
     anchors: Annotated[bool, typer.Option("--anchors", help="Ask every verdict afresh, and show drift.")] = False,
     column: Columns = None,
     separator: Separator = None,
@@ -86,8 +88,9 @@ def calibrate(
     from harness import api
 
     paths, overrides = split(words)
-    call = partial(api.calibrate, name=", ".join(Path(path).name for path in paths), anchors=anchors, out=out)
-    _run("calibrate", "Calibrating", call, read(paths, column, separator, id, tag), overrides, dry_run=False)
+    name = ", ".join(Path(path).name for path in paths)
+    call = partial(api.calibrate, name=name, anchors=anchors, out=out, resume=resume)
+    _run("calibrate", "Calibrating", call, read(paths, column, separator, id, tag), overrides, dry_run)
 
 
 def _run(
@@ -107,6 +110,5 @@ def _run(
     show(results, console())
     say(f"Report: {results.folder}/report.html")
     if not results.complete:
-        if job != "calibrate":
-            say(f"To finish it, run the same command with: --out {results.folder} --resume")
+        say(f"To finish it, run the same command with: --out {results.folder} --resume")
         raise typer.Exit(3)

@@ -65,17 +65,15 @@ def report(
 ) -> None:
     """Build a run's report again, or a redacted copy for sharing."""
     from harness import api
-    from harness.experiment.store import new_folder
 
     results = api.open_run(run)
     if redact:
-        out = out or run.resolve().with_name(f"{run.resolve().name}-redacted")
+        out = out or Path(f"{Path(results.folder or run).resolve()}-redacted")
         results.redacted(out, *(overrides or ()))
         return say(f"Report: {out}/report.html")
     if overrides:
         raise InputError("Overrides apply only with --redact: a report shows the run as it was stored.")
-    elsewhere = out and out.resolve() != run.resolve()
-    return say(f"Report: {results.write_report(new_folder(out, 'report') if elsewhere else None)}")
+    return say(f"Report: {results.write_report(out)}")
 
 
 def freeze(

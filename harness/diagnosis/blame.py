@@ -9,8 +9,9 @@ from harness.diagnosis.search import culprits, guilty_sentences
 from harness.diagnosis.trail import Trail, Unsettled
 from harness.records.diagnosis import Observation
 from harness.records.ledger import Evidence
+from harness.records.variant import Variant
 from harness.variants.ablation import ablation, placebo
-from harness.variants.controls import reorder
+from harness.variants.controls import reorders
 from harness.variants.overlap import share
 from harness.variants.pieces import whole
 
@@ -23,6 +24,8 @@ class Blame(NamedTuple):
     opposing: Sequence[Observation] = ()
     sentences: Sequence[Evidence] = ()
     needs: str | None = None
+    order: Variant | None = None
+    """A reordering under which the symptom goes."""
 
 
 def blame(trail: Trail, suspects: Sequence[str], level: Likeness | None = None) -> Blame:
@@ -44,35 +47,33 @@ def blame(trail: Trail, suspects: Sequence[str], level: Likeness | None = None) 
 
 def blame_by_search(trail: Trail, interference: bool) -> Blame | None:
     """Search the passages other than the evidence. Without `interference`, only a lender can be guilty."""
-    dossier = trail.dossier
-    others = [passage for passage in dossier.context if passage.id not in dossier.evidence]
-    lenders = [passage.id for passage in others if share(trail.novel, passage.text)]
-    if not others or not (lenders or interference):
+    dossier, spared = trail.dossier, {passage.id for passage in trail.evidence}
+    lent = {p.id: share(trail.novel, p.text) for p in dossier.context if p.id not in spared}
+    suspects, lenders = list(lent), [name for name in lent if lent[name]]
+    if not suspects or not (lenders or interference):
         return None
-    suspects = [passage.id for passage in others]
     gold = dossier.variant("gold")
-    same = gold and {passage.id for passage in gold.passages} == dossier.evidence
+    same = gold and {passage.id for passage in gold.passages} == spared
     alone = gold if gold and same else ablation(dossier.context, whole(suspects))
     # With no evidence to fall back on, a model may invent anything once its whole context is gone.
-    if not dossier.evidence or trail.survives(alone):
-        if not lenders or not dossier.evidence.isdisjoint(trail.lead.supporters) or trail.shows(alone, Likeness.ITSELF):
+    if not spared or trail.survives(alone):
+        if not lenders or not spared.isdisjoint(trail.lead.supporters) or trail.shows(alone, Likeness.ITSELF):
             return Blame(opposing=[trail.saw(alone)])
-        suspects = lenders
         if trail.survives(unlent := ablation(dossier.context, whole(lenders))):
             return Blame(opposing=[trail.saw(unlent)])
-        interference = False
+        suspects, interference = lenders, False
 
-    moved = reorder(dossier.context, dossier.evidence)
-    by_order = interference and not lenders and not trail.shows(moved) and trail.goes(moved)
-    guilty = [piece.passage for piece in culprits(trail, whole(suspects), most=1 if by_order else 8)]
+    moves = reorders(dossier.context, spared) if interference and not lenders else []
+    order = next((moved for moved in moves if not trail.shows(moved) and trail.goes(moved)), None)
+    by_order = [trail.saw(order)] if order else []
+    guilty = [piece.passage for piece in culprits(trail, whole(suspects), most=1 if order else 8)]
+    guilty = guilty or [name for name in lenders if lent[name] == 1]  # More copies than the search follows.
     found = blame(trail, guilty) if guilty else Blame()
     if found.passages and (set(guilty) & set(lenders) or not found.opposing):
-        if by_order:
-            found = found._replace(supporting=[*found.supporting, trail.saw(moved)])
         if not trail.found:
             with suppress(Unsettled):  # The passages stand without the sentences.
                 found = found._replace(sentences=guilty_sentences(trail, guilty))
-        return found
-    if interference and trail.goes(alone):
-        return Blame(supporting=[trail.saw(trail.replay), trail.saw(alone)])
+        return found._replace(supporting=[*found.supporting, *by_order], order=order)
+    if order or (interference and trail.goes(alone)):
+        return Blame(supporting=[trail.saw(trail.replay), *(by_order or [trail.saw(alone)])], order=order)
     return None

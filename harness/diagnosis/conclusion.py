@@ -31,7 +31,8 @@ def conclude(dossier: Dossier, outcomes: Outcomes) -> Conclusion:
     for lead in dossier.leads:
         trail = Trail(dossier, lead, outcomes)
         # Symptoms that recur as "some invention" all ask for the same runs, and one that does not recur for none.
-        costly = trail.level > Likeness.INVENTS and trail.count(trail.replay).hits > 0
+        # Nor does one whose source is known need a search.
+        costly = trail.level > Likeness.INVENTS and trail.count(trail.replay).hits > 0 and not lead.supporters
         trail.may_draw = not costly or followed < _FOLLOWED_UP
         followed += costly
         ruled_out = _apply_rules(trail)
@@ -66,7 +67,7 @@ def _apply_rules(trail: Trail) -> list[RuledOut]:
         if isinstance(result, RuledOut):
             excluded.append(result)
         elif result:
-            trail.found.append(result)
+            trail.found += result if isinstance(result, list) else [result]
             if rule in ENDING:
                 break
     if not trail.found:

@@ -49,6 +49,11 @@ _BY_KIND = {
 def findings(dossier: Dossier, outcomes: Outcomes) -> tuple[Finding, ...]:
     """The findings. Raises `Need` to repeat a variant whose first answer gave a signal."""
     judged = {v.id: _judged(v, outcomes.of(v)) for v in dossier.standard if v.kind not in ("replay", "gold")}
+    if not dossier.leads and any(observed.sample.healthy is False for observed in outcomes.samples["replay"]):
+        # Replays are worse than the answer too, so "worse under this change" would say nothing of the change.
+        judged = {
+            v.id: judged[v.id] for v in dossier.standard if v.kind in ("removal", "contradiction", "citation_swap")
+        }
     found: dict[str, Finding] = {}
     again = []
     for variant in dossier.standard:

@@ -7,7 +7,7 @@ from harness.diagnosis.trail import Trail
 from harness.records.diagnosis import Fix, Hypothesis
 from harness.records.variant import Variant
 from harness.variants import instructions
-from harness.variants.controls import reorder
+from harness.variants.controls import reorders
 from harness.variants.pieces import cut, listed, whole
 
 FIX_ANSWERS = 3
@@ -51,9 +51,9 @@ def _proposal(trail: Trail, leading: Hypothesis) -> Variant | None:
     if steps:
         return _fix(" and ".join(steps), passages=passages)
     if cause == "context_interference":
-        moved = reorder(context, trail.dossier.evidence)
-        if any(seen.variant == moved.id for seen in leading.supporting):
-            return _fix("reorder the passages", passages=moved.passages)
+        for moved in reorders(context, {passage.id for passage in trail.evidence}):
+            if any(seen.variant == moved.id for seen in leading.supporting):
+                return _fix("reorder the passages", passages=moved.passages)
         return _fix("pack only the evidence", passages=tuple(p for p in context if p.id in trail.dossier.evidence))
     if prompt is None:
         return None

@@ -4,7 +4,7 @@ A rule returns a hypothesis if its cause holds, what rules it out, or None if it
 To add a cause, write its rule, list it in RULES and name it in `records.diagnosis.Cause`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from harness.diagnosis.blame import Blame, blame, blame_by_search
 from harness.diagnosis.dossier import REFUSALS, Likeness
@@ -13,19 +13,34 @@ from harness.diagnosis.trail import Trail
 from harness.faithfulness.checks import forbidden, superseded
 from harness.records.diagnosis import Cause, Hypothesis, Observation, RuledOut
 from harness.variants import instructions
-from harness.variants.controls import closed_book, no_context, reorder
+from harness.variants.ablation import ablation
+from harness.variants.controls import closed_book, no_context
 from harness.variants.gold import restore
 from harness.variants.overlap import share, terms
-from harness.variants.pieces import listed
+from harness.variants.pieces import listed, sentences_of, text_of
 
-Result = Hypothesis | RuledOut | None
+Result = Hypothesis | list[Hypothesis] | RuledOut | None
 ITSELF = Likeness.ITSELF
 SOURCED: tuple[Cause, ...] = ("stale_source", "unauthorized_source", "source_error")
 UNPACKED: tuple[Cause, ...] = ("packing_loss", "retrieval_omission")
-_STALE = (
-    "{quote} came from {passages}, a superseded source.",
-    "Purge old revisions from the index, and tell the model which revision wins.",
-)
+_FROM_PASSAGES: dict[Cause, tuple[str, str]] = {
+    "stale_source": (
+        "{quote} came from {passages}, a superseded source.",
+        "Purge old revisions from the index, and tell the model which revision wins.",
+    ),
+    "unauthorized_source": (
+        "{quote} came from {passages}, which this reader may not see.",
+        "Filter passages by the reader's access before they are packed.",
+    ),
+    "source_error": (
+        "{quote} faithfully repeats {passages}, but the reference says otherwise.",
+        "Fix the document, or the reference if the document is right.",
+    ),
+    "noisy_context_fusion": (
+        "{quote} borrows from text in {passages} that is about something else.",
+        "Keep sources on different subjects apart: chunk by subject, title each passage, and filter or rerank.",
+    ),
+}
 
 
 def output_processing(t: Trail) -> Result:
@@ -83,35 +98,33 @@ def not_reproduced(t: Trail) -> Result:
 
 def stale_source(t: Trail) -> Result:
     """The claim follows a superseded passage, and goes with it."""
-    return _follows(t, "stale_source", sorted(superseded(t.dossier.context)), *_STALE)
+    return _follows(t, "stale_source")
 
 
 def unauthorized_source(t: Trail) -> Result:
     """The claim follows a passage that the reader may not see."""
-    return _follows(
-        t,
-        "unauthorized_source",
-        sorted(forbidden(t.dossier.context, t.dossier.case.access)),
-        "{quote} came from {passages}, which this reader may not see.",
-        "Filter passages by the reader's access before they are packed.",
-    )
+    return _follows(t, "unauthorized_source")
 
 
 def source_error(t: Trail) -> Result:
     """The claim repeats a current passage that itself answers the query, and the reference refutes it."""
-    current = set(t.lead.answering) - superseded(t.dossier.context)
-    return _follows(
-        t,
-        "source_error",
-        sorted(current) if t.lead.refuted else [],
-        "{quote} faithfully repeats {passages}, but the reference says otherwise.",
-        "Fix the document, or the reference if the document is right.",
-    )
+    return _follows(t, "source_error")
 
 
-def _follows(t: Trail, cause: Cause, marked: Sequence[str], summary: str, action: str) -> Result:
+def _marked(t: Trail) -> dict[Cause, set[str]]:
+    """The passages that are known, before any run, to be unfit sources for the claim."""
+    old = superseded(t.dossier.context)
+    return {
+        "stale_source": old,
+        "unauthorized_source": forbidden(t.dossier.context, t.dossier.case.access),
+        "source_error": set(t.lead.answering) - old if t.lead.refuted else set(),
+    }
+
+
+def _follows(t: Trail, cause: Cause) -> Result:
     if t.lead.symptom.kind != "bad_claim" or not t.count(t.replay, ITSELF).hits:
         return None
+    marked = sorted(_marked(t)[cause])
     suspects = [name for name in marked if name in t.lead.supporters]
     suspects = suspects or [name for name in marked if share(t.novel, t.dossier.by_id[name].text) >= 0.5]
     if not suspects:
@@ -121,10 +134,11 @@ def _follows(t: Trail, cause: Cause, marked: Sequence[str], summary: str, action
     certain = cause == "unauthorized_source" and t.lead.claim and t.lead.claim.forbidden
     if not found.passages and not certain:
         return RuledOut(cause=cause, reason=found.opposing[0].text)
-    return _blamed(t, cause, found._replace(passages=suspects), summary, action)
+    return _blamed(t, cause, found._replace(passages=suspects))
 
 
-def _blamed(t: Trail, cause: Cause, found: Blame, summary: str, action: str) -> Hypothesis:
+def _blamed(t: Trail, cause: Cause, found: Blame, wording: tuple[str, str] | None = None) -> Hypothesis:
+    summary, action = wording or _FROM_PASSAGES[cause]
     return t.hypothesis(
         cause,
         summary.format(quote=t.quote, passages=listed(found.passages)),
@@ -132,7 +146,7 @@ def _blamed(t: Trail, cause: Cause, found: Blame, summary: str, action: str) -> 
         found.supporting,
         found.opposing,
         passages=found.passages,
-        sentences=found.sentences,
+        sentences=[sentence for sentence in found.sentences if sentence.passage in found.passages],
         needs=found.needs,
     )
 
@@ -176,36 +190,31 @@ def other_passages(t: Trail) -> Result:
     unpacked = any(fact.place != "context" for fact in t.lead.facts)
     if t.holds(*SOURCED) or t.level == Likeness.INVENTS or (unpacked and not t.novel):
         return None
-    found = blame_by_search(t, interference=bool(t.dossier.evidence) and not unpacked)
+    found = blame_by_search(t, interference=bool(t.evidence) and not unpacked)
     if found is None:
         return None
-    texts = [t.dossier.by_id[name].text for name in found.passages]
-    if found.passages and any(share(t.novel, text) for text in texts):
-        if set(found.passages) <= superseded(t.dossier.context):
-            return _blamed(t, "stale_source", found, *_STALE)
-        summary = "{quote} borrows from {passages}, which does not answer this question."
-        action = "Keep sources on different subjects apart: chunk by subject, title each passage, and filter or rerank."
-        return _blamed(t, "noisy_context_fusion", found, summary, action)
     if not found.supporting:
-        cause: Cause = "noisy_context_fusion" if t.novel else "context_interference"
-        return RuledOut(cause=cause, reason=found.opposing[0].text)
-    if unpacked or not t.dossier.evidence:
+        return RuledOut(
+            cause="noisy_context_fusion" if t.novel else "context_interference", reason=found.opposing[0].text
+        )
+    if any(share(t.novel, t.dossier.by_id[name].text) for name in found.passages):
+        # Where a stale passage and a neighbour each give the claim, removing one kind alone changed nothing.
+        kinds = _marked(t)
+        kinds["noisy_context_fusion"] = set(found.passages).difference(t.lead.answering, *kinds.values())
+        guilty = {cause: [name for name in found.passages if name in names] for cause, names in kinds.items()}
+        return [_blamed(t, cause, found._replace(passages=names)) for cause, names in guilty.items() if names]
+    if unpacked or not t.evidence:
         return None
     fault = "make the claim {quote}" if t.lead.symptom.kind == "bad_claim" else "miss {quote}"
-    moved = reorder(t.dossier.context, t.dossier.evidence)
+    reordering = "Reorder the context, so that the best passage is where the model reads it."
     if found.passages:
-        summary, action = (
-            f"The evidence is packed, but {{passages}} in the prompt makes the model {fault}.",
-            "Pack less.",
-        )
-    elif not t.shows(moved) and t.goes(moved):
-        found = found._replace(supporting=[*found.supporting, t.saw(moved)])
-        summary = f"Only the order of the passages makes the model {fault}; no one passage is to blame."
-        action = "Reorder the context, so that the best passage is where the model reads it."
+        summary = f"The evidence is packed, but with {{passages}} in the prompt, the model will {fault}."
+        wording = summary, reordering if found.order else "Pack less: filter or rerank, so that such passages stay out."
+    elif found.order:
+        wording = f"Only the order of the passages makes the model {fault}; no one passage is to blame.", reordering
     else:
-        summary = f"The evidence is packed, but the bulk of the other passages makes the model {fault}."
-        action = "Pack fewer passages."
-    return _blamed(t, "context_interference", found, summary, action)
+        wording = f"The evidence is packed, but the bulk of the other passages makes the model {fault}.", "Pack less."
+    return _blamed(t, "context_interference", found, wording)
 
 
 def prompt_pressure(t: Trail) -> Result:
@@ -237,15 +246,20 @@ def model_prior(t: Trail) -> Result:
         return None
     if not t.survives(gold, ITSELF):
         return RuledOut(cause="model_prior", reason=t.saw(gold, ITSELF).text)
-    for bare in [no_context(), closed_book()] if t.dossier.prompt else [no_context()]:
-        if t.shows(bare, ITSELF):
-            return t.hypothesis(
-                "model_prior",
-                f"{t.quote} comes from the model's memory: it says so with the right evidence, and with none.",
-                "Tighten the rule to answer from the sources alone, or use another model.",
-                [t.saw(t.replay, ITSELF), t.saw(gold, ITSELF), t.saw(bare, ITSELF)],
-            )
-    return RuledOut(cause="model_prior", reason=t.saw(bare, ITSELF).text)
+    # The bare question goes first: with the prompt still there, the prompt may be what supplies the claim.
+    runs = [closed_book(), no_context()] if t.dossier.prompt else [no_context()]
+    if not (bare := next((run for run in runs if t.shows(run, ITSELF, miss=0.02)), None)):
+        return RuledOut(cause="model_prior", reason=t.saw(runs[-1], ITSELF).text)
+    opposing = [t.saw(runs[0], ITSELF)] if bare is not runs[0] else []
+    if any(share(t.novel, turn.content) == 1 for turn in t.dossier.case.history):
+        opposing.append(Observation(text="The conversation, which every run is sent, already says it."))
+    return t.hypothesis(
+        "model_prior",
+        f"{t.quote} does not come from the passages: the model says so with the right evidence, and with none.",
+        "Tighten the rule to answer from the sources alone, or use another model.",
+        [t.saw(t.replay, ITSELF), t.saw(gold, ITSELF), t.saw(bare, ITSELF)],
+        opposing,
+    )
 
 
 def evidence_misread(t: Trail) -> Result:
@@ -256,14 +270,14 @@ def evidence_misread(t: Trail) -> Result:
     evidence = " ".join(passage.text for passage in gold.passages)
     # An invention beside a right answer also goes with the evidence, since the model then says nothing.
     about_it = t.lead.refuted or claim.verdict == "contradicted" or share(terms(claim.text), evidence) >= 0.6
-    if not about_it or not t.dossier.evidence or t.holds("model_prior") or not t.count(t.replay, ITSELF).hits:
+    if not about_it or not t.evidence or t.holds(*SOURCED, "model_prior") or not t.count(t.replay, ITSELF).hits:
         return None
     if not t.survives(gold, ITSELF):
         return RuledOut(cause="evidence_misread", reason=t.saw(gold, ITSELF).text)
     removed = t.without_evidence()
     if not t.goes(removed, ITSELF):
         return RuledOut(cause="evidence_misread", reason=t.saw(removed, ITSELF).text)
-    names = [passage.id for passage in t.dossier.context if passage.id in t.dossier.evidence]
+    names = [passage.id for passage in t.evidence]
     return t.hypothesis(
         "evidence_misread",
         f"The model misreads {listed(names)}: it says {t.quote} from that evidence alone, and not without it.",
@@ -271,6 +285,20 @@ def evidence_misread(t: Trail) -> Result:
         [t.saw(t.replay, ITSELF), t.saw(gold, ITSELF), t.saw(removed, ITSELF)],
         passages=names,
     )
+
+
+def fusion_within_evidence(t: Trail) -> Result:
+    """Nothing above holds, and the claim goes with other sentences of the very passage that has the fact."""
+    if t.lead.symptom.kind != "bad_claim" or t.found or not t.lead.facts:
+        return None
+    facts = terms(" ".join([t.dossier.case.query, *(fact.text for fact in t.lead.facts)]))
+    own = terms(t.lead.symptom.text) - facts
+    texts = {piece: text_of(piece, passage) for passage in t.evidence for piece in sentences_of(passage)}
+    lenders = [piece for piece, text in texts.items() if share(own, text) >= 0.5 > share(facts, text)]
+    if not lenders or not t.goes(removed := ablation(t.dossier.context, lenders)):
+        return None
+    names = list(dict.fromkeys(piece.passage for piece in lenders))
+    return _blamed(t, "noisy_context_fusion", Blame(names, [t.saw(t.replay), t.saw(removed)], sentences=lenders))
 
 
 def evidence_unused(t: Trail) -> Result:
@@ -282,7 +310,7 @@ def evidence_unused(t: Trail) -> Result:
     if not t.survives(gold):
         return RuledOut(cause="over_abstention" if refused else "evidence_ignored", reason=t.saw(gold).text)
     seen = [t.saw(t.replay), t.saw(gold)]
-    if t.refuses(gold):
+    if t.refuses(gold, faulty_only=True):
         summary = f"The model declines even when it is given just the evidence for {t.quote}."
         return t.hypothesis("over_abstention", summary, "Loosen the rule to abstain, or use another model.", seen)
     summary = f"The model leaves out {t.quote} even when it is given just the evidence."
@@ -323,6 +351,7 @@ RULES: tuple[Rule, ...] = (
     prompt_pressure,
     model_prior,
     evidence_misread,
+    fusion_within_evidence,
     evidence_unused,
     unsupported_elaboration,
 )

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from harness.records.diagnosis import Rate
 
-THRESHOLD = 40.0
-"""By Ville's inequality, equal rates ever reach this e-value with probability at most 1/40."""
+THRESHOLD = 80.0
+"""By Ville's inequality, equal rates ever reach this e-value with probability at most 1/80."""
 
 # What a real effect tends to look like, as (weight, rate in replay, rate under the change).
 _EFFECTS = ((0.45, 0.97, 0.01), (0.2, 0.75, 0.02), (0.1, 0.5, 0.01), (0.15, 0.3, 0.005), (0.1, 0.95, 0.3))

@@ -8,6 +8,7 @@ from harness.diagnosis.dossier import REFUSALS, Dossier, Lead, Likeness, Need, O
 from harness.diagnosis.statistics import Count, patience, settled
 from harness.records.diagnosis import Cause, Confidence, Hypothesis, Observation
 from harness.records.ledger import Evidence
+from harness.records.passage import Passage
 from harness.records.variant import Variant
 from harness.variants.ablation import ablation
 from harness.variants.controls import replay
@@ -47,9 +48,17 @@ class Trail:
         return Likeness.INVENTS if close <= 1 and first.count(Likeness.INVENTS) >= 2 else Likeness.SAME_PART
 
     @cached_property
+    def evidence(self) -> list[Passage]:
+        """The packed passages that hold this symptom's facts or, if it has none of its own, any needed fact."""
+        own = {passage.id for fact in self.lead.facts if fact.place == "context" for passage in fact.passages}
+        return [passage for passage in self.dossier.context if passage.id in (own or self.dossier.evidence)]
+
+    @cached_property
     def novel(self) -> frozenset[str]:
         """The claim's terms that neither the query nor the evidence explains."""
-        known = terms(self.dossier.case.query).union(*(terms(passage.text) for passage in self.dossier.gold))
+        known = terms(self.dossier.case.query).union(
+            *(terms(passage.text) for passage in self.evidence or self.dossier.gold)
+        )
         return terms(self.lead.symptom.text) - known if self.lead.symptom.kind == "bad_claim" else frozenset()
 
     @property
@@ -63,7 +72,7 @@ class Trail:
         removal = self.dossier.variant("removal")
         if removal and any(fact.text == removal.fact for fact in self.lead.facts):
             return removal
-        return ablation(self.dossier.context, whole(sorted(self.dossier.evidence)))
+        return ablation(self.dossier.context, whole(passage.id for passage in self.evidence))
 
     def holds(self, *causes: Cause) -> bool:
         """Whether an earlier rule found one of these causes."""
@@ -112,9 +121,10 @@ class Trail:
             self._draw(variant, 1)
         return count.hits >= 2
 
-    def refuses(self, variant: Variant) -> bool:
-        """Whether most answers under a variant decline."""
-        ledgers = [o.sample.ledger for o in self.outcomes.of(variant) if o.sample.ledger]
+    def refuses(self, variant: Variant, faulty_only: bool = False) -> bool:
+        """Whether most answers under a variant decline; or most of those that show the symptom."""
+        chosen = [o for o in self.outcomes.of(variant) if o.likeness[self.lead.symptom.id] or not faulty_only]
+        ledgers = [observed.sample.ledger for observed in chosen if observed.sample.ledger]
         return 2 * sum(ledger.outcome in REFUSALS for ledger in ledgers) > len(ledgers)
 
     def keeps_facts(self, variant: Variant) -> bool | None:

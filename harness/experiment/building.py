@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 
 from harness.config.plugins import load_plugin
@@ -49,6 +50,9 @@ class Builder:
         kinds = [kind for kind in dict.fromkeys(self.services.settings.variants.kinds) if kind != "citation_swap"]
         made = await asyncio.gather(*map(self._make, kinds))
         built = [variant for each in made if isinstance(each, list) for variant in each]
+        ids = Counter(["replay", "recorded", "fix", "citation_swap", *(variant.id for variant in built)])
+        if taken := [name for name, count in ids.items() if count > 1]:
+            raise InputError(f"variants.kinds: the variant id {taken[0]!r} is taken. Give each variant its own.")
         return [replay, *built], [each for each in made if isinstance(each, VariantResult)]
 
     async def _make(self, kind: str) -> list[Variant] | VariantResult:
@@ -100,7 +104,7 @@ class Builder:
         text = next(iter(cut([holder], copies)), holder).text
         if written := await self._write(_REWRITE, sentence=sentence, question=query):
             yield text.replace(sentence, written), written
-        nearby = [passage.text for passage in self.context if passage.id != holder.id]
+        nearby = [passage.text for passage in self.context if passage.id != holder.id and not passage.access]
         for other in swaps.altered(sentence, fact, query, nearby, self._rng("contradiction")):
             yield text.replace(sentence, other), other
             if text != sentence:  # The rest of the passage may say the same thing again.

@@ -8,6 +8,7 @@ from harness.diagnosis.conclusion import conclude
 from harness.diagnosis.dossier import Dossier, Lead, Likeness, Observed
 from harness.diagnosis.findings import findings
 from harness.diagnosis.fix import FIX_ANSWERS, tried_fix
+from harness.diagnosis.trail import CLEAN_REPLAYS
 from harness.experiment.building import Builder, unrun
 from harness.experiment.lab import Lab
 from harness.experiment.observing import likeness
@@ -22,7 +23,7 @@ from harness.records.passage import citation_map, labelled
 from harness.records.result import CaseResult, Sample, VariantResult
 from harness.records.variant import Variant
 from harness.variants.citation_swap import citation_swap
-from harness.variants.controls import replay
+from harness.variants.controls import recorded, replay
 
 _RECORDED = ("answer", "raw_answer", "review", "second_review", "citations")
 
@@ -48,17 +49,17 @@ async def diagnose_case(case: Case, services: Services, claim: str | None = None
         return [_result(subject, error=answer.error)]
     sources = await find_sources(case, answer.ledger, services)
     variants, left = await Builder(case, answer.ledger, sources, services, [subject.prompt]).build()
-    most = max(1, services.settings.sampling.max_answers // services.settings.sampling.repeats)
+    most = services.settings.sampling.max_answers
     left += [unrun(variant.kind, "It does not fit under sampling.max_answers.") for variant in variants[most:]]
     return [await _investigate(subject, answer, sources, variants[:most], left, services, claim)]
 
 
 async def sweep_case(case: Case, services: Services) -> list[CaseResult]:
     """Each arm's own answer and its diagnosis, on variants that are built once for all arms."""
-    recorded = None if case.answer is None else await services.assessor.assess(case, case.answer, recorded=True)
+    given = None if case.answer is None else await services.assessor.assess(case, case.answer, recorded=True)
     subjects = [Subject(unanswered(case), arm.settings, services) for arm in services.arms]
-    sources = await find_sources(case, recorded, services)
-    variants, left = await Builder(case, recorded, sources, services, [s.prompt for s in subjects]).build()
+    sources = await find_sources(case, given, services)
+    variants, left = await Builder(case, given, sources, services, [s.prompt for s in subjects]).build()
 
     async def run(subject: Subject, arm: str) -> CaseResult:
         answer = await _answer(subject)
@@ -90,6 +91,8 @@ async def _investigate(
     assert answer.ledger
     case, settings, ledger = subject.case, services.settings, answer.ledger
     leads = await find_leads(case, ledger, sources, services.assessor.judge, claim)
+    if claim and not leads:
+        return _result(subject, answer=ledger, error=f"The answer has no claim, and lacks no fact, like “{claim}”.")
     swap = citation_swap(sources.context, ledger) if "citation_swap" in settings.variants.kinds else None
     dossier = Dossier(
         case=case,
@@ -104,16 +107,22 @@ async def _investigate(
         stand_in=subject.stand_in,
         searched_corpus=settings.corpus.path is not None,
     )
-    dossier = replace(dossier, leads=await _with_raw(dossier, answer, subject, services))
+    traced = await asyncio.gather(*(_traced(lead, dossier, answer, subject, services) for lead in dossier.leads))
+    dossier = replace(dossier, leads=tuple(traced))
     lab = Lab(subject, dossier, services)
     services.step("Running the variants")
     await lab.screen(variants, settings.sampling.repeats, picked=case.answer is None)
+    if subject.unmatched and settings.prompt is None and len(variants) < settings.sampling.max_answers:
+        await lab.add(exact := recorded(sources.context), await subject.sample(exact, [0]))
     if swap:
         lab.record(swap[0], [await _swapped(case, ledger, *swap, services)])
     elif "citation_swap" in settings.variants.kinds:
         left = [*left, unrun("citation_swap", "It takes a claim, and a passage that does not support the claim.")]
 
-    cap = settings.sampling.max_answers
+    # Repeats that the user asked for are on top of the cap, or they would leave the diagnosis no room.
+    cap = settings.sampling.max_answers + (settings.sampling.repeats - 1) * len(variants) * (
+        not lab.outcomes.deterministic
+    )
     conclusion = await lab.until_decided(lambda: conclude(dossier, lab.outcomes), cap - FIX_ANSWERS)
     fix = await lab.until_decided(lambda: tried_fix(conclusion), cap)
     weaknesses = await lab.until_decided(lambda: findings(dossier, lab.outcomes), cap)
@@ -126,7 +135,9 @@ async def _investigate(
     errors += [variant.reason for variant in left if variant.status == "failed" and variant.reason]
     notes = [sources.note] if sources.note else []
     if lab.outcomes.deterministic and leads:
-        notes.append("The model gives one answer to one prompt, so each repeat adds a blank passage at another place.")
+        notes.append(
+            "The model gives one answer to one prompt, so each repeat adds a few empty words in another place."
+        )
     if len(leads) > MOST_SYMPTOMS:
         notes.append(f"The first {MOST_SYMPTOMS} of {len(leads)} symptoms were followed. Pass another to --claim.")
     return _result(
@@ -143,30 +154,26 @@ async def _investigate(
     )
 
 
-async def _with_raw(dossier: Dossier, answer: Sample, subject: Subject, services: Services) -> tuple[Lead, ...]:
-    """The leads, each with whether the answer had it before post-processing.
+async def _traced(lead: Lead, dossier: Dossier, answer: Sample, subject: Subject, services: Services) -> Lead:
+    """The lead, with whether the answer had it before post-processing.
 
-    Where no raw answer was recorded, the user's pipeline can still show both for one of its replays.
+    Where no raw answer was recorded, the user's pipeline can still show both for a replay that has the symptom.
     """
     judge, unchanged = services.assessor.judge, replay(dossier.context)
-    if answer.reply.raw is None and dossier.leads and not subject.generator.reads_prompt:
-        (answer,) = await subject.sample(unchanged, [0])
-    if answer.reply.raw is None or answer.ledger is None:
-        return dossier.leads
-    delivered = raw = answer.ledger
-    if answer.reply.raw != answer.reply.text:
-        raw = await services.assessor.assess(dossier.case, answer.reply.raw, citations=citation_map(dossier.context))
-
-    async def traced(lead: Lead) -> Lead:
-        if (
-            delivered is not dossier.ledger
-            and await likeness(lead, delivered, unchanged, dossier, judge) != Likeness.ITSELF
-        ):
+    if answer.reply.raw is None and not subject.generator.reads_prompt:
+        for repeat in range(min(CLEAN_REPLAYS, services.settings.sampling.max_answers // 8)):
+            (answer,) = await subject.sample(unchanged, [repeat])
+            if answer.reply.raw is None or answer.ledger is None:
+                return lead
+            if await likeness(lead, answer.ledger, unchanged, dossier, judge) == Likeness.ITSELF:
+                break
+        else:
             return lead
-        found = Likeness.ITSELF if raw is delivered else await likeness(lead, raw, unchanged, dossier, judge)
-        return replace(lead, in_raw=None if found is None else found >= Likeness.SAME_PART)
-
-    return tuple(await asyncio.gather(*map(traced, dossier.leads)))
+    if answer.reply.raw in (None, answer.reply.text):
+        return replace(lead, in_raw=None if answer.reply.raw is None else True)
+    raw = await services.assessor.assess(dossier.case, answer.reply.raw or "", citations=citation_map(dossier.context))
+    found = await likeness(lead, raw, unchanged, dossier, judge)
+    return replace(lead, in_raw=None if found is None else found >= Likeness.SAME_PART)
 
 
 async def _swapped(case: Case, ledger: Ledger, variant: Variant, text: str, services: Services) -> Observed:

@@ -7,14 +7,16 @@ from dataclasses import dataclass
 from harness.diagnosis.dossier import REFUSALS, Located, Place
 from harness.experiment.services import Services
 from harness.faithfulness.checks import forbidden, superseded
+from harness.faithfulness.protocol import Judge
 from harness.records.case import Case
-from harness.records.ledger import Ledger
+from harness.records.ledger import Claim, Ledger
 from harness.records.passage import Passage, labelled
 from harness.variants.distractor import on_topic
 from harness.variants.overlap import share, terms
 from harness.variants.pieces import listed, sentences_of, text_of
 
 _LOOKED_AT = 5
+_MOST_COPIES = 20
 
 
 @dataclass(frozen=True)
@@ -31,14 +33,15 @@ class Newcomers:
     """Gives passages from outside the context ids and labels that no packed passage has."""
 
     def __init__(self, context: Sequence[Passage]) -> None:
-        self.taken = list(context)
+        self.taken, self._old = list(context), superseded(context)
         self._status = "current" if any(passage.status for passage in context) else None
 
     def admit(self, passage: Passage) -> Passage:
         """The passage as a variant can show it. One that is packed, or came before, is returned as it was."""
         text = " ".join(passage.text.split())
         for known in self.taken:
-            if known.status == (passage.status or known.status) and text == " ".join(known.text.split()):
+            alike = (known.id in self._old, known.access) == (passage.status == "superseded", passage.access)
+            if alike and text == " ".join(known.text.split()):
                 return known
         name, ids = passage.id, {known.id for known in self.taken}
         while name in ids:
@@ -54,14 +57,11 @@ async def find_sources(case: Case, ledger: Ledger | None, services: Services) ->
     if case.gold == ():
         return Sources(context)
     finder = _Finder(case, context, services)
-    if expected := list(
-        dict.fromkeys(fact.text for fact in (ledger or await services.assessor.assess(case, "")).facts)
-    ):
-        packed = await asyncio.gather(*(finder.holders(text, finder.usable) for text in expected))
+    expected = [fact.text for fact in (ledger or await services.assessor.assess(case, "")).facts]
+    if texts := list(dict.fromkeys(expected or (best_sentence(case.query, passage) for passage in finder.gold))):
+        packed = await asyncio.gather(*(finder.holders(text, finder.usable) for text in texts))
         # One at a time, so that new passages get their labels in a fixed order.
-        facts = [await finder.locate(*each) for each in zip(expected, packed, strict=True)]
-    elif finder.gold:
-        facts = [finder.placed(best_sentence(case.query, passage), [passage]) for passage in finder.gold]
+        facts = [await finder.locate(*each) for each in zip(texts, packed, strict=True)]
     else:
         facts = await finder.guess(ledger)
     if finder.gold:
@@ -76,6 +76,15 @@ async def find_sources(case: Case, ledger: Ledger | None, services: Services) ->
     return Sources(
         context, tuple(facts), tuple(sorted(holders.values(), key=lambda p: order.get(p.id, len(order)))), note
     )
+
+
+async def supporters(judge: Judge, query: str, claim: Claim, passages: Sequence[Passage]) -> list[Passage]:
+    """The passages behind a supported claim, with the copies that a judge need not have quoted."""
+    named = {evidence.passage for evidence in claim.evidence}
+    alike = [p for p in passages if p.id not in named and share(terms(claim.text), p.text) >= 0.7][:_MOST_COPIES]
+    alone = await asyncio.gather(*(judge.verify(query, claim.text, [passage]) for passage in alike))
+    named |= {passage.id for passage, one in zip(alike, alone, strict=True) if one.verdict == "supported"}
+    return [passage for passage in passages if passage.id in named]
 
 
 def best_sentence(about: str, passage: Passage) -> str:
@@ -142,20 +151,20 @@ class _Finder:
         if not passages:
             return []
         claim = await self.judge.verify(self.case.query, fact, passages)
-        named = {evidence.passage for evidence in claim.evidence}
         closest = max(passages, key=lambda passage: share(terms(fact), passage.text))
         if claim.verdict == "supported":
-            jointly = [passage for passage in passages if passage.id in named] or [closest]
-            if len(jointly) == 1:
-                return jointly
-            # Evidence is spared by every search, so a passage that only stood beside it must not pass for it.
-            alone = await asyncio.gather(*(self.judge.verify(self.case.query, fact, [each]) for each in jointly))
-            enough = [passage for passage, one in zip(jointly, alone, strict=True) if one.verdict == "supported"]
-            return enough or [passage for passage in jointly if passage in self.gold] or jointly
+            found = await supporters(self.judge, self.case.query, claim, passages) or [closest]
+            return found if len(found) == 1 else await self._needed(fact, found)
         # A reference rewords its source, and missing that would blame retrieval for nothing. So ask once more.
         if claim.verdict != "contradicted" and share(terms(fact), closest.text) >= 0.7:
             return [closest] if await self.judge.match(self.case.query, fact, closest.text) == "same" else []
         return []
+
+    async def _needed(self, fact: str, found: list[Passage]) -> list[Passage]:
+        """Evidence is spared by every search, so a passage that only stood beside it must not pass for it."""
+        alone = await asyncio.gather(*(self.judge.verify(self.case.query, fact, [each]) for each in found))
+        enough = [passage for passage, one in zip(found, alone, strict=True) if one.verdict == "supported"]
+        return enough or [passage for passage in found if passage in self.gold] or found
 
     def _packed_form(self, gold: Passage) -> Passage | None:
         text = " ".join(gold.text.split())

@@ -12,7 +12,7 @@ from harness.records.passage import Passage, citation_map
 from harness.records.prompt import Prompt, render
 from harness.records.result import Sample
 from harness.records.variant import Variant
-from harness.variants.controls import with_blank
+from harness.variants.controls import RECORDED, with_blank
 
 STAND_IN_PROMPT = Prompt(system="Answer the question from the sources.")
 
@@ -26,7 +26,11 @@ class Subject:
         own = settings.prompt or case.prompt
         self.prompt = own or STAND_IN_PROMPT
         recorded = case.answer is not None and self.generator.reads_prompt
-        self.stand_in_prompt = recorded and (case.prompt is None or self.prompt != case.prompt)
+        # Variants are made from the template, so replay must be too. A recorded request that it cannot give runs apart.
+        self.unmatched = bool(case.messages) and case.messages != render(
+            self.prompt, case.query, case.context, case.history
+        )
+        self.stand_in_prompt = recorded and (self.prompt != case.prompt or self.unmatched)
         self.stand_in_model = recorded and (case.model is None or case.model.name != self.generator.spec.name)
         self.own_prompt = own is not None and not self.stand_in_prompt
         self._usage: dict[object, Usage] = {}
@@ -60,10 +64,11 @@ class Subject:
 
     async def _ask(self, variant: Variant, shown: tuple[Passage, ...], repeats: Sequence[int]) -> list[Sample]:
         case = self.case
-        exact = variant.kind == "replay" and shown == variant.passages and self.prompt == case.prompt
         if case.prompt and self.prompt != case.prompt:  # A passage's own template belongs to the recorded prompt.
             shown = tuple(passage.model_copy(update={"template": None}) for passage in shown)
-        messages = (exact and case.messages) or render(variant.prompt or self.prompt, case.query, shown, case.history)
+        messages = render(variant.prompt or self.prompt, case.query, shown, case.history)
+        if variant.id == RECORDED:
+            messages = case.messages
         request = Request(messages=messages, query=case.query, passages=shown, history=case.history)
         replies = await self.generator.generate(request, repeats)
         for repeat, reply in zip(repeats, replies, strict=True):

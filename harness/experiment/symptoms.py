@@ -7,7 +7,7 @@ from typing import get_args
 from rapidfuzz import fuzz, utils
 
 from harness.diagnosis.dossier import REFUSALS, Lead, Located
-from harness.experiment.sources import Sources
+from harness.experiment.sources import Sources, supporters
 from harness.faithfulness.protocol import Judge
 from harness.records.case import Case
 from harness.records.diagnosis import Symptom
@@ -21,18 +21,20 @@ _BY = {"required": "the required facts", "reference": "the reference"}
 
 async def find_leads(case: Case, ledger: Ledger, sources: Sources, judge: Judge, only: str | None) -> list[Lead]:
     """The symptoms, confirmed ones first and then by risk. `only` narrows them to the one most like it."""
-    claims = [c for c in ledger.claims if only is None or resemblance(only, _said(c, ledger)) >= _ALIKE]
-    named = max(claims, key=lambda claim: resemblance(only, _said(claim, ledger)), default=None) if only else None
-    found = await asyncio.gather(*(_bad_claim(case, ledger, sources, judge, c, c is named) for c in claims))
+    named = (
+        max(ledger.claims, key=lambda claim: resemblance(only, _said(claim, ledger)), default=None) if only else None
+    )
+    found = await asyncio.gather(*(_bad_claim(case, ledger, sources, judge, c, c is named) for c in ledger.claims))
     bad = [lead for lead in found if lead]
     leads = [*bad, *await _missing_facts(case, ledger, sources, judge, bad), *_bad_citations(ledger, sources, bad)]
-    if only and leads:
-        leads = [
-            max(
-                leads,
-                key=lambda lead: resemblance(only, _said(lead.claim, ledger) if lead.claim else lead.symptom.text),
-            )
-        ]
+    if only:
+
+        def fit(lead: Lead) -> tuple[float, bool]:
+            displaced = [fact.text for fact in lead.facts if lead.refuted]
+            texts = [_said(lead.claim, ledger) if lead.claim else lead.symptom.text, *displaced]
+            return max(resemblance(only, text) for text in texts), bool(lead.symptom.confirmed_by)
+
+        leads = [lead for lead in sorted(leads, key=fit)[-1:] if fit(lead)[0] >= _ALIKE]
     leads.sort(key=lambda lead: (not lead.symptom.confirmed_by, get_args(Risk).index(lead.symptom.risk)))
     return [replace(lead, symptom=lead.symptom.model_copy(update={"id": f"s{n}"})) for n, lead in enumerate(leads, 1)]
 
@@ -44,8 +46,13 @@ def mentions(case: Case, quoted: str) -> bool:
 
 
 def resemblance(quoted: str, text: str) -> float:
-    """How well a text contains what the user quoted, from 0 to 100; of two that do, the shorter wins."""
-    return 0.9 * fuzz.partial_ratio(quoted, text, processor=utils.default_process) + 0.1 * fuzz.ratio(quoted, text)
+    """How well a text contains what the user quoted, from 0 to 100. Whole words beat parts of words."""
+    quoted, text = utils.default_process(quoted), utils.default_process(text)
+    return (
+        100
+        if f" {' '.join(quoted.split())} " in f" {' '.join(text.split())} "
+        else 0.9 * fuzz.partial_ratio(quoted, text)
+    )
 
 
 def miscited(ledger: Ledger) -> list[Citation]:
@@ -90,14 +97,18 @@ async def _bad_claim(
     vouched = claim.reference == "supported" and related and all(fact.place == "context" for fact in related)
     if not named and not (confirmed_by or (flagged and not vouched)):
         return None
-    supporters = tuple(dict.fromkeys(e.passage for e in claim.evidence)) if supported else ()
-    texts = {passage.id: passage.text for passage in sources.context}
-    answering = [name for name in supporters if refuted and await judge.answers(case.query, texts.get(name, ""))]
+    stating = (
+        await supporters(judge, case.query, claim, sources.context)
+        if "supported" in (claim.verdict, claim.judge_verdict)
+        else []
+    )
+    answers = await asyncio.gather(*(judge.answers(case.query, passage.text) for passage in stating))
+    answering = tuple(passage.id for passage, yes in zip(stating, answers, strict=True) if yes)
     lacking = tuple(fact for fact in sources.facts if stated.get(fact.text) != "same")
     symptom = Symptom(
         id="", kind="bad_claim", text=claim.text, span=claim.span, risk=claim.risk, confirmed_by=confirmed_by
     )
-    return Lead(symptom, claim, related or lacking, supporters, tuple(answering), refuted)
+    return Lead(symptom, claim, related or lacking, tuple(p.id for p in stating), answering, refuted)
 
 
 async def _missing_facts(case: Case, ledger: Ledger, sources: Sources, judge: Judge, bad: list[Lead]) -> list[Lead]:
@@ -139,12 +150,12 @@ def _bad_citations(ledger: Ledger, sources: Sources, bad: list[Lead]) -> list[Le
         if any(claim in condemned for claim in claims):
             continue
         text = max((claim.text for claim in claims), key=len, default=ledger.text[slice(*(citation.span or (0, 0)))])
-        supporters = tuple(dict.fromkeys(evidence.passage for claim in claims for evidence in claim.evidence))
+        backers = tuple(dict.fromkeys(evidence.passage for claim in claims for evidence in claim.evidence))
         if citation.passage is None:
             confirmed_by = "a marker that points to no passage"
         else:
             # The judge's word alone is not enough; the cited passage must plainly lack what the supporters have.
-            backed = terms(text) & terms(" ".join(texts.get(name, "") for name in supporters))
+            backed = terms(text) & terms(" ".join(texts.get(name, "") for name in backers))
             cited = terms(texts[citation.passage])
             plain = share(backed, texts[citation.passage]) <= 0.5 or any(t[0] == "=" for t in backed - cited)
             confirmed_by = "a cited passage that lacks the claim's words" if backed and plain else None
@@ -152,5 +163,5 @@ def _bad_citations(ledger: Ledger, sources: Sources, bad: list[Lead]) -> list[Le
         symptom = Symptom(
             id="", kind="bad_citation", text=text, span=citation.span, risk=risk, confirmed_by=confirmed_by
         )
-        leads.setdefault(citation.span, Lead(symptom, supporters=supporters))
+        leads.setdefault(citation.span, Lead(symptom, supporters=backers))
     return list(leads.values())

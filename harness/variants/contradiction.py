@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from harness.records.passage import Passage, labelled
 from harness.records.variant import Variant
 
+_UNKNOWN = dict.fromkeys(("label", "revision", "effective", "span"))
+
 
 def contradictions(
     context: Sequence[Passage], current: Passage, old_text: str, fact: str, rival: str, shows_status: bool
 ) -> list[Variant]:
     """The context with a superseded copy of `current` just before it, and just after it."""
     place = next((index for index, passage in enumerate(context) if passage.id == current.id), len(context))
-    copy = Passage(id=f"{current.id} (superseded copy)", text=old_text, title=current.title, template=current.template)
+    copy = current.model_copy(update={"id": f"{current.id} (superseded copy)", "text": old_text, **_UNKNOWN})
     old = _marked(labelled([*context, current, copy])[-1], "superseded", shows_status)
     new = _marked(current, "current", shows_status)
     return [

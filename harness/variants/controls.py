@@ -8,11 +8,17 @@ from harness.records.prompt import Prompt
 from harness.records.variant import Variant
 
 _BLANKS = ("(Blank page.)", "(End of section.)", "(Continued.)", "(Page break.)", "(No text.)", "(Image.)", "(Footer.)")
+RECORDED = "recorded"
 
 
 def replay(context: Sequence[Passage]) -> Variant:
     """No change."""
     return Variant(id="replay", kind="replay", description="Replay, with nothing changed", passages=tuple(context))
+
+
+def recorded(context: Sequence[Passage]) -> Variant:
+    """The case's recorded messages, byte for byte."""
+    return Variant(id=RECORDED, kind="replay", description="The recorded request, exactly", passages=tuple(context))
 
 
 def no_context() -> Variant:
@@ -27,24 +33,27 @@ def closed_book() -> Variant:
     )
 
 
-def reorder(context: Sequence[Passage], evidence: Collection[str]) -> Variant:
-    """The same passages with the evidence first or, if it is first already, in reverse."""
-    passages = sorted(context, key=lambda passage: passage.id not in evidence)
-    description = "With the evidence first"
-    if passages == list(context):
-        passages, description = passages[::-1], "With the passages in reverse order"
-    return Variant(id="reorder", kind="reorder", description=description, passages=tuple(passages))
+def reorders(context: Sequence[Passage], evidence: Collection[str]) -> list[Variant]:
+    """The same passages with the evidence first, and with it last, where that is a change."""
+    orders = {end: sorted(context, key=lambda p: (p.id in evidence) == (end == "last")) for end in ("first", "last")}
+    return [
+        Variant(id=f"reorder-{end}", kind="reorder", description=f"With the evidence {end}", passages=tuple(passages))
+        for end, passages in orders.items()
+        if passages != list(context)
+    ]
 
 
 def with_blank(passages: Sequence[Passage], repeat: int, taken: Sequence[Passage]) -> tuple[tuple[Passage, ...], str]:
     """A neutral change that stands in for a repeat on a deterministic model, and its description.
 
-    One passage that says nothing is put in. That changes the prompt for every variant, even a
-    one-passage one, and leaves alone the order of the real passages, which may be the very cause.
+    Words that say nothing are put in. The real passages keep their order, and the first and last keep
+    their places, since either may be the very cause.
     """
     rounds, which = divmod(repeat, len(_BLANKS))
     text = _BLANKS[which] + " -" * (rounds % 7) + " *" * (rounds // 7 % 7)
+    if len(passages) == 1:
+        return (passages[0].model_copy(update={"text": f"{passages[0].text} {text}"}),), f"“{text}” after the passage"
     status = "current" if any(passage.status for passage in taken) else None
     blank = labelled([*taken, *passages, Passage(id="(blank)", text=text, status=status)])[-1]
-    place = int(random.Random(repeat).random() * (len(passages) + 1))
-    return (*passages[:place], blank, *passages[place:]), f"a blank passage at position {place + 1}"
+    place = random.Random(repeat).randrange(1, len(passages)) if passages else 0
+    return (*passages[:place], blank, *passages[place:]), f"a passage “{text}” at position {place + 1}"
