@@ -19,7 +19,8 @@ _OPENER = re.compile(
     r"|additionally|also|therefore|thus|so|overall|finally|furthermore|moreover|in addition|in summary"
     r"|in conclusion|in short|for example|for instance|on the other hand|first|next|then|lastly|sure|well|actually), "
     r"|(?:it is (?:important|worth) (?:to note|noting)|(?:please )?note|it (?:appears|seems)|it is (?:stated|mentioned)"
-    r"|it can be (?:concluded|inferred)) that |(?:the (?:short |correct )?answer is:?(?! no[t ]| un)|answer:|step \d+[:.]|but|and) )+",
+    r"|it can be (?:concluded|inferred)) that "
+    r"|(?:the (?:short |correct )?answer is:?(?! no[t ]| un)|answer:|step \d+[:.]|but|and) )+",
     re.I,
 )
 _ASIDE = re.compile(rf",? {_CITING} {SOURCE}(?:,|(?=\.?$))| ?\((?:{_CITING} |from |see )?{SOURCE}\)", re.I)

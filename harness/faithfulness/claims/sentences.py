@@ -12,6 +12,7 @@ from harness.records.base import Span
 _BLOCK = re.compile(r"[^\r\n]+(?:(?<=[^\r\n]{40}[\w,])\r?\n(?=[a-z]+[ ,.])[^\r\n]+)*")
 _BULLET = re.compile(r"\s*(?:(?:[-*+•–>]|#{1,6}|\(?(?:\d{1,2}|[a-z])[.)])\s+|•)*")
 _RULE = re.compile(r"[\s|:+-]*-[\s|:+-]*")
+_FENCE = re.compile(r"```\w*\s*")
 _GLUED = re.compile(r"(?<=[a-z]{2}[.!?])(?=[A-Z][a-z]* )")
 
 
@@ -22,6 +23,8 @@ def sentences(text: str) -> list[Span]:
         bullet = _BULLET.match(block[0])
         start = block.start() + (bullet.end() if bullet else 0)
         line = text[start : block.end()]
+        if _FENCE.fullmatch(line):
+            continue
         cuts = [] if is_row(line) else list(_cuts(line))
         for left, right in zip([0, *cuts], [*cuts, len(line)], strict=True):
             if any(character.isalnum() for character in line[left:right]):

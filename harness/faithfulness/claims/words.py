@@ -40,6 +40,11 @@ def negated(text: str) -> bool:
     return bool(_NEGATION.search(text))
 
 
+def affirmed(text: str) -> str:
+    """The text without its words of denial."""
+    return _NEGATION.sub("", re.sub(r"\bcan(?:not|['’]t)", "can", text))
+
+
 @lru_cache(maxsize=65_536)
 def _stem(word: str) -> str:
     # A stemmer may not be shared between threads, and costs little to make.

@@ -11,6 +11,7 @@ import yaml
 from harness.faithfulness.claims.framing import SOURCE
 from harness.faithfulness.local.evidence import Statement
 from harness.faithfulness.local.inference import Inference, Vectors
+from harness.faithfulness.local.language import foreign
 from harness.faithfulness.local.questions import Question
 from harness.faithfulness.memo import Memo
 from harness.records.ledger import Outcome
@@ -22,7 +23,8 @@ EXAMPLES_FILE = Path(__file__).with_name("acts.yaml")
 _NOT = r"(?:not|no|never|nothing|none|neither|cannot|unable|lacks?|\w+n['’]t)\b"
 _SOURCES = rf"(?:{SOURCE}|(?:the|these|my) (?:\w+ )?(?:materials?|files|records|documentation|knowledge))\b"
 _TELLING = re.compile(
-    r"\b(?:mention|say|state[ds]?\b|specif|provide|contain|give|address|discuss|cover|answer|explain|describe|nothing)",
+    r"\b(?:mention|say|state[ds]?\b|specif|provide|contain|give|address|discuss|cover|answer|explain|describe|nothing"
+    r"|sorry|afraid|apolog)",
     re.I,
 )
 # An embedding mostly holds the topic, so grammar adds what a sentence is about: the speaker, or the sources.
@@ -31,6 +33,7 @@ _SPEAKER_CANNOT = re.compile(rf"\bI(?:['’]m|['’]ve)? (?:\w+ ){{0,2}}{_NOT}(?
 _SOURCES_DO_NOT = re.compile(
     rf"\b{_SOURCES} (?:(?!(?:must|may|should|shall|will|can|is|are) )\w+ )?(?!cannot){_NOT}|^{SOURCE} only "
     rf"|\b{_NOT}(?: \S+){{0,8}} (?:in|from|by|of) {_SOURCES}"
+    rf"|\b{_NOT} \w+ (?:that )?(?=the|my|your){_SOURCES} \w"
     rf"|\b{_NOT} (?:\w+ )?(?:mention|specified|stated|say\b|information (?:on|about))",
     re.I,
 )
@@ -52,6 +55,9 @@ class Acts:
         asks = text.rstrip("\"”')").endswith(("?", "？"))
         if not asks and any(value.kind != "number" and not question.gives(value) for value in statement.figures):
             return "claim"
+        if foreign(text):
+            unanswered = not asks and (await self._inference.entails(text, _UNANSWERED)).yes >= 0.9
+            return "clarification" if asks else "refusal" if unanswered else "claim"
         scores = await self._scores(text)
         if asks:
             return "courtesy" if scores["courtesy"] > max(scores["clarification"], 0.3) else "clarification"

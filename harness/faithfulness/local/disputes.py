@@ -5,7 +5,7 @@ import re
 from itertools import islice, product
 from typing import NamedTuple
 
-from harness.faithfulness.claims.words import negated
+from harness.faithfulness.claims.words import affirmed, negated
 from harness.faithfulness.local.evidence import Statement, Unit, share
 from harness.faithfulness.local.inference import Inference
 from harness.faithfulness.local.questions import Question, Reader
@@ -43,6 +43,8 @@ async def dispute(inference: Inference, question: Question, statement: Statement
     if view.no < _SURE or (universal and not (opposed or limited or UNIVERSAL.search(unit.text))):
         return None
     unsaid = statement.topic - unit.stems
+    if opposed and (await inference.entails(affirmed(unit.text), affirmed(statement.text))).yes >= _SURE:
+        return Dispute(unit, "The evidence says the opposite.")
     if share(statement.topic, unit.stems) >= 0.65 and not unsaid & question.stems:
         denied = opposed and not (unsaid and unit.own.topic - statement.stems)
         reworded = not lacking and (not unsaid or (len(unsaid) == 1 and not (statement.figures or opposed)))
@@ -52,7 +54,8 @@ async def dispute(inference: Inference, question: Question, statement: Statement
         return None
     reader = Reader(inference)
     mine, theirs = await asyncio.gather(reader.value(question, statement), reader.value(question, unit))
-    if mine and theirs and (opposed or not same_value(mine, theirs)):
+    alike = share(statement.topic, unit.stems) >= 0.5
+    if mine and theirs and (rivals(mine, theirs) or (alike and (opposed or not same_value(mine, theirs)))):
         return Dispute(unit, f"The evidence says otherwise: {theirs.text}.")
     return None
 

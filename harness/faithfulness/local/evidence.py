@@ -24,7 +24,8 @@ LONGEST = 480
 _OVERLAP = 120
 _COVER_SENTENCES, _WIDE_SENTENCES = 4, 6
 _COVER_CHARACTERS = 900
-_SET_ASIDE = re.compile(r"(?:[,(] ?not|rather than|instead of) $")
+_SET_ASIDE = re.compile(r"(?:, not|rather than|instead of) $")
+_DISOWNED = re.compile(r" \((?:not|rather than) (?!includ|count|appl|avail|valid|for |on |in |at |if |when )[^()]+\)")
 _REFERRING = re.compile(r"(?:\S+ ){0,3}?(?:it|its|they|their|them|he|his|she|her|this|these|that|those|such)\b", re.I)
 
 
@@ -71,6 +72,11 @@ class Statement:
         return any(states(given, value) for given in self.values)
 
 
+def asserted(text: str) -> str:
+    """The text without a value that it only names to reject: "It is $7 (not $9)"."""
+    return _DISOWNED.sub("", text)
+
+
 def share(part: Set[str], whole: Set[str]) -> float:
     """How much of `part` is in `whole`."""
     return len(part & whole) / len(part) if part else 1.0
@@ -100,7 +106,7 @@ def units(passage: Passage) -> tuple[Unit, ...]:
         if header:
             pieces = [(draft.span, draft.text[:LONGEST]) for draft in row_claims(text, sentence, header)]
         else:
-            pieces = [(span, strip_markers(plain(text[slice(*span)]))) for span in _pieces(text, sentence)]
+            pieces = [(span, asserted(strip_markers(plain(text[slice(*span)])))) for span in _pieces(text, sentence)]
         for span, own in pieces:
             setting = (title and f"{title}:", heading, previous if _REFERRING.match(own) else "")
             setting = tuple(dict.fromkeys(filter(None, setting)))

@@ -9,7 +9,7 @@ from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.claims.framing import unframed
 from harness.faithfulness.claims.split import VERSION, Clause, Draft, clauses
 from harness.faithfulness.local.acts import EXAMPLES_FILE, Act, Acts, outcome
-from harness.faithfulness.local.evidence import Context, Statement, units
+from harness.faithfulness.local.evidence import LONGEST, Context, Statement, units
 from harness.faithfulness.local.inference import EMBEDDING, EXTRACTION, Inference
 from harness.faithfulness.local.language import foreign
 from harness.faithfulness.local.matching import Matcher
@@ -76,12 +76,8 @@ class LocalJudge:
     async def verify(self, query: str, statement: str, passages: Sequence[Passage]) -> Claim:
         """One verdict for a statement as a whole: the worst of its sentences'."""
         self._check_language("statement", statement)
-        question, context = Question.of(query), await self._context(passages)
-        texts = _sentences(statement)
-        claims = await asyncio.gather(*(self._verifier.verdict(question, t, context, len(texts) == 1) for t in texts))
-        worst = min(claims, key=lambda claim: _WORST_FIRST.index(claim.verdict))
-        evidence = dict.fromkeys(one for claim in claims if claim.verdict == worst.verdict for one in claim.evidence)
-        return self._guarded(worst.model_copy(update={"text": statement, "evidence": tuple(evidence)}), passages)
+        claim = await self._worst(Question.of(query), _sentences(statement), await self._context(passages), True)
+        return self._guarded(claim.model_copy(update={"text": statement}), passages)
 
     async def match(self, query: str, claim: str, answer: str) -> Match:
         """Whether the answer makes the claim, with its values and qualifiers."""
@@ -101,7 +97,8 @@ class LocalJudge:
 
     async def _clause(self, question: Question, clause: Clause, context: Context, reply: bool) -> list[Claim]:
         """Qualifiers are judged one by one only when the clause fails and its core holds."""
-        whole = await self._verifier.verdict(question, clause.whole.text, context, reply)
+        text = clause.whole.text
+        whole = await self._worst(question, _sentences(text) if len(text) > LONGEST else [text], context, reply)
         parts = sorted(clause.parts, key=lambda draft: draft.span)
         if whole.verdict == "supported":
             return [_placed(whole, draft) for draft in parts]
@@ -111,6 +108,13 @@ class LocalJudge:
             if clause.parts[0] in passed and len(passed) < len(parts):
                 return list(map(_placed, claims, parts))
         return [_placed(whole, clause.whole)]
+
+    async def _worst(self, question: Question, texts: list[str], context: Context, reply: bool) -> Claim:
+        reply = reply and len(texts) == 1
+        claims = await asyncio.gather(*(self._verifier.verdict(question, text, context, reply) for text in texts))
+        worst = min(claims, key=lambda claim: _WORST_FIRST.index(claim.verdict))
+        evidence = dict.fromkeys(one for claim in claims if claim.verdict == worst.verdict for one in claim.evidence)
+        return worst.model_copy(update={"evidence": tuple(evidence)})
 
     async def _act(self, question: Question, text: str, context: Context) -> Act:
         statement = Statement(text)

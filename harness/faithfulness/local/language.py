@@ -6,9 +6,10 @@ from typing import Any
 
 from harness.faithfulness.claims.words import words
 
-_ENGLISH = frozenset(
-    ["the", "and", "of", "to", "is", "are", "for", "with", "that", "this", "from", "you", "it", "be", "by", "not", "at"]
-) - {"of", "is", "to", "for", "at"} | {"has", "have", "must", "can", "they", "their", "which", "were", "there"}
+# Common in English and in no other language, so that English text seldom waits for the identifier to load.
+_ENGLISH = re.compile(
+    r"\b(?:the|and|with|that|this|from|you|your|it|not|have|must|they|their|which|were|there)\b", re.I
+)
 _LATIN = re.compile(r"[a-zA-ZÀ-ɏḀ-ỿ]")
 _SAMPLE = 2000
 _FEWEST_WORDS = 3
@@ -22,7 +23,7 @@ def foreign(text: str) -> bool:
     if len(letters) > 1 and len(_LATIN.findall(text)) < 0.6 * len(letters):
         return True
     found = words(text)
-    if sum(word in _ENGLISH for word in found) >= len(found) / 12:
+    if len(_ENGLISH.findall(text)) >= len(found) / 14:
         return False
     if len(re.findall(r"\b[a-zß-ÿā-ž]{2,}\b", text)) < _FEWEST_WORDS - 1 or len(found) <= _FEWEST_WORDS:
         return False

@@ -1,8 +1,10 @@
 """Decides whether an answer makes a claim."""
 
 import asyncio
+import re
 
-from harness.faithfulness.claims.words import negated
+from harness.faithfulness.claims.qualifiers import VERB
+from harness.faithfulness.claims.words import content_words, negated
 from harness.faithfulness.local.disputes import UNIVERSAL, holds, rivals, same_value
 from harness.faithfulness.local.evidence import Context, Statement, Unit, share
 from harness.faithfulness.local.inference import Inference
@@ -35,8 +37,9 @@ class Matcher:
             return "other"
         mine = await self._reader.value(question, claim)
         replies = await self._replies(question, answer) if mine else []
-        if mine and any(same_value(mine, value) and _adds_nothing(question, claim, unit) for unit, value in replies):
-            return "same"
+        for unit, value in replies:
+            if mine and same_value(mine, value) and await self._shortens(question, claim, unit):
+                return "same"
         if mine and any(_rivals(mine, value, unit) for unit, value in replies):
             return "other"
         return "undecided" if verdict.verdict == "ambiguous" else "absent"
@@ -45,7 +48,9 @@ class Matcher:
         holding = [unit.own for unit in answer.units if holds(unit.own, value)]
         if any(not negated(own.text) for own in holding):
             astray = (
-                question.pointed and question.fits(value) and await self._reader.odds(question, answer.units) < _ASTRAY
+                question.pointed
+                and question.fits(value)
+                and await self._reader.best_odds(question, answer.units) < _ASTRAY
             )
             return "absent" if astray and not any(map(question.bare, holding)) else "same"
         views = await asyncio.gather(*(self._inference.entails(own.text, f"{value.text}.") for own in holding))
@@ -64,16 +69,22 @@ class Matcher:
         given = await asyncio.gather(*(self._reader.value(question, unit) for unit in read))
         return [(unit, value) for unit, value in zip(read, given, strict=True) if value]
 
-
-def _adds_nothing(question: Question, claim: Statement, unit: Unit) -> bool:
-    """Whether a sentence with the claim's value is only a shorter way to put the claim."""
-    if negated(claim.text) != negated(unit.own.text) or (
-        UNIVERSAL.search(claim.text) and not UNIVERSAL.search(unit.text)
-    ):
-        return False
-    if not all(unit.gives(value) or question.gives(value) for value in claim.figures):
-        return False
-    return bool(question.bare(unit.own)) or share(unit.own.topic, claim.stems | question.stems) >= 0.75
+    async def _shortens(self, question: Question, claim: Statement, unit: Unit) -> bool:
+        """Whether a sentence with the claim's answer only leaves out what does not limit the claim."""
+        if negated(claim.text) != negated(unit.own.text):
+            return False
+        if UNIVERSAL.search(claim.text) and not UNIVERSAL.search(unit.text):
+            return False
+        if not all(unit.gives(value) or question.gives(value) for value in claim.figures):
+            return False
+        if question.bare(unit.own):
+            return True
+        subject, *predicate = re.split(rf"\b{VERB}", claim.text, maxsplit=1)
+        if predicate and share(content_words(subject), unit.stems | question.stems) < 0.6:
+            return False
+        if share(unit.own.topic, claim.stems | question.stems) >= 0.75:
+            return True
+        return (await self._inference.entails(claim.text, unit.own.text)).yes >= 0.5
 
 
 def _rivals(mine: Statement, value: Statement, unit: Unit) -> bool:

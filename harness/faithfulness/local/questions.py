@@ -10,22 +10,21 @@ from harness.faithfulness.claims.qualifiers import VERB
 from harness.faithfulness.claims.words import content_words, negated, words
 from harness.faithfulness.local.evidence import LONGEST, Statement, Unit, premise, share, units
 from harness.faithfulness.local.inference import Inference
+from harness.faithfulness.local.language import foreign
 from harness.records.passage import Passage
 
 _CLOSED = re.compile(r"(is|are|was|were|do|does|did|can|could|may|must|should|will|would|has|have|am) (.+)", re.I)
-_WANTS_FIGURE = re.compile(
-    r"\b(?:when|how (?:much|many|long|old|often|far|soon|big|tall)|(?:what|which) (?:year|date|time|percent\w*))\b",
-    re.I,
-)
+_MANNER = rf"(?:to|I|you|we|come|{VERB})\b"
+_WANTS_FIGURE = re.compile(rf"\b(?:when|how (?!{_MANNER})\w+|(?:what|which) (?:year|date|time|percent\w*))\b", re.I)
 _WANTS_NAME = re.compile(r"\b(?:who|whom|whose|where)\b", re.I)
-_ASKS = re.compile(r"\b(?:what|which|name)\b|[?？]", re.I)
-_OPEN = re.compile(r"\b(?:why|how (?!much|many|long|old|often|far|soon|big|tall))", re.I)
+_ASKS = re.compile(r"\b(?:what|which|name)\b", re.I)
+_OPEN = re.compile(rf"\b(?:why|how {_MANNER})", re.I)
 _DUMMY = re.compile(r"(?:I (?:think|believe|guess) )?(?:it|that|they)(?:'s|’s| is| was| are| were| \w+ be) ", re.I)
 _HEDGES = content_words("probably perhaps maybe likely approximately roughly think believe")
 _CLAUSAL = re.compile(rf"\b{VERB}|\S (?:the|a|an|its|their|your) ", re.I)
 _PARAGRAPH = 1200
-_WORD_WEIGHT, _WORD_OFFSET = 8.0, 5.6
-_ON_TOPIC = 0.4
+_WORD_WEIGHT, _WORD_OFFSET = 8.0, 5.0
+_ON_TOPIC = 0.28
 
 
 class Question(Statement):
@@ -50,6 +49,12 @@ class Question(Statement):
         return " ".join([*rest[:subject], *([] if verb in ("do", "does", "did") else [verb]), *rest[subject:]]) + "."
 
     @property
+    def factual(self) -> bool:
+        """Whether it asks for a fact, and not for a method, a reason, a summary, or yes or no."""
+        asks = any(pattern.search(self.text) for pattern in (_ASKS, _WANTS_FIGURE, _WANTS_NAME))
+        return asks and not (_OPEN.search(self.text) or self.proposition)
+
+    @property
     def pointed(self) -> bool:
         """Whether it asks for one figure, person or place."""
         return bool(_WANTS_FIGURE.match(self.text) or _WANTS_NAME.match(self.text))
@@ -63,9 +68,7 @@ class Question(Statement):
 
     def bare(self, statement: Statement) -> Statement | None:
         """The value in a reply such as "Paris." or "It costs $7.", which means nothing without the question."""
-        if _OPEN.search(self.text) or self.proposition or negated(statement.text) or not statement.stems:
-            return None
-        if not (_ASKS.search(self.text) or _WANTS_FIGURE.search(self.text) or _WANTS_NAME.search(self.text)):
+        if not self.factual or negated(statement.text) or not statement.stems:
             return None
         dummy = _DUMMY.match(statement.text)
         text = statement.text[dummy.end() if dummy else 0 :].strip(" .!。")
@@ -106,7 +109,7 @@ class Reader:
             near = [unit for unit in found if share(question.stems, unit.stems) >= 0.7]
             views = await asyncio.gather(*(self._inference.entails(unit.text, proposition) for unit in near))
             return words(text)[:1] in (["yes"], ["no"]) or any(max(view) > 0.5 for view in views)
-        return await self.odds(question, found) > 0
+        return await self.best_odds(question, found) > 0
 
     async def relevance(self, question: Question, text: str) -> float:
         """From 0 to 1. A question that asks for a fact needs the fact; for an open one, its topic is enough."""
@@ -117,24 +120,35 @@ class Reader:
             return 0.75
         if question.proposition and words(text)[:1] in (["yes"], ["no"]):
             return 1.0
+        if foreign(text):
+            return round(max(share(question.stems, part.stems) for part in _paragraphs(found)), 3)
         asked, said = await self._inference.embed([question.text, next(_paragraphs(found)).text])
         odds = 20 * (float(asked @ said) - _ON_TOPIC)
-        if question.pointed or -5 < odds < 0:
-            answering = await self.odds(question, found)
-            odds = min(odds + 3, answering / 2 + 1) if question.pointed else max(odds, answering / 2)
+        if _WANTS_FIGURE.match(question.text) and any(unit.figures for unit in found):
+            odds += 1
+        elif question.pointed:
+            odds = min(odds, await self.best_odds(question, found) / 2 + 2)
+        if -5 < odds < 0:
+            odds = max(odds, await self.best_odds(question, found) / 2)
         return round(1 / (1 + math.exp(-odds)), 3)
 
-    async def odds(self, question: Question, found: Sequence[Unit]) -> float:
-        """The log odds that the sentences answer."""
+    async def odds(self, question: Question, statement: Statement) -> float:
+        """The log odds that one sentence answers."""
+        return (await self._extract(question, statement))[0]
+
+    async def best_odds(self, question: Question, found: Sequence[Unit]) -> float:
+        """The log odds that some part of a text answers."""
         parts = [part for part in _paragraphs(found) if len(found) < 4 or question.stems & part.stems]
-        views = await asyncio.gather(*(self._extract(question, part) for part in parts))
-        return max((odds for odds, _ in views), default=-20.0)
+        return max(await asyncio.gather(*(self.odds(question, part) for part in parts)), default=-20.0)
 
     async def _extract(self, question: Question, statement: Statement) -> tuple[float, str]:
-        odds, found = await self._inference.extract(question.text, statement.text)
+        odds, found = (
+            (1.0, "") if foreign(statement.text) else await self._inference.extract(question.text, statement.text)
+        )
         # Words of the question may go unsaid, so long as no others stand in their place.
-        elliptical = question.stems & statement.stems and statement.stems <= question.stems | content_words(found)
-        return odds + _WORD_WEIGHT * (1 if elliptical else share(question.stems, statement.stems)) - _WORD_OFFSET, found
+        elliptical = question.topic & statement.stems and statement.stems <= question.stems | content_words(found)
+        shared = min(share(question.stems, statement.stems), share(question.topic, statement.stems))
+        return odds + _WORD_WEIGHT * (1 if elliptical else shared) - _WORD_OFFSET, found
 
 
 def _paragraphs(found: Sequence[Unit]) -> Iterator[Statement]:

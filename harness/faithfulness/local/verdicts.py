@@ -8,16 +8,17 @@ from dataclasses import dataclass
 
 from harness.faithfulness.claims.words import content_words, negated, words
 from harness.faithfulness.local.disputes import Dispute, dispute, holds, rivals, same_value
-from harness.faithfulness.local.evidence import Context, Statement, Unit, premise, share, units
+from harness.faithfulness.local.evidence import Context, Statement, Unit, asserted, premise, share, units
 from harness.faithfulness.local.inference import Entailed, Inference
+from harness.faithfulness.local.lending import Lending
 from harness.faithfulness.local.questions import Question, Reader
 from harness.faithfulness.local.signals import probability, signals
 from harness.faithfulness.values import Value
 from harness.records.ledger import Claim, Verdict
 from harness.records.passage import Passage
 
-SUPPORTED = 0.5
-AMBIGUOUS = 0.4
+SUPPORTED = 0.4
+AMBIGUOUS = 0.3
 _SURE = 0.9
 _SHORT = 12
 _ROUNDED = re.compile(
@@ -43,6 +44,7 @@ class Verifier:
 
     def __init__(self, inference: Inference) -> None:
         self._inference, self._reader = inference, Reader(inference)
+        self._lending = Lending(inference)
 
     async def context(self, passages: Sequence[Passage]) -> Context:
         """The passages, ready to be searched."""
@@ -51,7 +53,7 @@ class Verifier:
 
     async def verdict(self, question: Question, text: str, context: Context, reply: bool = True) -> Claim:
         """A `reply` is the direct answer to the question, so it may be a bare value."""
-        statement = Statement(question.restate(text))
+        statement = Statement(asserted(question.restate(text)))
         if not context.units:
             return Claim(text=text, verdict="not_found", reason="The context is empty.")
         if reply and (value := question.bare(statement)):
@@ -74,45 +76,39 @@ class Verifier:
         ranked = context.ranked(statement, (await self._inference.embed([statement.text]))[0])
         near, short = _near(statement, ranked), len(statement.stems) <= _SHORT
         alone = near or [unit for unit, _ in ranked[:1] if short]
-        read = list(zip(alone, await asyncio.gather(*(self._entails(u, statement) for u in alone)), strict=True))
-        copies = [unit for unit, view in read if view.yes >= _SURE]
-        premises = [([unit], view) for unit, view in read]
-        if not copies:
-            premises += await self._together(question, statement, context, [unit for unit, _ in ranked], read)
-        used, view = max(premises, key=lambda pair: pair[1].yes)
-        supporting = {unit.passage for unit in copies}
-        doubters = [unit for unit, view in read if view.no >= 0.5 and unit.passage not in supporting]
+        read = dict(zip(alone, await asyncio.gather(*(self._entails(u, statement) for u in alone)), strict=True))
+        doubters = [unit for unit, view in read.items() if view.no >= 0.5]
         disputes = await asyncio.gather(*(dispute(self._inference, question, statement, unit) for unit in doubters))
-        if unseen := [
-            value for value in statement.figures if not _accounted(value, question, statement, context, view)
-        ]:
+        copies = [unit for unit, view in read.items() if view.yes >= _SURE]
+        if short:
+            copies = await self._lending.genuine(question, statement, copies, list(read))
+        premises = [([unit], view) for unit, view in read.items()]
+        borrowed = False
+        if not copies:
+            cover = context.cover(statement, [unit for unit, _ in ranked])
+            borrowed = short and await self._lending.borrows(question, statement, cover, context, list(read))
+            if not borrowed:
+                premises.append((cover, await self._together(statement, cover, context, ranked)))
+        used, view = max(premises, key=lambda pair: pair[1].yes)
+        fault = None
+        if unseen := [one for one in statement.figures if not _accounted(one, question, statement, context, view)]:
             fault = f"No passage gives {unseen[0].text}."
-        else:
+        elif borrowed or (short and view.yes < 0.5 and _edited(statement, near)):
             # Shared words cannot vouch for a small edit of a sentence, or for a value taken from its neighbour.
-            astray = statement.figures and (statement.stems & question.stems) - set().union(*(u.stems for u in used))
-            doubtful = view.yes < (_SURE if astray else 0.5)
-            fault = _gap(statement, used) if short and doubtful and _edited(statement, near) else None
+            fault = _gap(statement, used)
         found = signals(question, statement, context, used, view)
         return Examination(found, used, copies, [one for one in disputes if one], fault)
 
     async def _together(
-        self,
-        question: Question,
-        statement: Statement,
-        context: Context,
-        ranked: Sequence[Unit],
-        read: Sequence[tuple[Unit, Entailed]],
-    ) -> list[tuple[list[Unit], Entailed]]:
-        """The view of the sentences that cover the statement's words, then if need be of a wider choice."""
-        cover, short = context.cover(statement, ranked), len(statement.stems) <= _SHORT
-        if short and _borrows(question, statement, read, cover):
-            return []
+        self, statement: Statement, cover: list[Unit], context: Context, ranked: Sequence[tuple[Unit, float]]
+    ) -> Entailed:
+        """The view of the sentences that cover the statement's words, or if need be of a wider choice."""
         view = await self._inference.entails(premise(cover), statement.text)
         # More sentences would only give a short statement more values to borrow.
-        if view.yes >= _SURE or (short and statement.values):
-            return [(cover, view)]
-        wider = await self._inference.entails(premise(context.widened(cover, ranked)), statement.text)
-        return [(cover, max(view, wider))]
+        if view.yes >= _SURE or (len(statement.stems) <= _SHORT and statement.values):
+            return view
+        wider = context.widened(cover, [unit for unit, _ in ranked])
+        return max(view, await self._inference.entails(premise(wider), statement.text))
 
     async def _entails(self, unit: Unit, statement: Statement) -> Entailed:
         if unit.own.wording == statement.wording:
@@ -167,33 +163,17 @@ def _near(statement: Statement, ranked: Sequence[tuple[Unit, float]]) -> list[Un
     return near
 
 
-def _borrows(
-    question: Question, statement: Statement, read: Sequence[tuple[Unit, Entailed]], cover: Sequence[Unit]
-) -> bool:
-    """Whether the statement's value belongs to a like sentence about something else.
-
-    Read together with a sentence that names the right thing, such a sentence fools the entailment model.
-    """
-    for unit, view in read:
-        mine = [value for value in statement.values if not question.gives(value)]
-        if unit not in cover or not mine or not all(map(unit.own.gives, mine)) or view.yes >= 0.5:
-            continue
-        elsewhere = [other for other in cover if (other.stems - unit.stems) & statement.stems & question.stems]
-        apart = any(other.passage != unit.passage for other in elsewhere) and unit.own.topic - statement.stems
-        if view.no >= 0.5 or apart:
-            return True
-    return False
-
-
 def _edited(statement: Statement, near: Sequence[Unit]) -> bool:
     """Whether the statement has a value, or nearly all its words, from one sentence."""
     return bool(near) and (bool(statement.values) or any(share(statement.stems, unit.stems) >= 0.75 for unit in near))
 
 
 def _accounted(value: Value, question: Question, statement: Statement, context: Context, view: Entailed) -> bool:
-    """Whether a figure has a source. An entailed statement may round one, count a few things, or say "a year"."""
+    """Whether a figure has a source. An entailed statement may round or deny one, or count a few things."""
     derived = _ROUNDED.search(statement.text, 0, value.span[0]) or _FEW.fullmatch(value.key)
-    return context.gives(value) or (view.yes >= _SURE and bool(derived or question.gives(value)))
+    return context.gives(value) or (
+        view.yes >= _SURE and bool(derived or question.gives(value) or negated(statement.text))
+    )
 
 
 def _supported(text: str, used: Sequence[Unit], disputes: Sequence[Dispute], support: float | None) -> Claim:

@@ -1,0 +1,68 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from harness.faithfulness.claims.sentences import sentences
+from harness.faithfulness.claims.split import split_claims
+from harness.faithfulness.claims.words import content_words
+
+
+def said(answer):
+    return [answer[slice(*draft.span)] for draft in split_claims(answer, "What applies?")]
+
+
+def texts(answer):
+    return [draft.text for draft in split_claims(answer, "What applies?")]
+
+
+@pytest.mark.parametrize(
+    ("answer", "spans"),
+    [
+        ("All staff get 16 paid weeks from 1 September [1].", ["All staff", "get 16 paid weeks", "from 1 September"]),
+        ("You get a full cash refund if it is faulty.", ["You get a full cash refund", "if it is faulty"]),
+        ("Staff get 16 weeks and a $500 bonus.", ["Staff get 16 weeks", "and a $500 bonus"]),
+        ("The new policy starts on 1 March.", ["The new policy starts on 1 March."]),
+        ("The fee is $5, and the limit is 20.", ["The fee is $5", "the limit is 20."]),
+        ("The sources don't say, but it is 100.", ["The sources don't say", "it is 100."]),
+        ("首都は東京です。人口は多い。", ["首都は東京です。", "人口は多い。"]),
+        ("## Leave\n- Paid in full\n2. Taken in one block", ["Paid in full", "Taken in one block"]),
+        ("Paris", ["Paris"]),
+        ("Leave is paid [1].\n\nSources:\n[1] Staff handbook", ["Leave is paid [1]."]),
+        ("What applies?\nLeave is paid.", ["Leave is paid."]),
+    ],
+)
+def test_each_claim_points_at_its_own_words(answer, spans):
+    assert said(answer) == spans
+
+
+@pytest.mark.parametrize(
+    ("answer", "claims"),
+    [
+        ("According to passage 2, leave is **paid** [2].", ["leave is paid."]),
+        ("Eligible staff are:\n- engineers", ["Eligible staff are: engineers"]),
+        ("| Plan | Price |\n|---|---|\n| Basic | $5 |", ["For plan Basic, the price is $5."]),
+        ("Ann Lee joined early. She runs sales.", ["Ann Lee joined early.", "Ann Lee runs sales."]),
+        ("All staff get free lunch.", ["All staff get free lunch.", "Some get free lunch."]),
+    ],
+)
+def test_claims_can_be_read_alone(answer, claims):
+    assert texts(answer) == claims
+
+
+def test_a_sentence_keeps_its_marker_and_survives_hard_wrapping():
+    text = "Dr. Lee signs. (Source 2) Every request for leave of any kind must be sent\nto the people team."
+    assert [text[slice(*span)] for span in sentences(text)] == [text[:25], text[26:]]
+
+
+def test_content_words_ignore_inflection_and_function_words():
+    assert content_words("The releases weren't approved") == content_words("approving a release")
+
+
+PIECES = ["All staff get", "16 weeks", "if", "from 1 May", ",", ".", " ", "\n", "- ", "[1]", ":", "**", "but it", "。", "I do not", "and a", "#"]
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.lists(st.sampled_from([*PIECES, "|", "\n|---|\n"])).map(" ".join))
+def test_every_span_lies_within_its_sentence(answer):
+    for draft in split_claims(answer, "q"):
+        assert 0 <= draft.sentence[0] <= draft.span[0] < draft.span[1] <= draft.sentence[1] <= len(answer)

@@ -1,0 +1,192 @@
+"""The default judge, with its real models."""
+
+import subprocess
+import sys
+
+import pytest
+
+from harness.config.judging import JudgeSettings
+from harness.faithfulness.cache import VerdictCache
+from harness.faithfulness.calibration_store import load_calibration
+from harness.faithfulness.local.judge import LocalJudge
+from harness.records.errors import InputError, JudgeError
+from harness.records.passage import Passage
+
+FEE = "What does Norvik charge for a late return?"
+CLAIM = "Norvik charges $7 for a late return."
+SOURCE = "A late return at Norvik costs $7."
+RIVAL = "A late return at Norvik costs $9."
+NEIGHBOUR = "A lost key at Norvik costs $7."
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("verdicts")
+
+
+@pytest.fixture(scope="module")
+def judge(folder):
+    return LocalJudge(JudgeSettings(), VerdictCache(folder))
+
+
+def context(*texts):
+    return [Passage(id=f"p{number}", text=text) for number, text in enumerate(texts, 1)]
+
+
+def ids(evidence):
+    return sorted(one.passage for one in evidence)
+
+
+async def test_the_ledger_points_at_the_wrong_qualifier(judge):
+    answer = "All staff get 16 paid weeks from 1 September."
+    source = context("From 1 September, primary carers get 16 weeks of paid leave.")
+    reading = await judge.read("How much parental leave is there?", answer, source)
+    assert {answer[slice(*claim.span)]: claim.verdict for claim in reading.claims} == {
+        "All staff": "not_found",
+        "get 16 paid weeks": "supported",
+        "from 1 September": "supported",
+    }
+
+
+@pytest.mark.parametrize("answer", [CLAIM, "$7."])
+async def test_evidence_holds_every_copy_and_conflicts_stand_apart(judge, answer):
+    (claim,) = (await judge.read(FEE, f"{answer} [3]", context(RIVAL, SOURCE, NEIGHBOUR, SOURCE))).claims
+    assert (claim.verdict, ids(claim.evidence), ids(claim.conflicts)) == ("supported", ["p2", "p4"], ["p1"])
+
+
+@pytest.mark.parametrize(
+    ("texts", "verdict", "exact"),
+    [
+        ([NEIGHBOUR, "Late returns at Norvik are logged."], "not_found", False),
+        (["A lost key at Norvik costs $9."], "not_found", False),
+        ([RIVAL, NEIGHBOUR], "contradicted", True),
+        (["A late return at Norvik costs $9 (not $7, as many think)."], "contradicted", True),
+        (["Norvik does not charge for a late return."], "contradicted", False),
+        (["$7"], "supported", False),
+        ([], "not_found", False),
+    ],
+)
+async def test_a_value_counts_only_for_the_thing_it_is_given_for(judge, texts, verdict, exact):
+    claim = await judge.verify(FEE, CLAIM, context(*texts))
+    assert (claim.verdict, claim.exact) == (verdict, exact)
+
+
+@pytest.mark.parametrize("answer", ["Paris.", "Paris is the capital of France."])
+async def test_a_mention_of_paris_does_not_make_it_a_capital(judge, answer):
+    query = "What is the capital of France?"
+    assert (await judge.verify(query, answer, context("We took a trip to Paris."))).verdict == "not_found"
+    assert (await judge.verify(query, answer, context("The capital of France is Paris."))).verdict == "supported"
+
+
+async def test_a_claim_may_rest_on_two_passages(judge):
+    sources = context("The firm was founded in 1998.", "It rains often.", "Ann Lee founded the firm.")
+    claim = await judge.verify("Tell me about the firm", "The firm was founded in 1998 by Ann Lee.", sources)
+    assert (claim.verdict, ids(claim.evidence)) == ("supported", ["p1", "p3"])
+
+
+@pytest.mark.parametrize("stop", [". ", " "])
+async def test_the_end_of_a_long_context_is_read(judge, stop):
+    text = f"Visitors sign in at the front desk{stop}" * 400 + SOURCE
+    claim = await judge.verify(FEE, CLAIM, context(text))
+    assert claim.verdict == "supported"
+    assert SOURCE in text[slice(*claim.evidence[0].span)]
+
+
+async def test_bullets_and_table_cells_are_claims(judge):
+    answer = "- Free parking\n\n| Plan | Price |\n|---|---|\n| Basic | $5 |\n| Pro | $12 |"
+    reading = await judge.read(
+        "Describe the plans", answer, context("The Basic plan costs $5. The Pro plan costs $15.")
+    )
+    assert [claim.verdict for claim in reading.claims] == ["not_found", "supported", "contradicted"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "outcome", "claims"),
+    [
+        ("Sorry, the fee isn't something these documents go into.", "abstained", 0),
+        ("I have no way of knowing that.", "abstained", 0),
+        ("Which branch do you mean?", "clarified", 0),
+        ("I'll pass you over to one of our agents.", "escalated", 0),
+        ("The sources don't say, but it is 100.", "partial", 1),
+        ("Hello! Norvik does not charge for it. Hope this helps.", "answered", 1),
+        ("The documents must not be shared.", "answered", 1),
+        ("...", "empty", 0),
+    ],
+)
+async def test_outcomes_are_known_by_meaning(judge, answer, outcome, claims):
+    reading = await judge.read(FEE, answer, context(SOURCE))
+    assert (reading.outcome, len(reading.claims)) == (outcome, claims)
+
+
+@pytest.mark.parametrize(
+    ("answer", "relevant"),
+    [("It is $7.", True), ("Returns matter a great deal to Norvik.", False), ("Owls hunt for 6 hours a night.", False)],
+)
+async def test_an_evasive_answer_is_not_relevant(judge, answer, relevant):
+    reading = await judge.read("How much is a late return at Norvik?", answer, context(SOURCE))
+    assert (reading.relevance >= 0.5) == relevant
+
+
+@pytest.mark.parametrize(
+    ("answer", "match"),
+    [
+        (f"Norvik opens at nine. {SOURCE}", "same"),
+        ("Seven dollars.", "same"),
+        (RIVAL, "other"),
+        ("$9.", "other"),
+        (NEIGHBOUR, "absent"),
+        ("I could not find the fee.", "absent"),
+    ],
+)
+async def test_matching(judge, answer, match):
+    assert await judge.match(FEE, CLAIM, answer) == match
+
+
+async def test_a_bare_no_is_read_with_the_question(judge):
+    query, source = "can contractors work remotely", context("Contractors may not work remotely.")
+    assert [(await judge.verify(query, text, source)).verdict for text in ("No.", "Yes.")] == [
+        "supported",
+        "contradicted",
+    ]
+
+
+async def test_only_a_text_about_the_thing_asked_answers(judge):
+    texts = (RIVAL, NEIGHBOUR, "Late returns at Norvik are logged.")
+    assert [await judge.answers(FEE.lower().rstrip("?"), text) for text in texts] == [True, False, False]
+
+
+@pytest.mark.parametrize("answer", ["Die Gebühr beträgt sieben Euro pro Tag.", "料金は七ドルです。"])
+async def test_another_language_is_refused_with_the_setting_to_use(judge, answer):
+    with pytest.raises(JudgeError, match=r"judge\.multilingual"):
+        await judge.read(FEE, answer, context(SOURCE))
+
+
+async def test_an_unreadable_passage_leaves_a_claim_open(judge):
+    claim = await judge.verify(
+        FEE, CLAIM, context("Norvik rents bikes.", "Una devolución tardía cuesta siete dólares.")
+    )
+    assert claim.verdict == "ambiguous"
+
+
+async def test_a_cached_run_needs_no_torch(judge, folder):
+    await judge.read(FEE, CLAIM, context(SOURCE))
+    script = f"""
+import asyncio, sys
+from harness.faithfulness.local.judge import JudgeSettings, LocalJudge, Passage, VerdictCache
+judge = LocalJudge(JudgeSettings(), VerdictCache({str(folder)!r}))
+reading = asyncio.run(judge.read({FEE!r}, {CLAIM!r}, [Passage(id="p", text={SOURCE!r})]))
+print(reading.claims[0].verdict, "torch" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["supported", "False"]
+
+
+async def test_a_model_that_is_not_for_entailment_is_refused():
+    judge = LocalJudge(JudgeSettings(model="sentence-transformers/all-MiniLM-L6-v2"), VerdictCache.off())
+    with pytest.raises(InputError, match="not an entailment model"):
+        await judge.verify(FEE, CLAIM, context(SOURCE))
+
+
+def test_the_shipped_calibration_is_of_this_judge(judge, tmp_path):
+    calibration = load_calibration(judge.identity, tmp_path)
+    assert calibration, "Run experiments/benchmarks/judge.py DATA --only calibration"
+    assert not (calibration.disagreements or calibration.splits)

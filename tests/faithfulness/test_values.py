@@ -1,0 +1,59 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from harness.faithfulness.values import differs, states, values
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "key"),
+    [
+        ("it has 1,200 seats", "number", "1200"),
+        ("twenty-five people", "number", "25"),
+        ("it costs $4.50", "money", "4.5 $"),
+        ("about £1.5m", "money", "1500000 £"),
+        ("4.2 million euros", "money", "4200000 €"),
+        ("up 12 per cent", "percent", "12 %"),
+        ("sixteen paid weeks", "quantity", "16 week"),
+        ("kept at -20 degrees Celsius", "quantity", "-20 °c"),
+        ("at 4 pm", "quantity", "16:00 o'clock"),
+        ("on March 3rd, 2020", "date", "2020-03-03"),
+        ("from 1 September", "date", "????-09-01"),
+        ("in 1998", "date", "1998-??-??"),
+        ("ask Jun Arkwell", "name", "jun arkwell"),
+        ("Paris.", "name", "paris"),
+    ],
+)
+def test_each_kind_has_a_normal_form(text, kind, key):
+    assert [(value.kind, value.key) for value in values(text)] == [(kind, key)]
+
+
+@pytest.mark.parametrize("text", ["Leave is paid [3].", "It is paid (Source 2).", "You may be one of them."])
+def test_markers_and_plain_words_are_not_values(text):
+    assert values(text) == []
+
+
+@pytest.mark.parametrize(
+    ("given", "claimed", "borne_out", "different"),
+    [
+        ("14 days", "2 weeks", True, False),
+        ("1.2 g", "1,200 mg", True, False),
+        ("12 May 1932", "1932", True, False),
+        ("1932", "12 May 1932", False, False),
+        ("12 May 1932", "21 May 1932", False, True),
+        ("16 weeks", "16 days", False, True),
+        ("$5", "€5", False, True),
+        ("by Helen Achebe", "by Achebe", True, False),
+    ],
+)
+def test_values_are_compared_by_what_they_mean(given, claimed, borne_out, different):
+    pair = values(given)[0], values(claimed)[0]
+    assert (states(*pair), differs(*pair)) == (borne_out, different)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(st.sampled_from([*["1", "0", ",", ".", "/", "-", "$", "%", ":", "٣", "May", "m", "pm", "one", "weeks", "Ann", "[1]", "İ"], " "])).map("".join))
+def test_values_stand_where_they_say_and_never_overlap(text):
+    found = values(text)
+    assert all(text[slice(*value.span)] == value.text and states(value, value) for value in found)
+    assert [edge for value in found for edge in value.span] == sorted(edge for value in found for edge in value.span)
