@@ -51,7 +51,7 @@ class Results(Run):
         from harness.experiment.store import new_folder
         from harness.report.build import write_report
 
-        target = Path(folder or self.folder or ".")
+        target = _path(folder or self.folder or ".")
         if not (self.folder and target.resolve() == self.folder.resolve()):
             new_folder(target, "report")
         write_report(self, target)
@@ -61,7 +61,7 @@ class Results(Run):
         """A copy for sharing, with restricted passages and the configured patterns masked in every file."""
         from harness.report.redact import write_redacted
 
-        return _results(write_redacted(self, Path(folder), compose(overrides).redact))
+        return _results(write_redacted(self, _path(folder), compose(overrides).redact))
 
     def freeze(self, path: Location) -> list[Case]:
         """Write the cases with their variants, as a suite that later runs replay unchanged."""
@@ -72,14 +72,14 @@ class Results(Run):
             raise InputError(
                 f"The run in {self.folder} is incomplete, so its suite would be too. Finish it with --resume."
             )
-        write_cases(cases := frozen(self), Path(path))
+        write_cases(cases := frozen(self), _path(path))
         return cases
 
     def export(self, format: str, path: Location) -> None:
         """Write the cases with their variants for "ragas" or "promptfoo"."""
         from harness.cases.export import export
 
-        export(self.cases, format, Path(path))
+        export(self.cases, format, _path(path))
 
     def __repr__(self) -> str:
         return f"<Results of {self.info.job}: {len(self.cases)} of {self.info.expected}, in {self.folder}>"
@@ -201,7 +201,7 @@ def open_run(run: Run | Location) -> Results:
     """The run stored in a folder."""
     from harness.experiment import store
 
-    return _results(run if isinstance(run, Run) else store.open_run(Path(run)))
+    return _results(run if isinstance(run, Run) else store.open_run(_path(run)))
 
 
 def compare(*runs: Run | Location, allow_different_judges: bool = False) -> Comparison:
@@ -242,9 +242,15 @@ def _run(
 ) -> Results:
     from harness.experiment.blocking import block_on
 
-    results = _results(block_on(job(out=Path(out) if out else None, resume=resume, command=command, progress=progress)))
+    results = _results(
+        block_on(job(out=_path(out) if out else None, resume=resume, command=command, progress=progress))
+    )
     results.write_report()
     return results
+
+
+def _path(location: Location) -> Path:
+    return Path(location).expanduser()
 
 
 def _results(run: Run) -> Results:

@@ -30,7 +30,9 @@ def export(cases: Iterable[CaseResult], format: str, path: str | Path) -> None:
         raise InputError(f"Unknown export format {format!r}. {suggest(format, writers)}")
     if format == "ragas" and Path(path).suffix.lower() != ".jsonl":
         raise InputError(f"{path}: Ragas loads datasets from JSON Lines. Name a file that ends in .jsonl.")
-    write_records(list(writers[format](cases)), Path(path))
+    if not (records := list(writers[format](cases))):
+        raise InputError("The run holds no cases to export.")
+    write_records(records, Path(path))
 
 
 def _trials(result: CaseResult) -> Iterator[tuple[Variant, str | None]]:

@@ -56,6 +56,8 @@ def load_cases(source: Any, options: LoadOptions | None = None) -> list[Case]:
 def _batches(source: Any, options: LoadOptions) -> Iterator[_Batch]:
     if hasattr(source, "to_pandas") and not hasattr(source, "to_dicts"):
         source = source.to_pandas()
+    if hasattr(source, "iloc") and source.ndim == 1 and source.index.inferred_type == "string":
+        source = source.to_frame().T  # One row of a DataFrame.
     single = (
         isinstance(source, str | os.PathLike | Mapping) or hasattr(source, "columns") or hasattr(source, "model_dump")
     )

@@ -1,6 +1,7 @@
 """Passages in any shape, and the ids that tie a case's lists of passages together."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 from typing import Any
 
 from harness.cases.rows import dig
@@ -80,6 +81,8 @@ def assign_ids(lists: dict[str, list[dict[str, Any]]]) -> None:
             if field != "context" and (earlier := _repeated(passage, name, text, by_id, by_text)):
                 passages[index] = passage | earlier
                 continue
+            if field == "gold" and not name and " " not in text and (near := get_close_matches(text, by_id, 1, 0.5)):
+                raise ValueError(f"gold[{index}]: no passage has the id {text!r}. Did you mean {near[0]!r}?")
             if field == "context" and name in by_id:
                 raise ValueError(f"context[{index}].id: {name!r} is used twice. Give each passage its own id.")
             if not name or name in by_id:

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import sys
 from typing import Annotated
 
@@ -56,6 +57,8 @@ def main() -> None:
     # A run makes many small records and few cycles. At the default pace, collecting them doubles its CPU time.
     gc.set_threshold(100_000, 50, 100)
     atexit.register(gc.freeze)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Windows redirects output in a code page that lacks our signs.
     try:
         app()
     except (HarnessError, OSError) as error:

@@ -26,7 +26,7 @@ def compare(
     from harness.report.build import write_comparison
     from harness.report.terminal import show
 
-    write_comparison(comparison, folder := new_folder(out, "compare"))
+    write_comparison(comparison, folder := new_folder(out and out.expanduser(), "compare"))
     show(comparison, console())
     say(f"Report: {folder}/report.html")
 

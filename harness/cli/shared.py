@@ -61,9 +61,13 @@ def read(
 
 
 def _pairs(words: list[str] | None, option: str) -> dict[str, str]:
-    if lone := [word for word in words or () if "=" not in word]:
-        raise InputError(f"{option} {lone[0]}: write it as name=value.")
-    return {name: value for name, _, value in (word.partition("=") for word in words or ())}
+    pairs: dict[str, str] = {}
+    for word in words or ():
+        name, equals, value = word.partition("=")
+        if not equals or name in pairs:
+            raise InputError(f"{option} {word}: write it as name=value, and give each name once.")
+        pairs[name] = value
+    return pairs
 
 
 def typed() -> str:

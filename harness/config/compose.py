@@ -17,7 +17,7 @@ from harness.config.groups import GROUPS, PACKAGED, compose_groups, folders, opt
 from harness.config.overrides import Assignment, parse_override, read_config
 from harness.config.prompts import completed, prompt_fault, read_prompt
 from harness.config.secrets import masked
-from harness.config.settings import Arm, Settings
+from harness.config.settings import DEFAULT_ARM, Arm, Settings
 from harness.config.validation import problems
 from harness.records.errors import InputError
 
@@ -56,7 +56,7 @@ def compose_arms(overrides: Sequence[str] = ()) -> list[Arm]:
         fixed = list(assignments)
         for index, (value, _) in zip(axes, choice, strict=True):
             fixed[index] = replace(fixed[index], values=(value,))
-        name = " + ".join(label for _, label in choice) or "default"
+        name = " + ".join(label for _, label in choice) or DEFAULT_ARM
         arms.append(Arm(name=name, settings=_settings(fixed, group_values)))
     return arms
 
@@ -69,6 +69,8 @@ def dump(settings: Settings) -> dict[str, object]:
 def _assignments(overrides: Sequence[str]) -> list[Assignment]:
     """Everything that the user set, weakest first. Of two assignments to one key, only the later is kept."""
     own = [a for folder in folders()[1:] if (file := folder / "config.yaml").is_file() for a in read_config(file)]
+    if not all(isinstance(override, str) for override in overrides):
+        raise InputError('Give each override as a string of its own, as in "judge=llm", "sampling.repeats=3".')
     typed = [parse_override(override) for override in overrides]
     # judge=llm must come before judge.model=x. Otherwise the typed order stands, and names the arms.
     sections = [a.path[0] for a in typed]
@@ -137,7 +139,8 @@ def _settings(assignments: Sequence[Assignment], group_values: Callable[[_Picks]
         settings = Settings.model_validate(values | {"prompt": completed(values.get("prompt"))})
     except ValidationError as error:
         lines = [f"{_origin(location, origins)}: {message}" for location, message in problems(error, Settings)]
-        if any(a.file and a.file.name == "config.yaml" and a.path[0] not in Settings.model_fields for a in assignments):
+        own = folders()[-1] / "config.yaml"
+        if any(a.file == own and a.path[0] not in Settings.model_fields for a in assignments):
             lines.append("If conf/ belongs to another program, set HARNESS_CONF to a folder for harness.")
         raise InputError("\n".join(lines)) from None
     if settings.prompt and (fault := prompt_fault(settings.prompt)):

@@ -3,18 +3,28 @@
 from pathlib import Path
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from harness.config.models import EndpointSettings
+from harness.config.validation import suggest
 from harness.records.base import Record
+
+_KINDS = ("gold", "removal", "contradiction", "distractor", "citation_swap")
 
 
 class VariantSettings(Record):
     """`kinds` are built-in names, or module:function for the user's own variant."""
 
-    kinds: tuple[str, ...] = ("gold", "removal", "contradiction", "distractor", "citation_swap")
+    kinds: tuple[str, ...] = _KINDS
     distractors: int = Field(default=2, ge=1)
     writer: EndpointSettings = EndpointSettings()
+
+    @field_validator("kinds")
+    @classmethod
+    def _known(cls, kinds: tuple[str, ...]) -> tuple[str, ...]:
+        if unknown := next((kind for kind in kinds if kind not in _KINDS and ":" not in kind), None):
+            raise ValueError(f"{unknown!r} is neither built in nor module:function. {suggest(unknown, _KINDS)}")
+        return kinds
 
 
 class SamplingSettings(Record):

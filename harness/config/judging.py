@@ -1,12 +1,12 @@
 """Settings for judging."""
 
-import re
 from pathlib import Path
 from typing import Literal
 
 from pydantic import Field, field_validator
 
 from harness.config.models import EndpointSettings
+from harness.config.validation import Pattern
 from harness.records.base import Record
 from harness.records.ledger import Risk
 
@@ -39,17 +39,8 @@ class RiskRule(Record):
 
     risk: Risk
     tag: dict[str, str] = {}
-    pattern: str | None = None
+    pattern: Pattern | None = None
     value: Literal["number", "money", "percent", "quantity", "date", "name"] | None = None
-
-    @field_validator("pattern")
-    @classmethod
-    def _compiles(cls, pattern: str | None) -> str | None:
-        try:
-            re.compile(pattern or "")
-        except re.error as error:
-            raise ValueError(f"is not a regular expression ({error})") from error
-        return pattern
 
 
 class RiskSettings(Record):

@@ -18,6 +18,8 @@ _QUOTED = r"""(['"])((?:\\.|(?!\1)[^\\])*)\1\s*(?=,|$)"""
 _BARE = r"((?:\\,|\{[^{}]*\}|\[[^\[\]]*\]|\([^()]*\)|[^,])+)"
 _ITEM = re.compile(rf"\s*(?:{_QUOTED}|{_BARE})", re.DOTALL)
 _FUNCTION = re.compile(r"(choice|range|glob|sort|shuffle|interval)\(.*\)")
+_IN_BRACKETS = re.compile(r"""(?P<double>"(?:\\.|[^"\\])*")|'[^']*'|(?P<key>[{,]\s*[\w.-]+:)(?!//)""")
+_BACKSLASH = re.compile(r'(\\["\\nrt]|\\u[0-9a-fA-F]{4})|\\')
 _MAX_CHOICES = 1000
 
 
@@ -91,9 +93,7 @@ def _values(path: tuple[str, ...], text: str) -> tuple[Any, ...]:
     if _FUNCTION.fullmatch(text):
         return _hydra_sweep(path, text)
     if text.startswith(("[", "{")) and kind not in (str, Path):
-        # Hydra writes {a:1}, which YAML would read as one word.
-        spaced = re.sub(r"""("[^"]*"|'[^']*')|([{,]\s*[\w.-]+:)(?!//)""", lambda m: m[1] or f"{m[2]} ", text)
-        return tuple(parse_yaml(f"[{spaced if '{' in text else text}]", ".".join(path))[0])
+        return _bracketed(".".join(path), text)
     items = [
         _home(quoted.replace(f"\\{quote}", quote) if quote else scalar(bare.strip().replace("\\,", ",")))
         for quote, quoted, bare in _ITEM.findall(text)
@@ -101,6 +101,23 @@ def _values(path: tuple[str, ...], text: str) -> tuple[Any, ...]:
     if get_origin(kind) in (tuple, list) and items != [None]:
         return (items,)
     return tuple(items) or ("",)
+
+
+def _bracketed(key: str, text: str) -> tuple[Any, ...]:
+    r"""Lists and mappings. YAML would read Hydra's {a:1} as one word, and the "\b" of a pattern as a backspace."""
+
+    def as_yaml(found: re.Match[str]) -> str:
+        if found["double"]:
+            return _BACKSLASH.sub(lambda escape: escape[1] or "\\\\", found[0])
+        return f"{found[0]} " if found["key"] and "{" in text else found[0]
+
+    try:
+        return tuple(parse_yaml(f"[{_IN_BRACKETS.sub(as_yaml, text)}]", key)[0])
+    except InputError as error:
+        raise InputError(
+            f"{key}: cannot read this list or mapping. Close each bracket, and quote any item that holds a bracket,"
+            " a brace or a comma: ['[A-Z]{2}', 'b']."
+        ) from error
 
 
 def _hydra_sweep(path: tuple[str, ...], text: str) -> tuple[Any, ...]:

@@ -14,5 +14,6 @@ def load_plugin(name: str, setting: str) -> Any:
         sys.path.append(os.getcwd())
     try:
         return pkgutil.resolve_name(name)
-    except (ImportError, AttributeError, ValueError) as error:
-        raise InputError(f"{setting}: cannot load {name!r} ({error}). Write it as module:name.") from error
+    except (Exception, SystemExit) as error:
+        advice = "" if ":" in name else " Write it as module:name."
+        raise InputError(f"{setting}: cannot load {name!r} ({type(error).__name__}: {error}).{advice}") from error

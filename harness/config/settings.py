@@ -8,6 +8,9 @@ from harness.config.report import RedactSettings
 from harness.records.base import Record
 from harness.records.prompt import Prompt
 
+DEFAULT_ARM = "default"
+"""The name of the only arm, when nothing is swept."""
+
 
 class Settings(Record):
     """Every setting of one run, or of one arm of a sweep. `prompt` is None when each case keeps its own."""

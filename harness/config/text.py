@@ -59,10 +59,10 @@ def parse_yaml(text: str, place: object) -> list[Any]:
         return [builder.value(event, 0) for event in events if isinstance(event, yaml.NodeEvent)]
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise InputError(
-            f"{place}{line}: not valid YAML ({error.problem}). Indent with spaces, and quote any text"
-            " that holds ': ' or starts with a bracket."
-        ) from error
+        advice = "Indent with spaces, and quote any text that holds ': ' or starts with a bracket"
+        if "escape" in str(error.problem) or "hexd" in str(error.problem):
+            advice = "Put text that holds a backslash in single quotes"
+        raise InputError(f"{place}{line}: not valid YAML ({error.problem}). {advice}.") from error
     except yaml.YAMLError as error:
         raise InputError(f"{place}: not valid YAML ({str(error).splitlines()[0]}).") from error
 

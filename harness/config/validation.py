@@ -1,11 +1,12 @@
 """Turns validation failures into messages that name the field and the likely fix."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
-from pydantic import BaseModel, ValidationError
+from pydantic import AfterValidator, BaseModel, ValidationError
 
 Location = Sequence[str | int]
 
@@ -16,6 +17,20 @@ _PROBLEMS = {
     "dict_type": "must be a mapping of keys to values",
     "model_type": "must be a mapping of keys to values",
 }
+
+
+def _compiles(pattern: str) -> str:
+    if "\b" in pattern:
+        raise ValueError(r"holds a backspace, which is what \b means in double quotes. Put it in single quotes")
+    try:
+        re.compile(pattern)
+    except re.error as error:
+        raise ValueError(f"is not a regular expression ({error})") from None
+    return pattern
+
+
+Pattern = Annotated[str, AfterValidator(_compiles)]
+"""A setting that holds a regular expression."""
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
@@ -48,7 +63,8 @@ def problems(error: ValidationError, model: type[BaseModel]) -> Iterator[tuple[L
         if fault["type"] == "extra_forbidden":
             problem = f"unknown key. {_likely_key(model, location)}"
         else:
-            problem = _PROBLEMS.get(fault["type"], fault["msg"].removeprefix("Value error, ")).rstrip(".") + "."
+            problem = _PROBLEMS.get(fault["type"], fault["msg"].removeprefix("Value error, "))
+            problem += "" if problem.endswith((".", "?")) else "."
         name = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in location).lstrip(".")
         yield location, f"{name}: {problem}" if name else problem
 

@@ -3,26 +3,39 @@
 import functools
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from datetime import UTC, datetime
+from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
-import yaml
 from filelock import FileLock, Timeout
 
 from harness.config.compose import dump
 from harness.config.models import EndpointSettings
 from harness.config.settings import Arm, Settings
-from harness.experiment.store import REPORTS, RESULTS, Packed, new_folder, open_run, replacing, write_results
-from harness.models.journal import LineFile
-from harness.models.secrets import address_digest
+from harness.experiment.store import (
+    CALLS,
+    CONFIG,
+    REPORTS,
+    RESULTS,
+    Packed,
+    new_folder,
+    open_run,
+    replacing,
+    write_config,
+    write_results,
+)
+from harness.models.journal import LineFile, Role
+from harness.models.secrets import address_digest, scrub
+from harness.records.call import Usage
 from harness.records.case import Case
-from harness.records.errors import InputError
+from harness.records.errors import HarnessError, InputError
 from harness.records.result import CaseResult, Run, RunInfo
 
-CALLS = "calls.jsonl"
-_CONFIG, _INPUTS, _FINISHED, _LOCK = "config.yaml", ".inputs.json", ".finished.jsonl", ".lock"
-_WRITTEN = (_CONFIG, "report.html", "report.md", "tables", "plots")
+_INPUTS, _FINISHED, _LOCK = ".inputs.json", ".finished.jsonl", ".lock"
 _FREE_SECTIONS = {"budget", "executor", "cache", "gates", "redact"}
 _FREE_FIELDS = {
     *("concurrency", "requests_per_minute", "tokens_per_minute", "timeout", "retries"),
@@ -62,8 +75,9 @@ def _flat(settings: dict[str, object], prefix: str) -> Iterator[tuple[str, objec
 class RunFolder:
     """Holds each case's results from the moment they are ready. Cases are known by their position."""
 
-    def __init__(self, path: Path, cases: Sequence[Case]) -> None:
-        self.path = path
+    def __init__(self, path: Path, cases: Sequence[Case], arms: Sequence[Arm]) -> None:
+        self.path, self._arms = path, arms
+        self._began, self._started = time.monotonic(), datetime.now(UTC).isoformat(timespec="seconds")
         self.earlier: RunInfo | None = None
         self._blobs: dict[int, list[bytes]] = {}
         self._errors: dict[int, int] = {}
@@ -92,8 +106,19 @@ class RunFolder:
         self._replace(index, texts)
         self._lines.append(b"\t".join([b"%d" % index, *(text for text, _ in texts)]))
 
-    def finish(self, info: RunInfo) -> Run:
-        """Write results.json, with the cases in their own order."""
+    def finish(self, command: str, usage: Mapping[Role, Usage], **facts: Any) -> Run:
+        """Write results.json, with the cases in their own order. `facts` are the rest of its `RunInfo`."""
+        command = command.encode(errors="replace").decode()  # A file's name need not be Unicode.
+        info = RunInfo(
+            command=scrub(command, *(each for arm in self._arms for each in endpoints(arm.settings).values())),
+            started=self.earlier.started if self.earlier else self._started,
+            seconds=round(time.monotonic() - self._began + (self.earlier.seconds if self.earlier else 0), 2),
+            version=version("harness"),
+            generator_usage=usage.get("generator", Usage()),
+            judge_usage=usage.get("judge", Usage()) + usage.get("writer", Usage()),
+            settings=dump(self._arms[0].settings),
+            **facts,
+        )
         run = Run(info, Packed(blob for index in sorted(self._blobs) for blob in self._blobs[index]), self.path)
         write_results(run, self.path)
         self.close()
@@ -105,7 +130,7 @@ class RunFolder:
         calls = self.path / CALLS
         if not (self._blobs or self.earlier or (calls.exists() and calls.stat().st_size)):
             self.close()
-            for name in (CALLS, _CONFIG, _INPUTS, _FINISHED):
+            for name in (CALLS, CONFIG, _INPUTS, _FINISHED):
                 (self.path / name).unlink(missing_ok=True)
 
     def close(self) -> None:
@@ -139,15 +164,18 @@ def hold(
             else:
                 _begin(path, inputs)
             settings = dump(arms[0].settings) if len(arms) == 1 else {arm.name: dump(arm.settings) for arm in arms}
-            with replacing(path / _CONFIG) as file:
-                file.write(yaml.safe_dump(settings, sort_keys=False, allow_unicode=True).encode())
-            folder = RunFolder(path, cases)
+            write_config(settings, path)
+            folder = RunFolder(path, cases, arms)
         except Timeout:
             raise InputError(f"Another process is writing {path}. Wait for it, or choose another --out.") from None
         except OSError as error:
             raise InputError(f"Cannot write in {path}: {error.strerror}.") from None
         stack.callback(folder.close)
-        yield folder
+        try:
+            yield folder
+        except HarnessError:
+            folder.discard_if_unused()
+            raise
 
 
 def _remove_lock(path: Path) -> None:
@@ -159,8 +187,6 @@ def _remove_lock(path: Path) -> None:
 
 def _begin(path: Path, inputs: Inputs) -> None:
     new_folder(path, "")  # Another process may have come and gone before the lock was ours.
-    if taken := [name for name in _WRITTEN if (path / name).exists()]:
-        raise InputError(f"{path} has its own {', '.join(taken)}, which a run would replace. Choose another --out.")
     with replacing(path / _INPUTS) as file:
         file.write(json.dumps(inputs).encode())
     (path / CALLS).touch()

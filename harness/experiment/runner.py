@@ -1,29 +1,24 @@
 """Runs a job over its cases and stores the run."""
 
 import asyncio
-import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager
-from datetime import UTC, datetime
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 
-from harness.config.compose import dump
 from harness.config.models import BudgetSettings
 from harness.config.settings import Arm, Settings
 from harness.experiment.cluster import Cluster
-from harness.experiment.folder import CALLS, RunFolder, endpoints, hold, inputs_of
+from harness.experiment.folder import RunFolder, hold, inputs_of
 from harness.experiment.preflight import Job, generates, preflight
 from harness.experiment.services import Services, passage_pool
+from harness.experiment.store import CALLS
 from harness.experiment.worker import CaseFailed, Executor, Work, Worker
 from harness.models.hub import Models
 from harness.models.journal import Journal, Role
-from harness.models.secrets import scrub
-from harness.records.call import Usage
 from harness.records.case import Case
 from harness.records.errors import InputError, RunStopped
-from harness.records.result import CaseResult, Run, RunInfo
+from harness.records.result import CaseResult, Run
 
 Progress = Callable[[int, int, str], None]
 """Is told how many cases are done, of how many, and what is being done."""
@@ -45,41 +40,31 @@ async def execute(
 ) -> Run:
     """Do `work` on every case. A run that is stopped or cancelled is returned with `info.stopped` set."""
     preflight(job, cases, arms)
-    settings, began, started = arms[0].settings, time.monotonic(), datetime.now(UTC).isoformat(timespec="seconds")
+    settings = arms[0].settings
     with hold(out and Path(out), resume, inputs_of(job, work, cases, arms), cases, arms) as folder:
         names = tuple(arm.name for arm in arms) if job == "sweep" else ()
         work = partial(_prepared, work) if generates(job) else work
         queue = _Queue(cases, names, folder, progress)
-        try:
-            async with _executor(work, cases, arms, folder, queue.step) as (executor, journal, processes):
-                judge, calibration = await executor.judge()
-                if folder.earlier and folder.earlier.judge != judge:
-                    raise InputError(f"Cannot resume {folder.path}: its judge was another version. Start a new run.")
-                width = processes * _width(job, settings)
-                # Starting wide would spend a small budget on the first steps of many cases, and finish none.
-                cautious = generates(job) and settings.budget != BudgetSettings()
-                stopped = await queue.drain(executor, width, 2 if cautious else width)
-                usage = await journal.usage()
-        except (InputError, RunStopped):
-            folder.discard_if_unused()
-            raise
-        info = RunInfo(
+        async with _executor(work, cases, arms, folder, queue.step) as (executor, journal, processes):
+            judge, calibration = await executor.judge()
+            if folder.earlier and folder.earlier.judge != judge:
+                raise InputError(f"Cannot resume {folder.path}: its judge was another version. Start a new run.")
+            width = processes * _width(job, settings)
+            # Starting wide would spend a small budget on the first steps of many cases, and finish none.
+            cautious = generates(job) and settings.budget != BudgetSettings()
+            stopped = await queue.drain(executor, width, 2 if cautious else width)
+            usage = await journal.usage()
+        return folder.finish(
+            command,
+            usage,
             job=job,
-            command=scrub(command, *(endpoint for arm in arms for endpoint in endpoints(arm.settings).values())),
-            started=folder.earlier.started if folder.earlier else started,
-            seconds=round(time.monotonic() - began + (folder.earlier.seconds if folder.earlier else 0), 2),
-            version=version("harness"),
             judge=judge,
             calibration=calibration,
             arms=names,
             expected=len(cases) * len(arms),
             errors=folder.errors,
             stopped=stopped,
-            generator_usage=usage.get("generator", Usage()),
-            judge_usage=usage.get("judge", Usage()) + usage.get("writer", Usage()),
-            settings=dump(settings),
         )
-        return folder.finish(info)
 
 
 async def _prepared(work: Work, case: Case, services: Services) -> list[CaseResult]:

@@ -11,13 +11,17 @@ from pathlib import Path
 from typing import BinaryIO, overload
 
 import ijson
+import yaml
 from pydantic import ValidationError
 
 from harness.records.errors import InputError, RunStopped
 from harness.records.result import FORMAT, CaseResult, Run, RunInfo
 
 RESULTS = "results.json"
+CALLS = "calls.jsonl"
+CONFIG = "config.yaml"
 REPORTS = Path("reports")
+_WRITTEN = (CONFIG, "report.html", "report.md", "tables", "plots")
 
 
 class Packed(Sequence[CaseResult]):
@@ -36,6 +40,9 @@ class Packed(Sequence[CaseResult]):
 
     def __len__(self) -> int:
         return len(self._blobs)
+
+    def __repr__(self) -> str:
+        return f"<sequence of {len(self)} CaseResult>"
 
     @overload
     def __getitem__(self, index: int) -> CaseResult: ...
@@ -58,6 +65,8 @@ def _damaged(path: Path | None, place: str, error: ValidationError) -> InputErro
 def open_run(folder: Path | str) -> Run:
     """The run in a folder, or in its results.json."""
     path = Path(folder) if Path(folder).is_file() else Path(folder) / RESULTS
+    if path.suffix != ".json":
+        raise InputError(f"{path} is not a run. Name the folder that score, diagnose or sweep wrote.")
     try:
         with path.open("rb") as file:
             stored = next(_items(file, "format"), None)
@@ -68,7 +77,7 @@ def open_run(folder: Path | str) -> Run:
             info = RunInfo.model_validate(next(_items(file, "run"), None))
             cases = Packed((Packed.pack(json.dumps(case).encode()) for case in _items(file, "cases.item")), path)
     except FileNotFoundError:
-        if (path.parent / "calls.jsonl").exists():
+        if (path.parent / CALLS).exists():
             raise InputError(f"The run in {folder} has not finished. If it was killed, rerun with --resume.") from None
         raise InputError(f"{folder} holds no run: there is no {RESULTS}.") from None
     except OSError as error:
@@ -96,6 +105,12 @@ def write_results(run: Run, folder: Path) -> None:
         file.write(b"\n]}\n")
 
 
+def write_config(settings: object, folder: Path) -> None:
+    """Write config.yaml, from settings that hold no secrets."""
+    with replacing(folder / CONFIG) as file:
+        file.write(yaml.safe_dump(settings, sort_keys=False, allow_unicode=True).encode())
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is whole."""
@@ -113,11 +128,14 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 def new_folder(out: Path | None, job: str) -> Path:
-    """`out` if it holds no run, or else a new folder in reports/."""
+    """`out` if nothing in it would be replaced, or else a new folder in reports/."""
     try:
         if out is not None:
-            if any((Path(out) / name).exists() for name in (RESULTS, "calls.jsonl")):
-                raise InputError(f"{out} already holds a run. Continue it with --resume, or choose another --out.")
+            if any((Path(out) / name).exists() for name in (RESULTS, CALLS)):
+                resume = "" if job in ("compare", "report") else ", or continue it with --resume"
+                raise InputError(f"{out} already holds a run. Choose another --out{resume}.")
+            if taken := [name for name in _WRITTEN if (Path(out) / name).exists()]:
+                raise InputError(f"{out} has its own {', '.join(taken)}, which would be lost. Choose another --out.")
             Path(out).mkdir(parents=True, exist_ok=True)
             return Path(out)
         REPORTS.mkdir(exist_ok=True)

@@ -16,7 +16,7 @@ from harness.records.call import ModelSpec
 from harness.records.errors import InputError
 
 # Each of these has one fixed address, or one from the user's environment, and runs no code here.
-_CASE_PROVIDERS = frozenset(
+CASE_PROVIDERS = frozenset(
     "openai azure azure_ai anthropic gemini vertex_ai bedrock mistral cohere cohere_chat groq together_ai "  # noqa: SIM905
     "fireworks_ai deepseek deepinfra xai openrouter perplexity cerebras sambanova nvidia_nim moonshot dashscope "
     "databricks watsonx ollama ollama_chat hosted_vllm lm_studio litellm_proxy".split()
@@ -104,7 +104,7 @@ def _check_case_model(name: str, settings: EndpointSettings) -> None:
         problem = None if _HUB_NAME.fullmatch(name) and ".." not in name else "is not a hub name"
     elif not _PLAIN_NAME.fullmatch(name):
         problem = "is not a plain provider/name"
-    elif slash and provider not in _CASE_PROVIDERS:
+    elif slash and provider not in CASE_PROVIDERS:
         problem = "has a provider that only config may choose"
     elif (settings.api_key_env or settings.headers) and not settings.api_base:
         problem = "would decide who gets your key"

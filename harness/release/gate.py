@@ -8,12 +8,11 @@ from pydantic import ValidationError
 
 from harness.config.compose import merged
 from harness.config.gates import GateSettings
-from harness.config.settings import Settings
+from harness.config.settings import DEFAULT_ARM, Settings
 from harness.records.errors import InputError
 from harness.records.release import Fault, Gate, GateResult
 from harness.records.result import Run
 from harness.release.faults import REVIEW, Tally, tally
-from harness.release.measures import DEFAULT_ARM
 from harness.release.pairing import counterpart, judge_accuracy, judge_difference
 from harness.release.thresholds import SHOWN, Baseline, Cases, decide, varies
 

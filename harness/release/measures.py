@@ -10,7 +10,6 @@ from harness.records.ledger import Claim, Ledger, Match
 from harness.records.result import CaseResult, Sample, VariantResult
 
 DECLINED = ("abstained", "clarified", "escalated")
-DEFAULT_ARM = "default"
 MAIN = "answer"
 """The variant name of the answers to the case as it stands: the recorded one, or a sweep's replays."""
 

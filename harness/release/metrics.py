@@ -6,8 +6,9 @@ from typing import Any
 
 import pandas as pd
 
+from harness.config.settings import DEFAULT_ARM
 from harness.records.result import CaseResult, Run
-from harness.release.measures import DEFAULT_ARM, MAIN, METRICS, VARIANT_METRICS, Answer, answers, measure
+from harness.release.measures import MAIN, METRICS, VARIANT_METRICS, Answer, answers, measure
 
 Row = tuple[Any, ...]
 TAG = "tags."

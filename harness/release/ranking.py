@@ -114,7 +114,8 @@ def _difference(metric: str, a: str, b: str, gaps: Values, alpha: float) -> Diff
     better = {1: b, -1: a, 0: None}[found.sign * _good_sign(metric)]
     bounds = "" if low is None or high is None else f", from {_amount(metric, low)} to {_amount(metric, high)}"
     label = metric.replace("_", " ")
-    figures = f"{_amount(metric, value)}{'' if metric in AMOUNTS else ' points'}{bounds}, on {len(gaps)} paired cases"
+    paired = f"{len(gaps)} paired case{'s' * (len(gaps) != 1)}"
+    figures = f"{_amount(metric, value)}{'' if metric in AMOUNTS else ' points'}{bounds}, on {paired}"
     needed = None
     if better:
         summary = f"{b} is {'better' if better == b else 'worse'} than {a} on {label}: {figures}."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from harness.records.diagnosis import Hypothesis, Symptom
 from harness.records.ledger import Claim, Ledger, Risk
-from harness.records.result import CaseResult
+from harness.records.result import CaseResult, RunInfo
 from harness.report import words
 from harness.report.escape import line
 
@@ -35,6 +35,7 @@ class Brief:
     answer: str
     tags: dict[str, str]
     failed: bool
+    judged: bool
     error: str
     headline: str
     lead: Hypothesis | None
@@ -53,6 +54,13 @@ class Brief:
     def title(self) -> str:
         """The id, with its arm in a sweep."""
         return f"{self.id} ({self.arm})" if self.arm else self.id
+
+    @property
+    def state(self) -> str:
+        """A word or two for a list of cases."""
+        if self.failed:
+            return "Failed"
+        return f"{self.risk.capitalize()} risk" if self.risk else "Clean" if self.judged else "No answer"
 
     @property
     def risk(self) -> Risk | None:
@@ -78,7 +86,7 @@ class Brief:
     @property
     def facets(self) -> dict[str, list[str]]:
         """The values by which a list of cases can be filtered."""
-        states = {"Failed": self.failed, "Provisional": self.provisional, "Clean": not (self.problems or self.failed)}
+        states = {self.state: not self.problems or self.failed, "Provisional": self.provisional}
         return {
             "Cause": [self.headline] if self.lead else [],
             "Problem": [*dict.fromkeys(p.label for p in self.problems), *(name for name in states if states[name])],
@@ -109,8 +117,8 @@ def fault(claim: Claim) -> str | None:
     return "Conflicts with the reference" if claim.reference == "contradicted" else None
 
 
-def brief(result: CaseResult, position: int = 0) -> Brief:
-    """The first things to say of one case."""
+def brief(result: CaseResult, position: int, info: RunInfo) -> Brief:
+    """The first things to say of one case. Its arm is named only if the run has others."""
     answer = result.answer
     lead = result.hypotheses[0] if result.hypotheses else None
     diagnosed = result.symptoms or (lead and lead.cause == "no_fault")
@@ -119,11 +127,12 @@ def brief(result: CaseResult, position: int = 0) -> Brief:
     return Brief(
         position=position,
         id=result.id,
-        arm=result.arm,
+        arm=result.arm if len(info.arms) > 1 else None,
         query=result.case.query,
         answer=answer.text if answer else result.case.answer or "",
         tags=result.case.tags,
         failed=result.status == "error",
+        judged=answer is not None,
         error=result.error or "",
         headline=_headline(result, problems),
         lead=lead,
@@ -189,8 +198,10 @@ def _scored(answer: Ledger) -> Iterator[Problem]:
 def _headline(result: CaseResult, problems: Sequence[Problem]) -> str:
     if result.hypotheses:
         return words.CAUSES[result.hypotheses[0].cause]
-    if result.answer is None or result.status == "error":
+    if result.status == "error":
         return "This case did not finish"
+    if result.answer is None:
+        return "There is no answer to score"
     claims = result.answer.claims
     if unsupported := sum(claim.verdict != "supported" for claim in claims):
         return f"{unsupported} of {words.count(len(claims), 'claim')} not supported by the sources"

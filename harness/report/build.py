@@ -51,7 +51,7 @@ def _read(run: Run, csv: CsvTables | None = None) -> tuple[Page, Bodies]:
     """One pass over the cases, holding one whole result at a time."""
     briefs, bodies = [], {}
     for position, result in enumerate(run.cases):
-        briefs.append(summary := brief(result, position))
+        briefs.append(summary := brief(result, position, run.info))
         fragment = case_html(result, summary, run)
         bodies[position] = fragment if len(run.cases) <= _PLAIN_CASES else pack(fragment)
         if csv:

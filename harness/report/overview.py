@@ -31,7 +31,7 @@ class Overview:
     @property
     def headline(self) -> str:
         """How many answers have something wrong."""
-        judged = sum(bool(item.problems) or not item.failed for item in self.ranked)
+        judged = sum(bool(item.problems) or (item.judged and not item.failed) for item in self.ranked)
         if not judged:
             return "No case finished"
         if not self.flagged:
@@ -71,7 +71,9 @@ class Overview:
             if listed
         ]
         counts = {
-            "No claims to score": sum(item.faithfulness is None and not item.failed for item in self.ranked),
+            "No claims to score": sum(
+                item.judged and item.faithfulness is None and not item.failed for item in self.ranked
+            ),
             "High risk": sum(item.risk == "high" for item in self.flagged),
             "Need review": sum(item.needs_review for item in self.ranked),
         }
@@ -86,6 +88,8 @@ class Overview:
             progress = f"{done:,} of {words.count(self.info.expected, 'case')} finished. " if self.ranked else ""
             failed = f"{words.count(self.info.errors, 'case')} failed." if self.info.errors else ""
             found.append(("Incomplete run", progress + (self.info.stopped or failed)))
+        if unanswered := sum(not (item.judged or item.failed) for item in self.ranked):
+            found.append(("Not scored", f"{words.count(unanswered, 'case')} had no answer."))
         if self.info.redacted:
             found.append(("Redacted copy", "Private text is masked with █."))
         return found + caveats(self.ranked, self.info)
@@ -100,7 +104,7 @@ def caveats(briefs: Sequence[Brief], info: RunInfo) -> list[tuple[str, str]]:
     """Stand-ins and provisional causes among some cases."""
 
     def scope(number: int) -> str:
-        return "" if number == len(briefs) else f" ({number:,} of {words.count(len(briefs), 'case')})"
+        return "" if number == len(briefs) else f" ({number:,} of {words.count(len(briefs), 'answer')})"
 
     found = []
     # A sweep's models and prompts are the candidates themselves, not stand-ins.

@@ -7,11 +7,10 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
-import yaml
 from pydantic import BaseModel
 
 from harness.config.report import RedactSettings
-from harness.experiment.store import Packed, new_folder, write_results
+from harness.experiment.store import Packed, new_folder, write_config, write_results
 from harness.records.errors import InputError
 from harness.records.ledger import Claim, Ledger
 from harness.records.passage import Passage
@@ -32,9 +31,7 @@ def write_redacted(run: Run, folder: Path, settings: RedactSettings | None = Non
     cases = Packed(Packed.pack(redactor.case(result).model_dump_json().encode()) for result in run.cases)
     copy = Run(redactor.info(run.info), cases, new_folder(folder, "redacted"))
     write_results(copy, folder)
-    (folder / "config.yaml").write_text(
-        yaml.safe_dump(copy.info.settings, allow_unicode=True, sort_keys=False), encoding="utf-8"
-    )
+    write_config(copy.info.settings, folder)
     write_report(copy, folder)
     return copy
 

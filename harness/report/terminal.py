@@ -40,7 +40,7 @@ def show(shown: Run | Comparison | Calibration | GateResult, console: Console) -
 
 
 def _run(run: Run) -> Iterator[RenderableType]:
-    briefs = [brief(result, position) for position, result in enumerate(run.cases)]
+    briefs = [brief(result, position, run.info) for position, result in enumerate(run.cases)]
     page = run_page(run, briefs, sweep_tables(run))
     if page.single:
         result = run.cases[0]
@@ -67,8 +67,8 @@ def _page(page: Page) -> Iterator[RenderableType]:
         if section.key:
             yield from _table(section.title, section.header, section.rows)
     if worse := [change for change in page.changes if change.effect == "worse"]:
-        rows = [(change.case, *words.sides(change)) for change in worse]
-        yield from _table("Changes for the worse", ("Case", "Before", "After"), rows, most=_LISTED)
+        rows = [(change.case, change.variant, *words.sides(change)) for change in worse]
+        yield from _table("Changes for the worse", ("Case", "Variant", "Before", "After"), rows, most=_LISTED)
 
 
 def _gate(result: GateResult) -> Iterator[RenderableType]:

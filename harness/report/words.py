@@ -128,7 +128,7 @@ def money(dollars: float | None) -> str:
     """A cost, with enough digits for a fraction of a cent to show."""
     if dollars is None:
         return "cost unknown"
-    return f"${dollars:.4f}" if 0 < dollars < 0.1 else f"${dollars:,.2f}"
+    return f"${dollars:,.{6 if 0 < dollars < 0.001 else 4 if 0 < dollars < 0.1 else 2}f}"
 
 
 def usage(used: Usage) -> str:

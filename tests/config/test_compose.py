@@ -203,3 +203,15 @@ def test_a_calling_hydra_application_keeps_its_state(tmp_path):
     with initialize_config_dir(str(tmp_path), version_base=None):
         assert compose(["gates=strict"]).gates.known_faults == "fail"
         assert theirs("app").size == 3
+
+
+@pytest.mark.parametrize("typed", [r'["\bFIN-\d+", x]', r"['\bFIN-\d+',x]", json.dumps([r"\bFIN-\d+", "x"])])
+def test_a_pattern_keeps_its_backslashes_in_any_quotes(typed):
+    assert compose([f"redact.patterns={typed}"]).redact.patterns == (r"\bFIN-\d+", "x")
+
+
+@pytest.mark.parametrize("pattern", [r"\bFIN\b", r"FIN-\d+"])
+def test_a_pattern_that_yaml_would_change_is_refused(write, pattern):
+    write("e.yaml", f'redact: {{patterns: ["{pattern}"]}}')
+    with pytest.raises(InputError, match="single quotes"):
+        compose(["experiment=e.yaml"])

@@ -113,5 +113,5 @@ def test_a_folder_in_use_is_refused(tmp_path):
 
 
 def test_a_broken_pattern_is_named():
-    with pytest.raises(ValidationError, match=r"'\(' is not a regular expression"):
+    with pytest.raises(ValidationError, match=r"patterns.0\s+Value error, is not a regular expression"):
         RedactSettings(patterns=("(",))
