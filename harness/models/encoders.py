@@ -34,7 +34,7 @@ class Encoder(ABC):
             window = min(_WINDOW, tokenizer.model_max_length)
             return tokenizer(*columns, truncation=True, max_length=window, split_special_tokens=True, **options)
 
-        outputs = {}
+        outputs: dict[int, Any] = {}
         for rows in _batches([len(ids) for ids in encode(range(len(inputs)))["input_ids"]]):
             batch = encode(rows, padding=True, return_tensors="pt").to(model.device)
             with torch.inference_mode():

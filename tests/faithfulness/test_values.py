@@ -52,7 +52,7 @@ def test_values_are_compared_by_what_they_mean(given, claimed, borne_out, differ
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
-@given(st.lists(st.sampled_from([*["1", "0", ",", ".", "/", "-", "$", "%", ":", "٣", "May", "m", "pm", "one", "weeks", "Ann", "[1]", "İ"], " "])).map("".join))
+@given(st.lists(st.sampled_from([*"10,./-$%: ٣mİ", "May", "pm", "one", "weeks", "Ann", "[1]"])).map("".join))
 def test_values_stand_where_they_say_and_never_overlap(text):
     found = values(text)
     assert all(text[slice(*value.span)] == value.text and states(value, value) for value in found)

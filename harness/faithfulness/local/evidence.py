@@ -77,7 +77,7 @@ def asserted(text: str) -> str:
     return _DISOWNED.sub("", text)
 
 
-def share(part: Set[str], whole: Set[str]) -> float:
+def share(part: Set[object], whole: Set[object]) -> float:
     """How much of `part` is in `whole`."""
     return len(part & whole) / len(part) if part else 1.0
 
@@ -108,8 +108,8 @@ def units(passage: Passage) -> tuple[Unit, ...]:
         else:
             pieces = [(span, asserted(strip_markers(plain(text[slice(*span)])))) for span in _pieces(text, sentence)]
         for span, own in pieces:
-            setting = (title and f"{title}:", heading, previous if _REFERRING.match(own) else "")
-            setting = tuple(dict.fromkeys(filter(None, setting)))
+            above = (title and f"{title}:", heading, previous if _REFERRING.match(own) else "")
+            setting = tuple(dict.fromkeys(filter(None, above)))
             found.append(Unit(" ".join((*setting, own)), passage.id, span, Statement(own), setting))
             previous = own if len(own) < LONGEST / 2 else ""
         if previous.endswith(":") or "#" in text[max(0, sentence[0] - 2) : sentence[0]]:

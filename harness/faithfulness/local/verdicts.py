@@ -21,9 +21,8 @@ SUPPORTED = 0.4
 AMBIGUOUS = 0.3
 _SURE = 0.9
 _SHORT = 12
-_ROUNDED = re.compile(
-    r"\b(?:about|around|roughly|approximately|nearly|almost|over|under|than|least|most|up to) $", re.I
-)
+"""The most content words in a statement that the entailment model alone is trusted with."""
+_ROUNDED = re.compile(r"\b(?:about|around|roughly|approximately|nearly|almost|over|under|than|least|up to) $", re.I)
 _FEW = re.compile(r"\d|1 \w+|12 month")
 _NEAR_WORDS, _NEAR_MEANING, _NEAR_PER_PASSAGE = 0.6, 0.8, 2
 
@@ -64,7 +63,8 @@ class Verifier:
         support = 0.0 if found.fault else probability(found.signals)
         exact = [one for one in found.disputes if one.exact]
         if support >= SUPPORTED and (found.copies or not exact):
-            return _supported(text, found.copies or found.used, found.disputes, support)
+            used = found.copies or await self._needed(statement, found.used)
+            return _supported(text, used, found.disputes, support)
         if found.disputes:
             return _contradicted(text, exact or found.disputes)
         verdict: Verdict = "ambiguous" if support >= AMBIGUOUS else "not_found"
@@ -109,6 +109,14 @@ class Verifier:
             return view
         wider = context.widened(cover, [unit for unit, _ in ranked])
         return max(view, await self._inference.entails(premise(wider), statement.text))
+
+    async def _needed(self, statement: Statement, cover: Sequence[Unit]) -> Sequence[Unit]:
+        """A short statement's cover without the passages that only share a word with it."""
+        for passage in dict.fromkeys(unit.passage for unit in cover if len(statement.stems) <= _SHORT):
+            rest = [unit for unit in cover if unit.passage != passage]
+            if rest and (await self._inference.entails(premise(rest), statement.text)).yes >= 0.5:
+                cover = rest
+        return cover
 
     async def _entails(self, unit: Unit, statement: Statement) -> Entailed:
         if unit.own.wording == statement.wording:

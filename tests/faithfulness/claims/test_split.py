@@ -58,7 +58,7 @@ def test_content_words_ignore_inflection_and_function_words():
     assert content_words("The releases weren't approved") == content_words("approving a release")
 
 
-PIECES = ["All staff get", "16 weeks", "if", "from 1 May", ",", ".", " ", "\n", "- ", "[1]", ":", "**", "but it", "。", "I do not", "and a", "#"]
+PIECES = ["All staff get", "16 weeks", "if", "from 1 May", "[1]", "**", "but it", "I do not", "and a", *",. \n-:。#"]
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)

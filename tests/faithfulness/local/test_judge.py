@@ -84,6 +84,12 @@ async def test_a_claim_may_rest_on_two_passages(judge):
     assert (claim.verdict, ids(claim.evidence)) == ("supported", ["p1", "p3"])
 
 
+async def test_a_passage_that_only_shares_a_word_is_not_evidence(judge):
+    sources = context("New parents can take 16 weeks off. It is fully paid.", "Bikes at work must be locked.")
+    claim = await judge.verify("Tell me about leave", "New parents can take 16 fully paid weeks off work.", sources)
+    assert (claim.verdict, set(ids(claim.evidence))) == ("supported", {"p1"})
+
+
 @pytest.mark.parametrize("stop", [". ", " "])
 async def test_the_end_of_a_long_context_is_read(judge, stop):
     text = f"Visitors sign in at the front desk{stop}" * 400 + SOURCE
