@@ -3,7 +3,6 @@
 `cases` is anything that `load` takes. `overrides` are the command line's: "judge=llm", "generator.model=...".
 """
 
-import shlex
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -14,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from harness.cases.load import load_cases
 from harness.cases.rows import LoadOptions
 from harness.config.compose import compose, compose_arms
+from harness.config.secrets import command_line
 from harness.config.settings import DEFAULT_ARM, Arm
 from harness.records.case import Case
 from harness.records.errors import InputError
@@ -258,4 +258,4 @@ def _results(run: Run) -> Results:
 
 
 def _command(job: str, cases: Any, overrides: Sequence[str]) -> str:
-    return shlex.join(["harness", job, str(cases) if isinstance(cases, str | PathLike) else "CASES", *overrides])
+    return command_line([job, str(cases) if isinstance(cases, str | PathLike) else "CASES", *overrides])

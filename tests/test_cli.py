@@ -184,6 +184,17 @@ def test_output_in_a_legacy_code_page_keeps_the_exit_status(served):
     assert (done.returncode, done.stderr) == (0, b"")
 
 
+def test_secrets_typed_on_the_command_line_are_not_stored(served):
+    typed = [
+        'generator.headers={Cookie:"a=PLANTED; b=2"}',
+        "judge.headers.X=it's PLANTED now",
+        "judge.api_key_env=MY_KEY",
+    ]
+    assert served[1]("score", "case.json", *typed, "generator.api_key_env=gsk_PLANTED", "--out", "run")[0] == 0
+    assert not [path for path in Path("run").rglob("*.*") if b"PLANTED" in path.read_bytes()]
+    assert "judge.api_key_env=MY_KEY" in stored("run")["run"]["command"]
+
+
 def test_help_imports_nothing_heavy():
     code = "import sys, harness.cli.main; print({'pydantic', 'hydra', 'pandas', 'litellm', 'torch'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

@@ -19,8 +19,6 @@ from harness.config.validation import suggest
 from harness.records.case import Case
 from harness.records.errors import InputError
 
-__all__ = ["LoadOptions", "load_cases"]
-
 _FAULTS_SHOWN = 10
 
 _Batch = tuple[str, Sequence[Row]]

@@ -18,7 +18,7 @@ def import_(
     id: Ids = None,
     tag: Tags = None,
 ) -> None:
-    """Turn another tool's file into cases to edit, and say what they lack."""
+    """Turn another tool's file into cases to edit."""
     from harness.cases.gaps import gaps
     from harness.cases.write import write_cases
 

@@ -1,7 +1,6 @@
 """The arguments and output that commands have in common."""
 
 import re
-import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from harness.config.secrets import command_line
 from harness.records.errors import InputError
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ def typed() -> str:
     """The command as it was typed, less where the run goes: a rerun needs a folder of its own."""
     words = sys.argv[1:]
     kept = [w for before, w in zip(["", *words], words, strict=False) if before != "--out" and w != "--resume"]
-    return shlex.join(["harness", *(word for word in kept if word.partition("=")[0] != "--out")])
+    return command_line(word for word in kept if word.partition("=")[0] != "--out")
 
 
 def console(stderr: bool = False) -> "Console":

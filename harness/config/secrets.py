@@ -1,10 +1,13 @@
 """Keeps credentials out of whatever is stored."""
 
 import re
+import shlex
+from collections.abc import Iterable
 from typing import Any
 
 SECRET_KEY = re.compile(r"(^|[_-])(api_?key|token|secret|password|authorization|headers)$", re.IGNORECASE)
 _URL = re.compile(r"(?P<scheme>^[\w+.-]+://)(?P<login>.*@)?(?P<rest>[^?#]*)(?P<query>[?#].*)?", re.DOTALL)
+_TYPED_SECRET = re.compile(r"(\bheaders\b[^=:]*[=:]|\bapi_key_env\W+(?=\w*[a-z])).*", re.DOTALL)
 
 
 def masked(value: Any, secret: bool = False) -> Any:
@@ -18,6 +21,12 @@ def masked(value: Any, secret: bool = False) -> Any:
     if isinstance(value, str) and (url := _URL.fullmatch(value)):
         return f"{url['scheme']}{'***@' if url['login'] else ''}{url['rest']}{'?***' if url['query'] else ''}"
     return value
+
+
+def command_line(words: Iterable[str]) -> str:
+    """A harness command as it may be stored: without the values of headers, or a key typed as a variable's name."""
+    command = shlex.join(["harness", *(_TYPED_SECRET.sub(r"\1***", word) for word in words)])
+    return command.encode(errors="replace").decode()  # A file's name need not be Unicode.
 
 
 def _is_secret(key: str, value: Any) -> bool:

@@ -65,7 +65,7 @@ def _figures(typical: Usage, most: Usage) -> Iterator[str]:
     for name, usage in {"typical": typical, "at the cap": most}.items():
         cost = "unknown" if usage.cost is None else f"${usage.cost:,.{4 if 0 < usage.cost < 0.1 else 2}f}"
         tokens = f"{usage.prompt_tokens:,} prompt and {usage.completion_tokens:,} reply tokens"
-        yield f"  {name}: {usage.calls:,} calls, {tokens}, cost {cost}"
+        yield f"  {name}: {usage.calls:,} call{'s' * (usage.calls != 1)}, {tokens}, cost {cost}"
 
 
 @dataclass

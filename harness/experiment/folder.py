@@ -108,7 +108,6 @@ class RunFolder:
 
     def finish(self, command: str, usage: Mapping[Role, Usage], **facts: Any) -> Run:
         """Write results.json, with the cases in their own order. `facts` are the rest of its `RunInfo`."""
-        command = command.encode(errors="replace").decode()  # A file's name need not be Unicode.
         info = RunInfo(
             command=scrub(command, *(each for arm in self._arms for each in endpoints(arm.settings).values())),
             started=self.earlier.started if self.earlier else self._started,

@@ -9,7 +9,8 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from harness.cases.load import LoadOptions, load_cases
+from harness.cases.load import load_cases
+from harness.cases.rows import LoadOptions
 from harness.records.errors import InputError
 from harness.records.prompt import render
 

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from harness.cases.load import LoadOptions, load_cases
+from harness.cases.load import load_cases
+from harness.cases.rows import LoadOptions
 from harness.cases.write import write_cases
 from harness.records.errors import InputError
 from harness.records.prompt import render
