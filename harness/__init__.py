@@ -4,9 +4,11 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from harness.api import Results, calibrate, compare, diagnose, estimate, gate, load, open_run, score, sweep
+    from harness.records.case import Case
     from harness.records.errors import HarnessError, InputError
 
 __all__ = [
+    "Case",
     "HarnessError",
     "InputError",
     "Results",
@@ -29,3 +31,7 @@ def __getattr__(name: str) -> Any:
     from importlib import import_module
 
     return getattr(import_module("harness.records.errors" if name.endswith("Error") else "harness.api"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

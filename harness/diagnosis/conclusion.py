@@ -78,9 +78,9 @@ def _apply_rules(trail: Trail) -> list[RuledOut]:
 def _unsettled(trail: Trail, stuck: Unsettled) -> Hypothesis:
     count = trail.count(stuck.variant)
     if count.undecided > count.of:
-        needs = "Answers that can be judged: too many failed, were cut off or could not be matched."
+        needs = "Read the answers below: too many failed, were cut off or could not be matched."
     else:
-        needs = "More samples: raise sampling.max_answers."
+        needs = "Raise sampling.max_answers, and run again."
     seen = [trail.saw(variant) for variant in {v.id: v for v in (trail.replay, stuck.variant)}.values()]
     return trail.hypothesis(
         "inconclusive", f"The samples do not decide what causes {trail.quote}.", needs, seen, needs=needs
@@ -89,15 +89,15 @@ def _unsettled(trail: Trail, stuck: Unsettled) -> Hypothesis:
 
 def _unexplained(trail: Trail) -> Hypothesis:
     if not trail.may_draw:
-        needs = "A run of its own: pass it to --claim."
+        needs = "Pass the claim to --claim, so that it gets runs of its own."
     elif not trail.lead.symptom.confirmed_by:
-        needs = "A review of the claim: a true claim that is wrongly flagged behaves just like this."
+        needs = "Review the claim: a true claim that is wrongly flagged behaves just like this."
     elif not trail.dossier.gold:
-        needs = "A reference or gold passages."
+        needs = "Add `reference` or `gold`."
     elif trail.dossier.stand_in:
         needs = f"Add {trail.dossier.stand_in}."
     else:
-        needs = "A sweep over other models: no one change of context or prompt removes it."
+        needs = "Sweep other models: no one change of context or prompt removes it."
     summary = f"No change that was tried explains {trail.quote}."
     return trail.hypothesis("inconclusive", summary, needs, [trail.saw(trail.replay)], needs=needs)
 

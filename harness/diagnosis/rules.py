@@ -87,7 +87,7 @@ def not_reproduced(t: Trail) -> Result:
         return t.hypothesis("inconclusive", summary, action, seen, needs="A run at a temperature above 0.")
     if stand_in := t.dossier.stand_in:
         summary = f"The fault in {t.quote} did not recur, but the replays were not of your own system."
-        return t.hypothesis("inconclusive", summary, f"Add {stand_in}, and run again.", seen, needs=f"Add {stand_in}.")
+        return t.hypothesis("inconclusive", summary, f"Add {stand_in}.", seen, needs=f"Add {stand_in}.")
     return t.hypothesis(
         "not_reproduced",
         f"The fault in {t.quote} did not recur in {count.of} replays, so its rate is below {count.rate().high:.0%}.",

@@ -164,7 +164,7 @@ class Trail:
     ) -> Hypothesis:
         """A cause of this symptom. Each doubt (opposing evidence, a lacking input, a stand-in) costs a grade."""
         provisional = self.lead.symptom.confirmed_by is None
-        if provisional:
+        if provisional and not (needs and cause == "inconclusive"):
             needs = "A review of the claim, or a reference: only the judge says that something is wrong here."
         grades: tuple[Confidence, ...] = ("high", "medium", "low")
         doubts = len(opposing) + bool(needs) + bool(self.dossier.stand_in)

@@ -37,10 +37,13 @@ class Subject:
 
     @property
     def stand_in(self) -> str | None:
-        """What replays lack to be of the system that gave the answer. A model the user names is taken on trust."""
-        if self.stand_in_prompt:
-            return "the `prompt` that gave the answer"
-        return "the model that gave the answer" if self.stand_in_model and self.case.model else None
+        """What replays lack to be of the system that gave the answer. A model named for a known prompt is trusted."""
+        lacking = {
+            "the `prompt`": self.stand_in_prompt,
+            "the `model`": self.stand_in_model and bool(self.case.model or self.stand_in_prompt),
+        }
+        named = " and ".join(name for name, lacks in lacking.items() if lacks)
+        return f"{named} that gave the answer" if named else None
 
     @property
     def generated(self) -> int:

@@ -22,7 +22,7 @@ def story(result: CaseResult, summary: Brief) -> list[tuple[str, str]]:
         "How sure": [summary.certainty, *_few([seen.text for seen in lead.supporting])] if lead else [],
         "Against": _few([seen.text for seen in lead.opposing]) if lead else [],
         "What to do": [lead.next_action] if lead else [],
-        "To be sure": [lead.needs] if lead and lead.needs else [],
+        "To be sure": [lead.needs] if lead and lead.needs and lead.needs != lead.next_action else [],
         "Fix tried": [f"{words.fix(fix)} {fix.summary}"] if fix else [],
         "Also": _few([f"{words.CAUSES[cause.cause]} ({certainty(cause).lower()})" for cause in result.hypotheses[1:]]),
     }
