@@ -18,7 +18,7 @@ from harness.faithfulness.local.inference import ENTAILMENT
 from harness.models.encoders import Entailment
 from harness.models.hub import Models
 
-TIMED_CASES = 24
+TIMED_CASES = 16
 
 
 def show(title, triples):

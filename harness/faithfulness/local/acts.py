@@ -23,7 +23,7 @@ EXAMPLES_FILE = Path(__file__).with_name("acts.yaml")
 _NOT = r"(?:not|no|never|nothing|none|neither|cannot|unable|lacks?|\w+n['’]t)\b"
 _SOURCES = rf"(?:{SOURCE}|(?:the|these|my) (?:\w+ )?(?:materials?|files|records|documentation|knowledge))\b"
 _TELLING = re.compile(
-    r"\b(?:mention|say|state[ds]?\b|specif|provide|contain|give|address|discuss|cover|answer|explain|describe|nothing"
+    r"\b(?:mention|say|state[ds]?\b|specif|provide|contain|give|address|discuss|cover|answer|explain|describe|nothing|reference"
     r"|sorry|afraid|apolog)",
     re.I,
 )
@@ -31,7 +31,8 @@ _TELLING = re.compile(
 _PERSONAL = re.compile(rf"\b(?:I|me|my|your (?:question|query|request|case)|please|{_SOURCES})\b|!$", re.I)
 _SPEAKER_CANNOT = re.compile(rf"\bI(?:['’]m|['’]ve)? (?:\w+ ){{0,2}}{_NOT}(?! think| believe| recommend| advise)")
 _SOURCES_DO_NOT = re.compile(
-    rf"\b{_SOURCES} (?:(?!(?:must|may|should|shall|will|can|is|are) )\w+ )?(?!cannot){_NOT}|^{SOURCE} only "
+    rf"\b{_SOURCES} (?:(?:I|you|we)\S* \w+ )?(?:(?!(?:must|may|should|shall|will|can|is|are) )\w+ )?"
+    rf"(?!cannot){_NOT}|^{SOURCE} only "
     rf"|\b{_NOT}(?: \S+){{0,8}} (?:in|from|by|of) {_SOURCES}"
     rf"|\b{_NOT} \w+ (?:that )?(?=the|my|your){_SOURCES} \w"
     rf"|\b{_NOT} (?:\w+ )?(?:mention|specified|stated|say\b|information (?:on|about))",

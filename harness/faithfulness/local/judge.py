@@ -84,7 +84,8 @@ class LocalJudge:
         if not self._multilingual and (foreign(claim) or foreign(answer)):
             return "undecided"
         question = Question.of(query)
-        context = await self._verifier.context([Passage(id="answer", text=await self._stated(question, answer))])
+        stated = await self._stated(question, answer)
+        context = await self._verifier.context([Passage(id="answer", text=stated, title=question.understood(stated))])
         found = set(await asyncio.gather(*(self._matcher.match(question, t, context) for t in _sentences(claim))))
         ranked: tuple[Match, ...] = ("other", "absent", "undecided", "same")
         return min(found, key=ranked.index)

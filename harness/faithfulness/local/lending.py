@@ -38,7 +38,7 @@ class Lending:
             return False
         if given and unit in near and (await self._inference.entails(unit.text, statement.text)).no >= 0.5:
             return True
-        if not (unsaid := _displaced(question, statement, unit)):
+        if not (unsaid := displaced(question, statement, unit)):
             return False
         beside = set().union(*(other.stems for other in context.units if other.passage == unit.passage))
         if unsaid <= beside:
@@ -51,7 +51,7 @@ class Lending:
 
     async def _other(self, question: Question, statement: Statement, unit: Unit, near: Sequence[Unit]) -> bool:
         """Whether a sentence that lacks a word of the subject has another subject, and not a synonym."""
-        if not (question.factual and (unsaid := _displaced(question, statement, unit))):
+        if not (question.factual and (unsaid := displaced(question, statement, unit))):
             return False
         back, mine, theirs = await asyncio.gather(
             self._inference.entails(statement.text, unit.own.text),
@@ -65,6 +65,6 @@ class Lending:
         return twin or theirs < 0 or back.no >= 0.5
 
 
-def _displaced(question: Question, statement: Statement, unit: Unit) -> set[str]:
+def displaced(question: Question, statement: Statement, unit: Unit) -> set[str]:
     """The question's words that the statement has and the sentence lacks, if it has words of its own instead."""
     return (statement.stems & question.stems) - unit.stems if unit.own.stems - statement.stems else set()

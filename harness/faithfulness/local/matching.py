@@ -8,6 +8,7 @@ from harness.faithfulness.claims.words import content_words, negated
 from harness.faithfulness.local.disputes import UNIVERSAL, holds, rivals, same_value
 from harness.faithfulness.local.evidence import Context, Statement, Unit, share
 from harness.faithfulness.local.inference import Inference
+from harness.faithfulness.local.lending import displaced
 from harness.faithfulness.local.questions import Question, Reader
 from harness.faithfulness.local.verdicts import Verifier
 from harness.records.ledger import Match
@@ -55,7 +56,8 @@ class Matcher:
             return "absent" if astray and not any(map(question.bare, holding)) else "same"
         views = await asyncio.gather(*(self._inference.entails(own.text, f"{value.text}.") for own in holding))
         if holding:
-            return "other" if all(view.no > 0.5 for view in views) else "same"
+            only_denies = all(len(own.stems - question.stems - value.stems) <= 1 for own in holding)
+            return "other" if only_denies or all(view.no > 0.5 for view in views) else "same"
         replies = await self._replies(question, answer)
         if any(same_value(value, given) for _, given in replies):
             return "same"
@@ -82,7 +84,7 @@ class Matcher:
         subject, *predicate = re.split(rf"\b{VERB}", claim.text, maxsplit=1)
         if predicate and share(content_words(subject), unit.stems | question.stems) < 0.6:
             return False
-        if share(unit.own.topic, claim.stems | question.stems) >= 0.75:
+        if not displaced(question, claim, unit) and share(unit.own.topic, claim.stems | question.stems) >= 0.75:
             return True
         return (await self._inference.entails(claim.text, unit.own.text)).yes >= 0.5
 

@@ -80,6 +80,12 @@ class Question(Statement):
         clausal = _CLAUSAL.search(text) or len(others) > (0 if given else 4) or len(words(text)) > 6
         return None if clausal else rest
 
+    def understood(self, reply: str) -> str | None:
+        """The question's names, which a reply that names nothing at all is taken to be about."""
+        if any(value.kind == "name" for value in Statement(reply).values):
+            return None
+        return ", ".join(value.text for value in self.values if value.kind == "name") or None
+
     def fits(self, value: Statement) -> bool:
         """Whether the value is of the kind that is asked for."""
         if _WANTS_NAME.match(self.text):
