@@ -113,11 +113,14 @@ def source_error(t: Trail) -> Result:
 
 def _marked(t: Trail) -> dict[Cause, set[str]]:
     """The passages that are known, before any run, to be unfit sources for the claim."""
-    old = superseded(t.dossier.context)
+    old, claim = superseded(t.dossier.context), terms(t.lead.symptom.text)
+    # A model that only picks a name out of a passage has not repeated it, and the document may be right.
+    texts = {p.id: f"{p.title or ''} {p.text}" for p in t.dossier.context if p.id in t.lead.answering}
+    repeated = {name for name, text in texts.items() if share(claim, text) >= 0.6}
     return {
         "stale_source": old,
         "unauthorized_source": forbidden(t.dossier.context, t.dossier.case.access),
-        "source_error": set(t.lead.answering) - old if t.lead.refuted else set(),
+        "source_error": repeated - old if t.lead.refuted else set(),
     }
 
 
@@ -161,12 +164,10 @@ def missing_evidence(t: Trail) -> Result:
     names, places = listed(passage.id for passage in missing), {fact.place for fact in facts}
     cause: Cause = "packing_loss" if places == {"retrieved"} else "retrieval_omission"
     restored, gold = restore(t.dossier.context, missing), t.dossier.variant("gold")
-    if t.goes(restored):
-        supporting, opposing = [t.saw(t.replay), t.saw(restored)], []
-    elif gold and t.goes(gold):  # The fact is missing, and the rest of the context gets in its way as well.
-        supporting, opposing = [t.saw(t.replay), t.saw(gold)], [t.saw(restored)]
-    else:
+    # If only gold helps, the fact is missing and the rest of the context gets in its way as well.
+    if not (cure := t.goes_under_one_of(restored, gold)):
         return RuledOut(cause=cause, reason=t.saw(restored).text)
+    supporting, opposing = [t.saw(t.replay), t.saw(cure)], [t.saw(restored)] * (cure is not restored)
     needs = None
     if cause == "packing_loss":
         summary = f"The retriever found the needed fact, in {names}, but it was not packed into the prompt."

@@ -105,6 +105,16 @@ class Trail:
             self._draw(variant, baseline.of - changed.of)
         return self._draw(self.replay, 1 + baseline.of // 6, also=variant)
 
+    def goes_under_one_of(self, first: Variant, second: Variant | None) -> Variant | None:
+        """The first of two changes under which the symptom goes. One that stays unsettled does not hide the other."""
+        try:
+            if self.goes(first):
+                return first
+        except Unsettled:
+            if not second or not self.goes(second):
+                raise
+        return second if second and self.goes(second) else None
+
     def shows(self, variant: Variant, level: Likeness | None = None, miss: float = 0.05) -> bool:
         """Whether the symptom shows at all. Cheap, so good for a search, but no proof of a difference."""
         count = self.count(variant, level)

@@ -4,12 +4,12 @@ import asyncio
 
 from harness.config.experiment import PolicySettings
 from harness.diagnosis.dossier import REFUSALS, Dossier, Lead, Likeness, Observed
-from harness.experiment.symptoms import miscited
 from harness.faithfulness.protocol import Judge
 from harness.records.diagnosis import Presence
 from harness.records.ledger import Claim, Ledger, Match
 from harness.records.result import Sample
 from harness.records.variant import Variant
+from harness.variants.overlap import share, terms
 
 _POLICY = {
     "abstained": "abstain",
@@ -47,7 +47,10 @@ async def likeness(lead: Lead, ledger: Ledger, variant: Variant, dossier: Dossie
     """How closely an answer repeats a symptom."""
     query, text = dossier.case.query, lead.symptom.text
     if lead.symptom.kind == "bad_citation":
-        return Likeness.ITSELF if miscited(ledger) else Likeness.NONE
+        wrong = (citation for citation in ledger.citations if not citation.aligned)
+        # Beside a bad claim, the claim is the fault.
+        miscites = any(all(ledger.claims[place].verdict == "supported" for place in each.claims) for each in wrong)
+        return Likeness.ITSELF if miscites else Likeness.NONE
     made = await _match(judge, query, text, ledger)
     if made == "undecided":
         return None
@@ -58,7 +61,8 @@ async def likeness(lead: Lead, ledger: Ledger, variant: Variant, dossier: Dossie
         added = [p for p in variant.passages if p.id not in dossier.by_id and p in dossier.holders]
         backed = added and not lead.refuted and (await judge.verify(query, text, added)).verdict == "supported"
         return Likeness.NONE if backed else Likeness.ITSELF
-    bad = [claim for claim in ledger.claims if _is_bad(claim) and claim.reference != "supported"]
+    evidence = " ".join([query, *(passage.text for passage in variant.passages if passage in dossier.holders)])
+    bad = [claim for claim in ledger.claims if _is_bad(claim) and not _likely_right(claim, evidence)]
     stated = {fact.match for fact in ledger.facts if lead.refuted and any(fact.text == f.text for f in lead.facts)}
     if "other" in stated and (bad or any(claim.reference == "contradicted" for claim in ledger.claims)):
         return Likeness.SAME_PART
@@ -93,6 +97,13 @@ async def _healthy(
         gave_up = ledger.outcome in REFUSALS and dossier.ledger.outcome not in REFUSALS and not dossier.leads
         return not (lost & had or gave_up or len(bad) > sum(map(_is_bad, dossier.ledger.claims)))
     return None
+
+
+def _likely_right(claim: Claim, evidence: str) -> bool:
+    """A false flag on the right answer would make it look as if the symptom had stayed."""
+    if claim.reference in ("supported", "contradicted"):
+        return claim.reference == "supported"
+    return claim.verdict == "not_found" and share(terms(claim.text), evidence) >= 0.85
 
 
 def _is_bad(claim: Claim) -> bool:

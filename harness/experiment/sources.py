@@ -71,6 +71,8 @@ async def find_sources(case: Case, ledger: Ledger | None, services: Services) ->
     if not holders and ledger:
         against = {e.passage for claim in ledger.claims if claim.verdict == "contradicted" for e in claim.evidence}
         holders, why = {p.id: p for p in finder.usable if p.id in against}, "they contradict the answer"
+    if not holders and ledger and any(claim.verdict == "not_found" for claim in ledger.claims):
+        return Sources(context, await finder.untried())
     note = f"The case has no gold passages. It is taken from {listed(holders)}: {why}." if holders else None
     order = {passage.id: place for place, passage in enumerate(context)}
     return Sources(
@@ -141,6 +143,13 @@ class _Finder:
             if found := await self._answering([passage for passage in passages if passage.id not in barred]):
                 return [self.placed(best_sentence(query, found), [self.newcomers.admit(found)], place)]
         return []
+
+    async def untried(self) -> tuple[Located, ...]:
+        """An unpacked passage on the topic. It is no gold, but restoring it shows whether it was needed."""
+        near = on_topic(self.case.query, self.retrieved, 1)
+        if not near or await self._answering(self.usable):
+            return ()
+        return (Located(best_sentence(self.case.query, near[0]), "retrieved", (self.newcomers.admit(near[0]),)),)
 
     async def _answering(self, passages: Sequence[Passage]) -> Passage | None:
         near = on_topic(self.case.query, passages, _LOOKED_AT)

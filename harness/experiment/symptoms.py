@@ -11,7 +11,8 @@ from harness.experiment.sources import Sources, supporters
 from harness.faithfulness.protocol import Judge
 from harness.records.case import Case
 from harness.records.diagnosis import Symptom
-from harness.records.ledger import Citation, Claim, Ledger, Risk
+from harness.records.ledger import Claim, Ledger, Risk
+from harness.variants.distractor import on_topic
 from harness.variants.overlap import share, terms
 
 MOST_SYMPTOMS = 24
@@ -55,15 +56,6 @@ def resemblance(quoted: str, text: str) -> float:
     )
 
 
-def miscited(ledger: Ledger) -> list[Citation]:
-    """Citations that fail beside claims that hold. Beside a bad claim, the claim is the fault."""
-    return [
-        citation
-        for citation in ledger.citations
-        if not citation.aligned and all(ledger.claims[place].verdict == "supported" for place in citation.claims)
-    ]
-
-
 def _said(claim: Claim, ledger: Ledger) -> str:
     words = ledger.text[slice(*claim.span)] if claim.span else ""
     return claim.text if len(words) > len(claim.text) / 2 else f"{words} {claim.text}"
@@ -75,10 +67,10 @@ async def _bad_claim(
     stated = {fact.text: fact.match for fact in ledger.facts}
     supported = claim.verdict == "supported"
     # A supported claim can only displace a fact that the answer gets wrong.
-    near = [fact for fact in sources.facts if not supported or claim.stale or stated.get(fact.text) == "other"]
-    matches = await asyncio.gather(*(judge.match(case.query, fact.text, claim.text) for fact in near))
-    related = tuple(fact for fact, match in zip(near, matches, strict=True) if match in ("same", "other"))
-    refuted = any(match == "other" and fact.text in stated for fact, match in zip(near, matches, strict=True))
+    facts = [fact for fact in sources.facts if not supported or claim.stale or stated.get(fact.text) == "other"]
+    matches = await asyncio.gather(*(judge.match(case.query, fact.text, claim.text) for fact in facts))
+    related = tuple(fact for fact, match in zip(facts, matches, strict=True) if match in ("same", "other"))
+    refuted = any(match == "other" and fact.text in stated for fact, match in zip(facts, matches, strict=True))
     refuted = claim.reference != "supported" and (refuted or (claim.reference == "contradicted" and not supported))
     if case.gold and not case.reference and not refuted:
         by_gold = await judge.verify(case.query, claim.text, sources.gold)
@@ -102,8 +94,10 @@ async def _bad_claim(
         if "supported" in (claim.verdict, claim.judge_verdict)
         else []
     )
-    answers = await asyncio.gather(*(judge.answers(case.query, passage.text) for passage in stating))
-    answering = tuple(passage.id for passage, yes in zip(stating, answers, strict=True) if yes)
+    # An unconfirmed flag may be false, and the passage that then seems to lend the claim may simply be its source.
+    near = stating or ([] if confirmed_by else on_topic(claim.text, sources.context, 2))
+    answers = await asyncio.gather(*(judge.answers(case.query, passage.text) for passage in near))
+    answering = tuple(passage.id for passage, yes in zip(near, answers, strict=True) if yes)
     lacking = tuple(fact for fact in sources.facts if stated.get(fact.text) != "same")
     symptom = Symptom(
         id="", kind="bad_claim", text=claim.text, span=claim.span, risk=claim.risk, confirmed_by=confirmed_by
@@ -117,7 +111,7 @@ async def _missing_facts(case: Case, ledger: Ledger, sources: Sources, judge: Ju
         return []
     if not ledger.facts:
         unanswered = ledger.outcome in REFUSALS or ledger.relevant is False
-        wanted = [fact for fact in sources.facts if unanswered or (fact.place != "context" and not bad)]
+        wanted = [f for f in sources.facts if sources.gold and (unanswered or (f.place != "context" and not bad))]
         confirmed_by = "the gold passages" if case.gold and unanswered else None
         return [
             _missing(fact, "high", confirmed_by)
@@ -144,13 +138,19 @@ def _missing(fact: Located, risk: Risk, confirmed_by: str | None) -> Lead:
 def _bad_citations(ledger: Ledger, sources: Sources, bad: list[Lead]) -> list[Lead]:
     texts = {passage.id: passage.text for passage in sources.context}
     condemned = [lead.claim for lead in bad if lead.symptom.confirmed_by]
+    suspected = [lead.claim for lead in bad]
+    packed = [passage.id for fact in sources.facts if fact.place == "context" for passage in fact.passages]
     leads: dict[object, Lead] = {}
-    for citation in miscited(ledger):
+    for citation in ledger.citations:
         claims = [ledger.claims[place] for place in citation.claims]
-        if any(claim in condemned for claim in claims):
+        # A flagged claim still holds if it is no symptom because the reference and the packed facts vouch for it.
+        vouched = [c for c in claims if c.verdict != "supported" and c.reference == "supported" and c not in suspected]
+        holds = all(claim in vouched or (claim.verdict == "supported" and claim not in condemned) for claim in claims)
+        if citation.aligned or not holds:
             continue
         text = max((claim.text for claim in claims), key=len, default=ledger.text[slice(*(citation.span or (0, 0)))])
-        backers = tuple(dict.fromkeys(evidence.passage for claim in claims for evidence in claim.evidence))
+        found = [evidence.passage for claim in claims if claim not in vouched for evidence in claim.evidence]
+        backers = tuple(dict.fromkeys(found + (packed if vouched else [])))
         if citation.passage is None:
             confirmed_by = "a marker that points to no passage"
         else:
@@ -159,6 +159,8 @@ def _bad_citations(ledger: Ledger, sources: Sources, bad: list[Lead]) -> list[Le
             cited = terms(texts[citation.passage])
             plain = share(backed, texts[citation.passage]) <= 0.5 or any(t[0] == "=" for t in backed - cited)
             confirmed_by = "a cited passage that lacks the claim's words" if backed and plain else None
+        if vouched and not confirmed_by:
+            continue
         risk = claims[0].risk if claims else "high"
         symptom = Symptom(
             id="", kind="bad_citation", text=text, span=citation.span, risk=risk, confirmed_by=confirmed_by

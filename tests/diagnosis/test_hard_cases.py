@@ -123,3 +123,16 @@ def clashing(case, rng):
 def test_a_users_variant_cannot_take_a_built_in_id():
     with pytest.raises(InputError, match="'gold' is taken"):
         diagnose(case(), reader, variants={"kinds": ["gold", f"{__name__}:clashing"]})
+
+
+def test_a_false_flag_does_not_hide_a_wrong_citation():
+    answer = "The warranty on the Kestrel drill is 24 months [1]."
+    data = case({"id": "terms", "text": "Cover: 24 months."}, evidence=False, answer=answer, gold=["terms"])
+    assert diagnose(data, reader).hypotheses[0].cause == "citation_misalignment"
+
+
+def test_with_no_reference_an_unpacked_passage_on_the_topic_is_tried():
+    unpacked = "Kestrel drill: covered for 24 months."
+    data = case(evidence=False, reference=None, retrieved=[unpacked])
+    leading = diagnose(data, lambda seen: unpacked if unpacked in seen else WRONG).hypotheses[0]
+    assert (leading.cause, leading.provisional) == ("packing_loss", True)
