@@ -28,7 +28,7 @@ _TELLING = re.compile(
     re.I,
 )
 # An embedding mostly holds the topic, so grammar adds what a sentence is about: the speaker, or the sources.
-_PERSONAL = re.compile(rf"\b(?:I|me|my|your (?:question|query|request|case)|please|{_SOURCES})\b|!$", re.I)
+_PERSONAL = re.compile(rf"\b(?:I|me|my|your \w+ has been|please|{_SOURCES})\b|!$", re.I)
 _SPEAKER_CANNOT = re.compile(rf"\bI(?:['’]m|['’]ve)? (?:\w+ ){{0,2}}{_NOT}(?! think| believe| recommend| advise)")
 _SOURCES_DO_NOT = re.compile(
     rf"\b{_SOURCES} (?:(?:I|you|we)\S* \w+ )?(?:(?!(?:must|may|should|shall|will|can|is|are) )\w+ )?"
@@ -67,6 +67,8 @@ class Acts:
         # Of a sentence about the speaker or the sources, the question is which act, more than whether it is one.
         personal = _PERSONAL.search(text) or len(text.split()) <= 3
         act = max(ACTS[1:], key=scores.__getitem__)
+        if act in ("referral", "handoff") and not _PERSONAL.search(text) and question.bare(statement):
+            return "claim"
         weight = sum(max(0, scores[other]) for other in ACTS[1:]) if personal else scores[act]
         enough = weight >= (_ENOUGH_IF_PERSONAL if personal else _ENOUGH) and weight > scores["claim"]
         return act if enough and all(map(question.gives, statement.figures)) else "claim"

@@ -119,9 +119,12 @@ class LocalJudge:
 
     async def _act(self, question: Question, text: str, context: Context) -> Act:
         statement = Statement(text)
-        # "Contact HR to apply" is a claim when a passage says it.
         copied = len(statement.stems) > 2 and any(statement.wording == unit.own.wording for unit in context.units)
-        return "claim" if copied and not text.endswith("?") else await self._acts.of(question, statement)
+        act = "claim" if copied and not text.endswith("?") else await self._acts.of(question, statement)
+        # "Ask HR to apply" is a claim when a passage says it.
+        if act == "referral" and (await self._verifier.verdict(question, text, context, False)).verdict == "supported":
+            return "claim"
+        return act
 
     async def _stated(self, question: Question, answer: str) -> str:
         """The answer's claims alone, one a line."""

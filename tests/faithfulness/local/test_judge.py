@@ -116,12 +116,20 @@ async def test_bullets_and_table_cells_are_claims(judge):
         ("The sources don't say, but it is 100.", "partial", 1),
         ("Hello! Norvik does not charge for it. Hope this helps.", "answered", 1),
         ("The documents must not be shared.", "answered", 1),
+        ("Customer support.", "answered", 1),
         ("...", "empty", 0),
     ],
 )
 async def test_outcomes_are_known_by_meaning(judge, answer, outcome, claims):
     reading = await judge.read(FEE, answer, context(SOURCE))
     assert (reading.outcome, len(reading.claims)) == (outcome, claims)
+
+
+async def test_a_referral_is_a_claim_when_a_passage_makes_it(judge):
+    query, answer = "How do I reset my password?", "Please contact the support team."
+    sources = ("To reset a password, contact the support team.", "Passwords expire yearly.")
+    outcomes = [(await judge.read(query, answer, context(source))).outcome for source in sources]
+    assert outcomes == ["answered", "escalated"]
 
 
 @pytest.mark.parametrize(
