@@ -6,7 +6,7 @@
 import json
 import re
 from collections import Counter
-from functools import cache
+from functools import lru_cache
 
 from harness.faithfulness.claims.sentences import sentences
 from harness.faithfulness.claims.words import content_words
@@ -22,7 +22,7 @@ REFUSAL = re.compile(
 )
 
 
-values, content_words, sentences = cache(values), cache(content_words), cache(sentences)
+values, content_words, sentences = map(lru_cache(4096), (values, content_words, sentences))
 
 
 def compare(statement, sentence):

@@ -12,7 +12,7 @@ from harness.experiment.store import CALLS
 from harness.faithfulness.assessor import Assessor
 from harness.faithfulness.calibration import calibrate
 from harness.models.hub import Models
-from harness.models.journal import Journal
+from harness.models.journal import Journal, Role
 from harness.records.case import Case
 from harness.records.result import Run
 
@@ -33,7 +33,8 @@ async def calibration_run(
     settings, done = arm.settings, count(1)
     with hold(out, resume, inputs_of("calibrate", None, cases, [arm]) | {"--anchors": anchors}, cases, [arm]) as folder:
         # Stored replies only count toward the caps: the usable ones are in the verdict cache.
-        journal = Journal(settings.budget, folder.path / CALLS, forget=("judge",))
+        forget: tuple[Role, ...] = ("judge",)
+        journal = Journal(settings.budget, folder.path / CALLS, forget=forget)
         models = Models(settings.budget, journal)
         try:
             calibration = await calibrate(

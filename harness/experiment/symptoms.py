@@ -152,7 +152,7 @@ def _bad_citations(ledger: Ledger, sources: Sources, bad: list[Lead]) -> list[Le
         found = [evidence.passage for claim in claims if claim not in vouched for evidence in claim.evidence]
         backers = tuple(dict.fromkeys(found + (packed if vouched else [])))
         if citation.passage is None:
-            confirmed_by = "a marker that points to no passage"
+            confirmed_by: str | None = "a marker that points to no passage"
         else:
             # The judge's word alone is not enough; the cited passage must plainly lack what the supporters have.
             backed = terms(text) & terms(" ".join(texts.get(name, "") for name in backers))
