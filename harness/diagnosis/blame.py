@@ -37,7 +37,7 @@ def blame(trail: Trail, suspects: Sequence[str], level: Likeness | None = None) 
     found = Blame(suspects, [trail.saw(trail.replay, level), trail.saw(removed, level)])
     if level and trail.lead.claim:  # The claim follows these passages, so the judge has seen where.
         found = found._replace(sentences=[e for e in trail.lead.claim.evidence if e.passage in suspects and e.span])
-    control = placebo(context, suspects, trail.dossier.evidence)
+    control = placebo(context, suspects, trail.dossier.evidence, trail.dossier.case.query)
     if control is None:
         return found._replace(needs="A placebo, which takes one more passage that has nothing to do with the answer.")
     if trail.survives(control, level, thorough=True):

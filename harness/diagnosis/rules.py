@@ -142,9 +142,13 @@ def _follows(t: Trail, cause: Cause) -> Result:
 
 def _blamed(t: Trail, cause: Cause, found: Blame, wording: tuple[str, str] | None = None) -> Hypothesis:
     summary, action = wording or _FROM_PASSAGES[cause]
+    silent = [name for name in found.passages if not share(t.novel, t.dossier.by_id[name].text)]
+    partners = silent if cause == "noisy_context_fusion" and len(silent) < len(found.passages) else []
+    together = f" It takes {listed(partners)} as well." if partners else ""
     return t.hypothesis(
         cause,
-        summary.format(quote=t.quote, passages=listed(found.passages)),
+        summary.format(quote=t.quote, passages=listed(name for name in found.passages if name not in partners))
+        + together,
         action,
         found.supporting,
         found.opposing,

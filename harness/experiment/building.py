@@ -122,8 +122,9 @@ class Builder:
                 added += [newcomers.admit(p) for p, answers in zip(tried, answering, strict=True) if not answers]
             if len(added) == wanted:
                 break
-        if not added:
-            raise Skipped("Every candidate seemed to answer the query. Add `distractors`.")
+        # These are made of the query's own words, so they cannot answer it.
+        for number, text in enumerate(distractor.synthesised(self.case.query)[: wanted - len(added)], 1):
+            added.append(newcomers.admit(Passage(id=f"distractor-{number}", text=text)))
         return [distractor.distractor(self.context, added, self._rng("distractor"))]
 
     async def _answers(self, passage: Passage) -> bool:
@@ -143,8 +144,8 @@ class Builder:
             # A restricted passage must not reach a reader, a model or a report that it was not given to.
             free = [p for p in source if not p.access and p.status != "superseded" and p.text not in packed]
             yield [p.model_copy(update={"template": None}) for p in distractor.on_topic(case.query, free, 3)]
-        texts = filter(None, [await self._write(_DISTRACT, question=case.query), *distractor.synthesised(case.query)])
-        yield [Passage(id=f"distractor-{number}", text=text) for number, text in enumerate(texts, 1)]
+        if written := await self._write(_DISTRACT, question=case.query):
+            yield [Passage(id="written-distractor", text=written)]
 
     def _own(self, name: str) -> list[Variant]:
         made = load_plugin(name, "variants.kinds")(
@@ -171,6 +172,8 @@ class Builder:
             if fact.place == "context" or not packed:
                 return fact.text, fact.passages[0]
         for claim in sorted(self.ledger.claims if self.ledger else (), key=lambda c: c.verdict != "contradicted"):
+            if claim.stale and claim.conflicts and (newer := usable.get(claim.conflicts[0].passage)):
+                return best_sentence(claim.text, newer), newer
             if (
                 claim.verdict in ("supported", "contradicted")
                 and claim.evidence

@@ -70,6 +70,7 @@ async def find_sources(case: Case, ledger: Ledger | None, services: Services) ->
     why = "they hold the needed facts" if expected else "they seem to answer the query"
     if not holders and ledger:
         against = {e.passage for claim in ledger.claims if claim.verdict == "contradicted" for e in claim.evidence}
+        against |= {e.passage for claim in ledger.claims if claim.stale for e in claim.conflicts}
         holders, why = {p.id: p for p in finder.usable if p.id in against}, "they contradict the answer"
     if not holders and ledger and any(claim.verdict == "not_found" for claim in ledger.claims):
         return Sources(context, await finder.untried())

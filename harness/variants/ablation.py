@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from harness.records.ledger import Evidence
 from harness.records.passage import Passage
 from harness.records.variant import Variant
+from harness.variants.overlap import share, terms
 from harness.variants.pieces import cut, listed, variant_id, whole
 
 SEARCH = "search"
@@ -31,13 +32,16 @@ def search_step(context: Sequence[Passage], kept: Collection[Evidence], removed:
     )
 
 
-def placebo(context: Sequence[Passage], culprits: Collection[str], spared: Collection[str]) -> Variant | None:
-    """The context less as many other passages, of about the culprits' sizes. None if there are no others."""
-    others = {p.id: len(p.text) for p in context if p.id not in culprits and p.id not in spared}
+def placebo(
+    context: Sequence[Passage], culprits: Collection[str], spared: Collection[str], topic: str
+) -> Variant | None:
+    """The context less as many other passages, off the topic if possible and of about the culprits' sizes."""
+    others = {p.id: p.text for p in context if p.id not in culprits and p.id not in spared}
     removed: list[str] = []
     for size in (len(passage.text) for passage in context if passage.id in culprits):
         if others:
-            removed.append(min((abs(length - size), name) for name, length in others.items())[1])
+            fits = ((share(terms(topic), text) > 0.5, abs(len(text) - size), name) for name, text in others.items())
+            removed.append(min(fits)[-1])
             del others[removed[-1]]
     if not removed:
         return None
