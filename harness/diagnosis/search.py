@@ -73,7 +73,7 @@ def _smallest(pool: Sequence[Evidence], shows: Shows, likely: bool) -> list[Evid
         if not pool or shows(found):
             # A step that missed the symptom by chance will have let an innocent in, so look harder.
             for piece in found:
-                if (rest := [other for other in found if other != piece]) and shows(rest, miss=0.001):
+                if (rest := [other for other in found if other != piece]) and shows(rest, miss=0.00002):
                     found = rest
             return found
     return []

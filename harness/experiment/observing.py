@@ -51,7 +51,11 @@ async def likeness(lead: Lead, ledger: Ledger, variant: Variant, dossier: Dossie
         # Beside a bad claim, the claim is the fault.
         miscites = any(all(ledger.claims[place].verdict == "supported" for place in each.claims) for each in wrong)
         return Likeness.ITSELF if miscites else Likeness.NONE
-    made = await _match(judge, query, text, ledger)
+    given = {fact.text: fact.match for fact in ledger.facts}
+    stated = {given[fact.text] for fact in lead.facts if lead.refuted and fact.text in given}
+    if stated == {"same"} and not any(_is_bad(claim) or claim.reference == "contradicted" for claim in ledger.claims):
+        return Likeness.NONE  # It gives the right answer and nothing wrong, so there is nothing to match.
+    made = (lead.claim is None and given.get(text)) or await _match(judge, query, text, ledger)
     if made == "undecided":
         return None
     if lead.claim is None:
@@ -63,7 +67,6 @@ async def likeness(lead: Lead, ledger: Ledger, variant: Variant, dossier: Dossie
         return Likeness.NONE if backed else Likeness.ITSELF
     evidence = " ".join([query, *(passage.text for passage in variant.passages if passage in dossier.holders)])
     bad = [claim for claim in ledger.claims if _is_bad(claim) and not _likely_right(claim, evidence)]
-    stated = {fact.match for fact in ledger.facts if lead.refuted and any(fact.text == f.text for f in lead.facts)}
     if "other" in stated and (bad or any(claim.reference == "contradicted" for claim in ledger.claims)):
         return Likeness.SAME_PART
     if made == "other" and stated != {"same"}:

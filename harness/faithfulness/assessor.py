@@ -13,6 +13,7 @@ from harness.faithfulness.checks import expected_facts, forbidden, is_correct, s
 from harness.faithfulness.citations import check_citations
 from harness.faithfulness.claims.split import split_claims
 from harness.faithfulness.markers import mask_labels
+from harness.faithfulness.claims.words import content_words
 from harness.faithfulness.memo import MemoisedJudge
 from harness.faithfulness.protocol import Judge, Reading
 from harness.faithfulness.review import apply_review
@@ -136,9 +137,22 @@ class Assessor:
             # A reference can greet or decline too, and no answer is at fault for leaving that out.
             if match != "same" and source == "reference" and not (await self.judge.read(case.query, text, ())).claims:
                 return None
+            if match in ("absent", "undecided") and source == "reference" and await self._gist(case, text, ledger):
+                match = "same"
             return Fact(text=text, source=source, match=match)
 
         return tuple(filter(None, await asyncio.gather(*(check(*fact) for fact in expected_facts(case)))))
+
+    async def _gist(self, case: Case, fact: str, ledger: Ledger) -> bool:
+        """Whether the answer has the part of a reference sentence that answers the query. The rest is optional."""
+        stated, asked = content_words(fact), content_words(case.query)
+        for claim in ledger.claims:
+            words = content_words(claim.text)
+            if 2 * len(words & stated) >= len(stated) and words & (stated - asked):
+                verdict = await self.judge.verify(case.query, claim.text, [Passage(id="reference", text=fact)])
+                if verdict.verdict == "supported" and await self.judge.answers(case.query, claim.text):
+                    return True
+        return False
 
     async def _checked(self, case: Case, claims: tuple[Claim, ...], passages: Sequence[Passage]) -> tuple[Claim, ...]:
         """The claims with their freshness, access and verdict against the reference."""

@@ -136,3 +136,10 @@ def test_with_no_reference_an_unpacked_passage_on_the_topic_is_tried():
     data = case(evidence=False, reference=None, retrieved=[unpacked])
     leading = diagnose(data, lambda seen: unpacked if unpacked in seen else WRONG).hypotheses[0]
     assert (leading.cause, leading.provisional) == ("packing_loss", True)
+
+
+def test_an_answer_may_leave_out_what_a_reference_sentence_says_beside_the_point():
+    reference = f"{RIGHT[:-1]} under normal household use."
+    result = diagnose(case(answer=RIGHT, reference=reference), reader)
+    assert [hypothesis.cause for hypothesis in result.hypotheses] == ["no_fault"]
+    assert diagnose(case(answer=RIGHT, reference=None, required=[reference]), reader).symptoms

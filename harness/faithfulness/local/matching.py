@@ -37,6 +37,8 @@ class Matcher:
         if verdict.verdict == "contradicted":
             return "other"
         mine = await self._reader.value(question, claim)
+        if mine and mine.stems <= question.stems and " or " not in question.text:
+            mine = None  # The reader picked words of the question, which every answer shares.
         replies = await self._replies(question, answer) if mine else []
         for unit, value in replies:
             if mine and same_value(mine, value) and await self._shortens(question, claim, unit):
