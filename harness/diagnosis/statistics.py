@@ -57,7 +57,7 @@ def settled(replay: Count, changed: Count) -> bool | None:
     """True if the symptom goes under the change, False if it stays, None if more samples are needed."""
     if changed.share <= replay.share / 2 and e_value(replay, changed) >= THRESHOLD:
         return True
-    if changed.hits >= 2 and changed.share >= replay.share * 2 / 3:
+    if changed.hits >= 2 and changed.share >= replay.share * (2 / 3 if changed.hits < 6 else 1 / 2):
         return False
     return None
 

@@ -12,8 +12,8 @@ from harness.faithfulness.calibration_store import load_calibration
 from harness.faithfulness.checks import expected_facts, forbidden, is_correct, superseded
 from harness.faithfulness.citations import check_citations
 from harness.faithfulness.claims.split import split_claims
-from harness.faithfulness.markers import mask_labels
 from harness.faithfulness.claims.words import content_words
+from harness.faithfulness.markers import mask_labels
 from harness.faithfulness.memo import MemoisedJudge
 from harness.faithfulness.protocol import Judge, Reading
 from harness.faithfulness.review import apply_review

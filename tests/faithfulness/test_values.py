@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from harness.faithfulness.claims.words import negated
 from harness.faithfulness.values import differs, states, values
 
 
@@ -57,3 +58,8 @@ def test_values_stand_where_they_say_and_never_overlap(text):
     found = values(text)
     assert all(text[slice(*value.span)] == value.text and states(value, value) for value in found)
     assert [edge for value in found for edge in value.span] == sorted(edge for value in found for edge in value.span)
+
+
+def test_a_number_sign_is_no_denial():
+    assert not negated("Symphony No. 9 is in D minor.")
+    assert negated("No symphony is in H minor.")

@@ -21,7 +21,7 @@ STOP_WORDS = frozenset(_STOP.split())
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|\d+(?:\.\d+|,\d{3})*|[^\W\d_\u3040-\u30ff\u3400-\u9fff]+")
 _CLITIC = re.compile(r"\b\w+n['’]t\b|['’](?:s|re|ve|ll|d|m)\b")
 _NEGATION = re.compile(
-    r"\b(?:not(?! only| just)|no|never|none|nobody|nothing|neither|nor|cannot|without)\b|n['’]t\b", re.I
+    r"\b(?:not(?! only| just)|no(?!\. ?\d)|never|none|nobody|nothing|neither|nor|cannot|without)\b|n['’]t\b", re.I
 )
 
 

@@ -23,7 +23,7 @@ from harness.records.errors import JudgeError
 from harness.records.ledger import Claim, Match
 from harness.records.passage import Passage
 
-RULES = "2"
+RULES = "3"
 """Raise it with any change to the code that can change a verdict, so that calibrations lapse."""
 
 _NOT_ENGLISH = (
