@@ -110,5 +110,5 @@ def _run(
     show(results, console())
     say(f"Report: {results.folder}/report.html")
     if not results.complete:
-        say(f"To finish it, run the same command with: --out {results.folder} --resume")
+        say(f"To ask again for what is missing or failed, run the same command with: --out {results.folder} --resume")
         raise typer.Exit(3)

@@ -48,6 +48,7 @@ class GeneratorSettings(EndpointSettings):
     url: str | None = None
     top_p: float | None = Field(default=None, gt=0, le=1)
     seed: int | None = None
+    stop: tuple[str, ...] | None = None
 
     _url = field_validator("url")(_web_address)
 

@@ -80,7 +80,8 @@ class Subject:
 
     async def _judged(self, variant: Variant, repeat: int, reply: Reply) -> Sample:
         if reply.status != "ok":
-            return Sample(repeat=repeat, reply=reply, error=reply.error or reply.status)
+            hint = " Raise generator.max_tokens in a new run." if reply.status == "cut_off" else ""
+            return Sample(repeat=repeat, reply=reply, error=f"{reply.error or reply.status}{hint}")
         citations = reply.citations or variant.citations or citation_map(variant.passages)
         try:  # A blank passage supports nothing, and leaving it out lets replicates share their verdicts.
             ledger = await self.assessor.assess(self.case, reply.text, variant.passages, citations)
