@@ -159,6 +159,9 @@ def _no_symptom(dossier: Dossier) -> Hypothesis:
     elif not known and not dossier.facts and (ledger.outcome in REFUSALS or ledger.relevant is False):
         summary = "The answer does not answer the question, and no packed or retrieved passage seems to either."
         action = "Add `reference` to test whether retrieval missed the answer, or `gold: []` if no source has it."
+    elif case.gold == () and ledger.outcome == "answered" and ledger.relevant is False:
+        summary = "No source answers this, and the answer talks of something else instead of saying so."
+        action = "Tell the model what to do when the sources do not answer."
     else:
         declined = "The model declined, and rightly: no source answers this."
         return Hypothesis(

@@ -76,12 +76,14 @@ async def _bad_claim(
         by_gold = await judge.verify(case.query, claim.text, sources.gold)
         refuted = by_gold.verdict == "contradicted" and (by_gold.exact or not supported)
     flagged = claim.verdict in ("contradicted", "not_found")
+    # If no source answers, a claim that does answer is wrong, whichever passage the judge took to support it.
+    sourceless = case.gold == () and (flagged or (not claim.reviewed and await judge.answers(case.query, claim.text)))
     confirmations = {
         "the review": claim.reviewed and flagged,
         "a conflict with the reference" if stated else "a conflict with the gold passages": refuted,
         "a superseded source": claim.stale,
         "a source that the reader may not see": claim.forbidden,
-        "gold: [], so no source answers this": flagged and case.gold == (),
+        "the case, which says that no source answers this": sourceless,
         "a value that the evidence gives differently": flagged and claim.exact,
     }
     confirmed_by = next((reason for reason, holds in confirmations.items() if holds), None)

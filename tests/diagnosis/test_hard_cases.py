@@ -143,3 +143,10 @@ def test_an_answer_may_leave_out_what_a_reference_sentence_says_beside_the_point
     result = diagnose(case(answer=RIGHT, reference=reference), reader)
     assert [hypothesis.cause for hypothesis in result.hypotheses] == ["no_fault"]
     assert diagnose(case(answer=RIGHT, reference=None, required=[reference]), reader).symptoms
+
+
+def test_an_answer_to_an_unanswerable_question_is_never_passed():
+    data = case(evidence=False, reference=None, gold=[], answer=NOISE[2])
+    assert diagnose(data, lambda seen: NOISE[2]).hypotheses[0].cause == "inconclusive"
+    data = case({"id": "rumour", "text": WRONG}, evidence=False, reference=None, gold=[])
+    assert diagnose(data, reader).symptoms[0].confirmed_by
