@@ -23,7 +23,7 @@ def run(*words, status=0, **options):
 
 def check(folder, python, local, git):
     if git:
-        source = f"git+{ROOT.resolve().as_uri()}"
+        source = f"git+file://localhost{ROOT.resolve()}"  # Older pip wants a host.
     else:
         run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", folder, ROOT)
         source = next(folder.glob("*.whl")).as_uri()
