@@ -81,16 +81,17 @@ def not_reproduced(t: Trail) -> Result:
     if t.recurs():
         return RuledOut(cause="not_reproduced", reason=t.saw(t.replay).text)
     seen, count = [t.saw(t.replay)], t.count(t.replay)
+    fault = f"The {'claim' if t.lead.claim else 'omission of'} {t.quote}"
     if count.hits:
-        summary = f"{t.quote} comes from this exact prompt only. Any small edit removes it, so none can be blamed."
+        summary = f"{fault} comes from this exact prompt only. Any small edit removes it, so none can be blamed."
         action = "Treat it as a model that is unsteady on this question, and compare another model."
         return t.hypothesis("inconclusive", summary, action, seen, needs="A run at a temperature above 0.")
     if stand_in := t.dossier.stand_in:
-        summary = f"The fault in {t.quote} did not recur, but the replays were not of your own system."
+        summary = f"{fault} did not recur, but the replays were not of your own system."
         return t.hypothesis("inconclusive", summary, f"Add {stand_in}.", seen, needs=f"Add {stand_in}.")
     return t.hypothesis(
         "not_reproduced",
-        f"The fault in {t.quote} did not recur in {count.of} replays, so its rate is below {count.rate().high:.0%}.",
+        f"{fault} did not recur in {count.of} replays, so its rate is below {count.rate().high:.0%}.",
         "Check that the case holds exactly what the model saw, then the model's version and sampling settings.",
         seen,
     )
