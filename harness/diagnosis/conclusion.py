@@ -16,7 +16,7 @@ _UNDECIDED: tuple[Cause, ...] = ("not_reproduced", "inconclusive")
 
 @dataclass(frozen=True)
 class Conclusion:
-    """The ranked hypotheses, and the trail of the symptom behind the first."""
+    """The ranked hypotheses, what the first symptom's outcomes rule out, and each symptom's trail."""
 
     hypotheses: tuple[Hypothesis, ...]
     ruled_out: tuple[RuledOut, ...]
@@ -30,8 +30,7 @@ def conclude(dossier: Dossier, outcomes: Outcomes) -> Conclusion:
     followed = 0
     for lead in dossier.leads:
         trail = Trail(dossier, lead, outcomes)
-        # Symptoms that recur as "some invention" all ask for the same runs, and one that does not recur for none.
-        # Nor does one whose source is known need a search.
+        # No search is needed if it does not recur, recurs as "some invention", or has a known source.
         costly = trail.level > Likeness.INVENTS and trail.count(trail.replay).hits > 0 and not lead.supporters
         trail.may_draw = not costly or followed < _FOLLOWED_UP
         followed += costly
@@ -111,13 +110,13 @@ def _grouped(ranked: list[Hypothesis]) -> list[Hypothesis]:
     for first, *rest in groups.values():
         # A culprit of a doubtful symptom is not added to those of a confirmed one.
         peers = [first, *(other for other in rest if other.provisional == first.provisional)]
-        update = {
+        update: dict[str, object] = {
             "symptoms": tuple(symptom for each in (first, *rest) for symptom in each.symptoms),
             "passages": tuple(dict.fromkeys(passage for each in peers for passage in each.passages)),
             "sentences": tuple(dict.fromkeys(sentence for each in peers for sentence in each.sentences)),
         }
         if rest and first.cause not in (*UNPACKED, "output_processing"):
-            update["summary"] = f"{first.summary} The same holds for {len(rest)} more."  # type: ignore[assignment]
+            update["summary"] = f"{first.summary} The same holds for {len(rest)} more."
         merged.append(first.model_copy(update=update))
     return merged
 

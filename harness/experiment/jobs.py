@@ -120,9 +120,8 @@ async def _investigate(
         left = [*left, unrun("citation_swap", "It takes a claim, and a passage that does not support the claim.")]
 
     # Repeats that the user asked for are on top of the cap, or they would leave the diagnosis no room.
-    cap = settings.sampling.max_answers + (settings.sampling.repeats - 1) * len(variants) * (
-        not lab.outcomes.deterministic
-    )
+    extra = 0 if lab.outcomes.deterministic else (settings.sampling.repeats - 1) * len(variants)
+    cap = settings.sampling.max_answers + extra
     conclusion = await lab.until_decided(lambda: conclude(dossier, lab.outcomes), cap - FIX_ANSWERS)
     fix = await lab.until_decided(lambda: tried_fix(conclusion), cap)
     weaknesses = await lab.until_decided(lambda: findings(dossier, lab.outcomes), cap)
