@@ -55,6 +55,13 @@ async def likeness(lead: Lead, ledger: Ledger, variant: Variant, dossier: Dossie
     stated = {given[fact.text] for fact in lead.facts if lead.refuted and fact.text in given}
     if stated == {"same"} and not any(_is_bad(claim) or claim.reference == "contradicted" for claim in ledger.claims):
         return Likeness.NONE  # It gives the right answer and nothing wrong, so there is nothing to match.
+    if lead.claim is None and text not in given and ledger.relevant:
+        # With no reference, the "fact" is a sentence of a passage. An answer drawn from that passage will do.
+        used = {
+            evidence.passage for claim in ledger.claims if claim.verdict == "supported" for evidence in claim.evidence
+        }
+        if any(passage.id in used for fact in lead.facts for passage in fact.passages):
+            return Likeness.NONE
     made = (lead.claim is None and given.get(text)) or await _match(judge, query, text, ledger)
     if made == "undecided":
         return None

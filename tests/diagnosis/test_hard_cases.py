@@ -150,3 +150,9 @@ def test_an_answer_to_an_unanswerable_question_is_never_passed():
     assert diagnose(data, lambda seen: NOISE[2]).hypotheses[0].cause == "inconclusive"
     data = case({"id": "rumour", "text": WRONG}, evidence=False, reference=None, gold=[])
     assert diagnose(data, reader).symptoms[0].confirmed_by
+
+
+def test_with_no_reference_an_answer_need_not_repeat_the_whole_sentence():
+    unpacked = f"{RIGHT[:-1]} under normal household use in dry rooms."
+    data = case(evidence=False, reference=None, answer=REFUSAL, retrieved=[unpacked])
+    assert diagnose(data, lambda seen: RIGHT if unpacked in seen else REFUSAL).hypotheses[0].cause == "packing_loss"

@@ -92,7 +92,8 @@ class LocalJudge:
 
     async def answers(self, query: str, text: str) -> bool:
         """Whether the text gives an answer, right or wrong, to this very question."""
-        self._check_language("text", text)
+        if not self._multilingual and foreign(text):  # One stray passage among the candidates must not fail a case.
+            return False
         question = Question.of(query)
         return await self._reader.answers(question, await self._stated(question, text))
 
