@@ -7,6 +7,7 @@ import os
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, Self, cast
 
@@ -107,9 +108,14 @@ class Cluster:
             budget = self._arms[0].settings.budget
             self._journal = self._start(Journal, budget, self._calls, self._forget, scheduling_strategy=here)
             self.journal = cast(Journal, self._journal)
-            nodes = ray.nodes()  # type: ignore[no-untyped-call]
-            self.size = self._settings.workers or sum(node["Alive"] for node in nodes)
-            self._seats = [_Seat(*hired) for hired in await asyncio.gather(*(self._hire() for _ in range(self.size)))]
+            nodes = [node["NodeID"] for node in ray.nodes() if node["Alive"]]  # type: ignore[no-untyped-call]
+            self.size = self._settings.workers or len(nodes)
+            # SPREAD is only a wish, and can put workers that reserve nothing on one node.
+            places = [
+                "SPREAD" if self._settings.gpus else NodeAffinitySchedulingStrategy(node, soft=True)
+                for node in islice(cycle(nodes), self.size)
+            ]
+            self._seats = [_Seat(*hired) for hired in await asyncio.gather(*map(self._hire, places))]
         except BaseException:
             await self.__aexit__()
             raise
@@ -167,11 +173,11 @@ class Cluster:
         await self.journal.release(seat.owner)
         seat.worker, seat.owner = await self._hire()
 
-    async def _hire(self) -> tuple[_Proxy, str]:
+    async def _hire(self, place: object = "SPREAD") -> tuple[_Proxy, str]:
         from ray.exceptions import RayError
 
         arguments = self._work, self._arms, self._pool, self._journal.actor, 1 / self.size, os.getcwd()
-        worker = self._start(_RemoteWorker, *arguments, scheduling_strategy="SPREAD", num_gpus=self._settings.gpus)
+        worker = self._start(_RemoteWorker, *arguments, scheduling_strategy=place, num_gpus=self._settings.gpus)
         try:
             return worker, await asyncio.wait_for(worker.owner(), _START_SECONDS)
         except (TimeoutError, RayError) as error:

@@ -5,6 +5,7 @@ import json
 import os
 import signal
 import sys
+import threading
 from pathlib import Path
 
 import ray
@@ -25,11 +26,12 @@ async def noting_work(case, services, repeats):
 
 def main(folder):
     def script(request):
-        if len(server.requests) >= 80 and not killed:
+        if len(server.requests) >= 80 and once.acquire(blocking=False):  # Requests are served on many threads.
             killed.append(int(next(folder.glob("*.worker")).name.split(".")[0]))
             os.kill(killed[0], signal.SIGKILL)
         return sampling_work.echo(request)
 
+    once = threading.Lock()
     killed, node = [], {"num_cpus": 1, "object_store_memory": 80_000_000}
     cluster = Cluster(initialize_head=True, head_node_args={**node, "include_dashboard": False})
     try:
