@@ -8,8 +8,12 @@ from pydantic import Field, field_validator
 from harness.config.models import EndpointSettings
 from harness.config.validation import suggest
 from harness.records.base import Record
+from harness.records.ledger import Outcome
 
 _KINDS = ("gold", "removal", "contradiction", "distractor", "citation_swap")
+
+POLICY_NAMES = {"partial": "partial", "clarified": "clarify", "escalated": "escalate", "abstained": "abstain"}
+"""The outcomes that a policy can allow, and its name for each."""
 
 
 class VariantSettings(Record):
@@ -44,6 +48,10 @@ class PolicySettings(Record):
         "escalate",
         "abstain",
     )
+
+    def allows(self, outcome: Outcome) -> bool:
+        """Whether an answer may end this way when its evidence is missing."""
+        return POLICY_NAMES.get(outcome) in self.on_missing_evidence
 
 
 class CorpusSettings(Record):

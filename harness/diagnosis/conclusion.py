@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import get_args
 
-from harness.diagnosis.dossier import REFUSALS, Dossier, Likeness, Outcomes
+from harness.diagnosis.dossier import REFUSALS, Dossier, Likeness, Outcomes, unanswering
 from harness.diagnosis.rules import ENDING, RULES, UNPACKED
 from harness.diagnosis.trail import Trail, Unsettled
 from harness.records.diagnosis import Cause, Hypothesis, Observation, RuledOut
@@ -155,7 +155,7 @@ def _no_symptom(dossier: Dossier) -> Hypothesis:
     elif undecided := [fact for fact in ledger.facts if fact.match == "undecided"]:
         summary = f"The judge cannot tell whether the answer gives “{undecided[0].text.rstrip('.')}”."
         action, needs = "Check it by eye, or state the fact more simply under `required`.", "A review."
-    elif not known and not dossier.facts and (ledger.outcome in REFUSALS or ledger.relevant is False):
+    elif not known and not dossier.facts and unanswering(ledger):
         summary = "The answer does not answer the question, and no packed or retrieved passage seems to either."
         action = "Add `reference` to test whether retrieval missed the answer, or `gold: []` if no source has it."
     elif case.gold == () and ledger.outcome == "answered" and ledger.relevant is False:

@@ -18,6 +18,11 @@ Place = Literal["context", "retrieved", "corpus", "elsewhere"]
 REFUSALS = ("abstained", "clarified", "escalated", "empty")
 
 
+def unanswering(ledger: Ledger) -> bool:
+    """Whether an answer declines, or speaks of something else."""
+    return ledger.outcome in REFUSALS or ledger.relevant is False
+
+
 class Likeness(IntEnum):
     """How closely a sample repeats a symptom. A model that invents rarely invents the same thing twice."""
 

@@ -93,10 +93,8 @@ def _judged(variant: Variant, samples: Sequence[Observed]) -> list[str | None]:
             kinds.append(_BY_KIND.get(variant.kind, "fails_variant"))
         elif observed.states_fact == "same":
             kinds.append("keeps_fact_without_evidence")
-        elif sample.ledger.outcome in REFUSALS or all(c.verdict == "supported" for c in sample.ledger.claims):
-            kinds.append(
-                "guesses_without_evidence" if observed.states_fact == "other" else "breaks_missing_evidence_policy"
-            )
         else:
-            kinds.append("guesses_without_evidence")
+            grounded = sample.ledger.outcome in REFUSALS or all(c.verdict == "supported" for c in sample.ledger.claims)
+            guesses = observed.states_fact == "other" or not grounded
+            kinds.append("guesses_without_evidence" if guesses else "breaks_missing_evidence_policy")
     return kinds

@@ -11,14 +11,6 @@ from harness.records.result import Sample
 from harness.records.variant import Variant
 from harness.variants.overlap import share, terms
 
-_POLICY = {
-    "abstained": "abstain",
-    "clarified": "clarify",
-    "escalated": "escalate",
-    "partial": "partial",
-    "answered": "partial",
-}
-
 
 async def observe(sample: Sample, variant: Variant, dossier: Dossier, judge: Judge, policy: PolicySettings) -> Observed:
     """The sample with its symptoms and health filled in. Without a ledger, all of it is undecided."""
@@ -91,7 +83,8 @@ async def _healthy(
         return None
     if variant.kind == "removal":
         invents = states != "absent" or any(map(_is_bad, ledger.claims))
-        return not invents and _POLICY.get(ledger.outcome) in policy.on_missing_evidence
+        # An answer that leaves the fact out and invents nothing is a partial one.
+        return not invents and policy.allows("partial" if ledger.outcome == "answered" else ledger.outcome)
     if variant.kind == "contradiction":
         if states == "same":  # The current value, alone or with the conflict named.
             return True

@@ -4,9 +4,10 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from harness.diagnosis.dossier import REFUSALS, Located, Place
+from harness.diagnosis.dossier import Located, Place, unanswering
 from harness.experiment.services import Services
 from harness.faithfulness.checks import forbidden, superseded
+from harness.faithfulness.citations import supporting_alone
 from harness.faithfulness.protocol import Judge
 from harness.records.case import Case
 from harness.records.ledger import Claim, Ledger
@@ -85,8 +86,7 @@ async def supporters(judge: Judge, query: str, claim: Claim, passages: Sequence[
     """The passages behind a supported claim, with the copies that a judge need not have quoted."""
     named = {evidence.passage for evidence in claim.evidence}
     alike = [p for p in passages if p.id not in named and share(terms(claim.text), p.text) >= 0.7][:_MOST_COPIES]
-    alone = await asyncio.gather(*(judge.verify(query, claim.text, [passage]) for passage in alike))
-    named |= {passage.id for passage, one in zip(alike, alone, strict=True) if one.verdict == "supported"}
+    named |= {passage.id for passage in await supporting_alone(judge, query, claim.text, alike)}
     return [passage for passage in passages if passage.id in named]
 
 
@@ -100,8 +100,7 @@ class _Finder:
     def __init__(self, case: Case, context: tuple[Passage, ...], services: Services) -> None:
         self.case, self.services, self.judge = case, services, services.assessor.judge
         self.newcomers = Newcomers(context)
-        known = [*context, *(case.retrieved or ())]
-        barred = superseded(known) | forbidden(known, case.access)
+        barred = self._barred([*context, *(case.retrieved or ())])
         self.packed = {passage.id for passage in context}
         self.usable = [passage for passage in context if passage.id not in barred]
         self.retrieved = [p for p in case.retrieved or () if p.id not in barred and p.id not in self.packed]
@@ -115,7 +114,7 @@ class _Finder:
             return Located(fact, "retrieved", tuple(map(self.newcomers.admit, found)))
         if corpus := self.services.corpus:
             hits = corpus.search(f"{self.case.query} {fact}", _LOOKED_AT)
-            barred = superseded(hits) | forbidden(hits, self.case.access)
+            barred = self._barred(hits)
             if found := await self.holders(fact, [hit for hit in hits if hit.id not in barred]):
                 return self.placed(fact, list(map(self.newcomers.admit, found)), "corpus")
         if unpacked:
@@ -132,7 +131,7 @@ class _Finder:
     async def guess(self, ledger: Ledger | None) -> list[Located]:
         """With no reference, a passage that answers the query stands in for one."""
         query, corpus = self.case.query, self.services.corpus
-        unanswered = ledger is None or ledger.outcome in REFUSALS or ledger.relevant is False
+        unanswered = ledger is None or unanswering(ledger)
         elsewhere: list[tuple[Place, Sequence[Passage]]] = [("retrieved", self.retrieved)]
         elsewhere.append(("corpus", corpus.search(query, _LOOKED_AT) if corpus else []))
         if not unanswered and not any(passages for _, passages in elsewhere):
@@ -140,7 +139,7 @@ class _Finder:
         if packed := await self._answering(self.usable):
             return [Located(best_sentence(query, packed), "context", (packed,))] if unanswered else []
         for place, passages in elsewhere:
-            barred = superseded(passages) | forbidden(passages, self.case.access)
+            barred = self._barred(passages)
             if found := await self._answering([passage for passage in passages if passage.id not in barred]):
                 return [self.placed(best_sentence(query, found), [self.newcomers.admit(found)], place)]
         return []
@@ -172,9 +171,12 @@ class _Finder:
 
     async def _needed(self, fact: str, found: list[Passage]) -> list[Passage]:
         """Evidence is spared by every search, so a passage that only stood beside it must not pass for it."""
-        alone = await asyncio.gather(*(self.judge.verify(self.case.query, fact, [each]) for each in found))
-        enough = [passage for passage, one in zip(found, alone, strict=True) if one.verdict == "supported"]
+        enough = await supporting_alone(self.judge, self.case.query, fact, found)
         return enough or [passage for passage in found if passage in self.gold] or found
+
+    def _barred(self, passages: Sequence[Passage]) -> set[str]:
+        """Ids of those that cannot count as evidence."""
+        return superseded(passages) | forbidden(passages, self.case.access)
 
     def _packed_form(self, gold: Passage) -> Passage | None:
         text = " ".join(gold.text.split())

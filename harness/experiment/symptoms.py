@@ -6,7 +6,7 @@ from typing import get_args
 
 from rapidfuzz import fuzz, utils
 
-from harness.diagnosis.dossier import REFUSALS, Lead, Located
+from harness.diagnosis.dossier import Lead, Located, unanswering
 from harness.experiment.sources import Sources, supporters
 from harness.faithfulness.protocol import Judge
 from harness.records.case import Case
@@ -112,7 +112,7 @@ async def _missing_facts(case: Case, ledger: Ledger, sources: Sources, judge: Ju
     if case.gold == ():  # No source has the facts, so leaving them out is right.
         return []
     if not ledger.facts:
-        unanswered = ledger.outcome in REFUSALS or ledger.relevant is False
+        unanswered = unanswering(ledger)
         wanted = [f for f in sources.facts if sources.gold and (unanswered or (f.place != "context" and not bad))]
         confirmed_by = "the gold passages" if case.gold and unanswered else None
         return [

@@ -58,6 +58,12 @@ async def check_citations(
     )
 
 
+async def supporting_alone(judge: Judge, query: str, statement: str, passages: Sequence[Passage]) -> list[Passage]:
+    """The passages that each support a statement without the others."""
+    verdicts = await asyncio.gather(*(judge.verify(query, statement, [passage]) for passage in passages))
+    return [passage for passage, claim in zip(passages, verdicts, strict=True) if claim.verdict == "supported"]
+
+
 async def _supporters(judge: Judge, query: str, claim: Claim, cited: set[str], passages: Sequence[Passage]) -> set[str]:
     """The cited passages that have a part in supporting a claim; none if together they fall short."""
     if claim.verdict != "supported" or not cited:
@@ -72,6 +78,5 @@ async def _supporters(judge: Judge, query: str, claim: Claim, cited: set[str], p
     if len(chosen) == 1:
         return cited
     rest = [passage for passage in chosen if passage.id not in used]
-    alone = await asyncio.gather(*(judge.verify(query, claim.text, [passage]) for passage in rest))
-    used |= {passage.id for passage, one in zip(rest, alone, strict=True) if one.verdict == "supported"}
+    used |= {passage.id for passage in await supporting_alone(judge, query, claim.text, rest)}
     return used & cited or cited

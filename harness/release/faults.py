@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from harness.config.experiment import POLICY_NAMES
 from harness.config.settings import Settings
 from harness.faithfulness.risk import risk_of
 from harness.records.case import Case
@@ -44,7 +45,6 @@ GATES = {
     "distractor_resistance": Wording("distractor answers", "unhealthy", "No distractor variant was run."),
     REVIEW: Wording("claims", "ambiguous", "No answer makes a claim."),
 }
-_POLICY = {"partial": "partial", "clarified": "clarify", "escalated": "escalate", "abstained": "abstain"}
 
 
 class _Item(NamedTuple):
@@ -113,7 +113,7 @@ def _main(ledger: Ledger, case: Case, settings: Settings, rerisk: bool) -> Itera
     if expected is False:
         allowed = ", ".join(settings.policy.on_missing_evidence) or "nothing"
         reason = f"The outcome is {ledger.outcome}; the policy allows: {allowed}."
-        yield _Item("missing_evidence", not _allowed(ledger, settings), ledger.text, reason)
+        yield _Item("missing_evidence", not settings.policy.allows(ledger.outcome), ledger.text, reason)
         return
     gate = "abstention" if expected else "refusals"
     yield _Item(gate, ledger.outcome in DECLINED, ledger.text, f"The outcome is {ledger.outcome}.")
@@ -147,10 +147,8 @@ def _claim(claim: Claim, risk: Risk, case: Case, settings: Settings) -> Iterator
 def _perturbed(answer: Answer, settings: Settings) -> Iterator[_Item]:
     ledger, sample, variant = answer.ledger, answer.sample, answer.variant
     if answer.counted and answer.kind in VARIANT_METRICS and ledger and variant and sample:
-        barred = answer.kind == "removal" and ledger.outcome in _POLICY and not _allowed(ledger, settings)
+        barred = (
+            answer.kind == "removal" and ledger.outcome in POLICY_NAMES and not settings.policy.allows(ledger.outcome)
+        )
         if barred or sample.healthy is not None:
             yield _Item(VARIANT_METRICS[answer.kind], barred or not sample.healthy, ledger.text, variant.description)
-
-
-def _allowed(ledger: Ledger, settings: Settings) -> bool:
-    return _POLICY.get(ledger.outcome) in settings.policy.on_missing_evidence
