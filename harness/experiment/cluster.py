@@ -110,9 +110,9 @@ class Cluster:
             self.journal = cast(Journal, self._journal)
             nodes = [node["NodeID"] for node in ray.nodes() if node["Alive"]]  # type: ignore[no-untyped-call]
             self.size = self._settings.workers or len(nodes)
-            # SPREAD is only a wish, and can put workers that reserve nothing on one node.
+            # SPREAD and soft affinity are only wishes, and can put workers that reserve nothing on one node.
             places = [
-                "SPREAD" if self._settings.gpus else NodeAffinitySchedulingStrategy(node, soft=True)
+                "SPREAD" if self._settings.gpus else NodeAffinitySchedulingStrategy(node, soft=False)
                 for node in islice(cycle(nodes), self.size)
             ]
             self._seats = [_Seat(*hired) for hired in await asyncio.gather(*map(self._hire, places))]
