@@ -2,8 +2,9 @@
 
 import asyncio
 import time
+from collections import Counter
 
-from judge_data import PUBLIC, draw, each, parser, public, rows
+from judge_data import PUBLIC, clapnq_claims, draw, each, parser, public, rows
 
 from harness.config.judging import CacheSettings
 from harness.config.settings import Settings
@@ -62,6 +63,16 @@ async def relevance(assessor, folder, sample):
         print(f"CLAPnq, {title} pairs: {sum((one.relevance or 0) >= 0.5 for one in readings)} of {len(pairs)} relevant")
 
 
+async def matching(assessor, folder, sample):
+    """A CLAPnq answer's first sentence, sought in the sentences that its annotator chose, and in others."""
+    found = [item for item in clapnq_claims(folder, held=True) if draw(item[1]) < sample]
+    chosen = [(query, claim, text) for query, claim, text, _ in found]
+    others = [(query, claim, text) for query, claim, _, texts in found for text in texts]
+    for title, items in (("chosen", chosen), ("other", others)):
+        matches = Counter(await each(lambda item: assessor.judge.match(*item), items))
+        print(f"CLAPnq, claims in {len(items)} {title} texts: {dict(matches.most_common())}")
+
+
 async def speed(settings, cases):
     """CPU seconds a sentence with no cache, beside the entailment model on the 3 sentences closest in words."""
     assessor = Assessor(settings, Models(settings.budget), VerdictCache.off())
@@ -96,6 +107,8 @@ async def main(options):
             await accuracy(assessor, part, sampled[part])
         elif part == "relevance":
             await relevance(assessor, options.data, options.sample)
+        elif part == "matching":
+            await matching(assessor, options.data, options.sample)
         elif part == "speed":
             await speed(settings, sorted(sampled["ragtruth_qa"], key=lambda case: draw(case.answer))[:TIMED_CASES])
         else:
@@ -110,8 +123,8 @@ if __name__ == "__main__":
     arguments.add_argument(
         "--only",
         nargs="+",
-        choices=[*PUBLIC, "relevance", "speed", "calibration"],
-        default=[*PUBLIC, "relevance", "speed"],
+        choices=[*PUBLIC, "relevance", "matching", "speed", "calibration"],
+        default=[*PUBLIC, "relevance", "matching", "speed"],
         help="`calibration` rewrites the calibration that ships with the judge",
     )
     asyncio.run(main(arguments.parse_args()))

@@ -4,13 +4,14 @@ import argparse
 import asyncio
 import hashlib
 import json
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from harness.cases.load import load_cases
+from harness.faithfulness.claims.sentences import sentences
 from harness.records.case import Case
 from harness.records.passage import Passage
 
@@ -19,10 +20,11 @@ OWN = Path(__file__).with_name("judge_sets")
 _AT_ONCE = 48
 
 
-def parser(description: str | None) -> argparse.ArgumentParser:
+def parser(description: str | None, *, public: bool = True) -> argparse.ArgumentParser:
     """The options that the scripts share."""
     options = argparse.ArgumentParser(description=description)
-    options.add_argument("data", type=Path, help="the folder of public sets: " + ", ".join(PUBLIC))
+    if public:
+        options.add_argument("data", type=Path, help="the folder of public sets: " + ", ".join(PUBLIC))
     options.add_argument("--cache", type=Path, default=Path("reports/judge-cache"), help="keeps model outputs")
     return options
 
@@ -47,6 +49,15 @@ def own(name: str, *, held: bool) -> list[dict[str, Any]]:
 def rows(path: Path) -> list[dict[str, Any]]:
     """A JSON Lines file that does not hold cases."""
     return [json.loads(line) for line in path.read_bytes().splitlines()]
+
+
+def clapnq_claims(folder: Path, *, held: bool) -> Iterator[tuple[str, str, str, list[str]]]:
+    """Half of CLAPnq: a question, its answer's first sentence, the sentences chosen for it, and two not chosen."""
+    for row in rows(folder / "clapnq_answerable.jsonl"):
+        answer, chosen = row["output"][0]["answer"], row["output"][0]["selected_sentences"]
+        if answer and (draw(row["input"]) >= 0.5) == held:
+            others = [text for text in row["passages"][0]["sentences"] if text not in chosen]
+            yield row["input"], answer[slice(*sentences(answer)[0])], " ".join(chosen), others[:2]
 
 
 def passages(texts: Iterable[str]) -> list[Passage]:

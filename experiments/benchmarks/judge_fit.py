@@ -8,6 +8,7 @@ from judge_data import PUBLIC, draw, each, own, parser, passages, public
 from sklearn.linear_model import LogisticRegression
 
 from harness.faithfulness.cache import VerdictCache
+from harness.faithfulness.claims.framing import reported
 from harness.faithfulness.claims.split import clauses
 from harness.faithfulness.local.acts import Acts
 from harness.faithfulness.local.evidence import Statement
@@ -43,7 +44,7 @@ async def examples(folder, cache):
 
     async def examine(row):
         name, query, context, text, supported = row
-        question, statement, context = Question.of(query), Statement(text), await verifier.context(context)
+        question, statement, context = Question.of(query), Statement(reported(text)), await verifier.context(context)
         if context.units and await acts.of(question, statement) == "claim":
             return name, await verifier.examine(question, statement, context), supported
         return None
@@ -53,8 +54,8 @@ async def examples(folder, cache):
 
 def fit(found):
     """A logistic regression in which each set's supported and unsupported statements weigh the same."""
-    found = [(name, examination.signals, supported) for name, examination, supported in found if not examination.fault]
     sizes = Counter((name, supported) for name, _, supported in found)
+    found = [(name, examination.signals, supported) for name, examination, supported in found if not examination.fault]
     model = LogisticRegression(fit_intercept=False, max_iter=1000).fit(
         [list(signals.values()) for _, signals, _ in found],
         [supported for *_, supported in found],

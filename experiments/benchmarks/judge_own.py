@@ -1,11 +1,9 @@
 """Measures the local judge on the model-labelled sets: small edits, claim matching and outcomes."""
 
-import argparse
 import asyncio
-from pathlib import Path
 
 import yaml
-from judge_data import OWN, each, own, passages
+from judge_data import OWN, each, own, parser, passages
 
 from harness.config.judging import JudgeSettings
 from harness.faithfulness.cache import VerdictCache
@@ -43,8 +41,7 @@ async def main(judge, held):
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cache", type=Path, default=Path("reports/judge-cache"), help="keeps model outputs")
-    parser.add_argument("--tuned", action="store_true", help="use the half that the judge was tuned on")
-    options = parser.parse_args()
+    arguments = parser(__doc__, public=False)
+    arguments.add_argument("--tuned", action="store_true", help="use the groups that the judge was tuned on")
+    options = arguments.parse_args()
     asyncio.run(main(LocalJudge(JudgeSettings(), VerdictCache(options.cache)), not options.tuned))

@@ -1,7 +1,7 @@
 """Finds the numbers, amounts, dates and names in a text, and compares them exactly."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
@@ -114,6 +114,13 @@ def differs(given: Value, claimed: Value) -> bool:
     if given.kind == claimed.kind == "date":
         return any("?" not in pair and pair[0] != pair[1] for pair in zip(claimed.key, given.key, strict=True))
     return given.kind == claimed.kind and not states(given, claimed)
+
+
+def swapped(text: str, old: Sequence[Value], new: Sequence[Value]) -> str:
+    """The text with each of its `old` values, in order, replaced."""
+    for value, given in reversed(list(zip(old, new, strict=True))):
+        text = text[: value.span[0]] + given.text + text[value.span[1] :]
+    return text
 
 
 def _parts(value: Value) -> tuple[str, str]:

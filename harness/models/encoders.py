@@ -10,7 +10,7 @@ from harness.models.weights import load, locate, require_local
 from harness.records.errors import InputError
 
 _WINDOW = 512
-_BATCH_TOKENS = 1536
+_BATCH_TOKENS = 768
 _LONGEST_ANSWER = 60
 
 

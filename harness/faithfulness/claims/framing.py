@@ -17,15 +17,50 @@ _OPENER = re.compile(
     rf"(?:{_CITING} {SOURCE}[,:]? |(?:in|from) {SOURCE}, |{SOURCE} (?:also )?{_SAYING}(?: that|[:,]) "
     r"|(?:however|alternatively|similarly|specifically|meanwhile|unfortunately"
     r"|additionally|also|therefore|thus|so|overall|finally|furthermore|moreover|in addition|in summary"
-    r"|in conclusion|in short|for example|for instance|on the other hand|first|next|then|lastly|sure|well|actually), "
-    r"|(?:it is (?:important|worth) (?:to note|noting)|(?:please )?note|it (?:appears|seems)|it is (?:stated|mentioned)"
+    r"|in conclusion|in short|for example|for instance|on the other hand|first|next|then|lastly|sure|well|actually"
+    r"|to (?:sum up|summari[sz]e|conclude)|in other words|conversely|in contrast|nonetheless|nevertheless), "
+    r"|(?:it is (?:important|worth) (?:to note|noting)|(?:please )?note|it (?:appears|seems)"
+    r"|it is (?:also )?(?:stated|mentioned)"
     r"|it can be (?:concluded|inferred)) that "
-    r"|(?:the (?:short |correct )?answer is:?(?! no[t ]| un)|answer:|step \d+[:.]|but|and) )+",
+    r"|(?:the (?:short |correct )?answer is:?(?! no[t ]| un)|answer:|note:|step \d+[:.]|but|and) )+",
     re.I,
 )
-_ASIDE = re.compile(rf",? {_CITING} {SOURCE}(?:,|(?=\.?$))| ?\((?:{_CITING} |from |see )?{SOURCE}\)", re.I)
+_PLACE = r"(?:step|section|page|paragraph|p\.)s? ?\d[\d.–-]*"
+_ASIDE = re.compile(
+    rf"(?<! is)(?<! are),? {_CITING} {SOURCE}(?:,|(?=\.?$))"
+    r"|, (?:however|on the other hand|in contrast|for example),(?= (?!and |or ))"
+    rf"| ?\((?:{_CITING} |from |see )?(?:{SOURCE}(?:, {_PLACE})?|{_PLACE})\)",
+    re.I,
+)
 _MARKUP = re.compile(r"\*\*|`|(?<!\w)__|__(?!\w)|(?<![\w*])\*(?=\w)|(?<=\w)\*(?![\w*])")
 _LINK = re.compile(r"\[([^\[\]]{1,200})\]\([^()\s]{1,2000}\)")
+_HEDGE = re.compile(
+    r"^(?:(?:as far as|from what|if) (?:I|my)\b[^,]{1,50}, |to (?:my|the best of my) knowledge, "
+    r"|(?:I(?: would|['’]d)? (?:think|believe|guess|suspect|say|gather)|I(?: am|['’]m) (?:\w+ )?(?:sure|certain)"
+    r"|my (?:understanding|reading|(?:best )?guess) is|it (?:seems|appears|looks like))"
+    r"(?: that| so[:,])? (?!to |so\b))+"
+    r"|\b(?:most likely|probably|possibly|perhaps|apparently|presumably),? (?=\S)"
+    r"|, (?:I (?:think|believe)|(?:as far as|if) I\b[^,]{1,50})(?=\.?$)",
+    re.I,
+)
+_REPORTING = re.compile(
+    rf"(?:^|(?<=[:,] )){SOURCE} (?:also |further |\w+ly )?(?:"
+    rf"(?:{_SAYING}|(?:discuss|describe|outline|list|emphasi[sz]e|argue|detail)(?:e?s)?)(?: that| how)?"
+    r"|(?:provide|give|offer|contain|present)s? (?:\w+ ){0,2}"
+    r"(?:information|instructions|details|overview|insights?|guidance|tips) (?:on|about|of|for|into|regarding)"
+    rf") (?=\S+ \S)|(?: (?:mentioned|described|listed))? (?:in|from) (?=passages? \d){SOURCE}",
+    re.I,
+)
+
+
+def unhedged(text: str) -> str:
+    """The text without its signs of doubt: "I think it is probably red." gives "it is red."."""
+    return _HEDGE.sub("", text)
+
+
+def reported(text: str) -> str:
+    """What the text says that a source holds: "Passage 2 discusses leave for carers." gives "leave for carers."."""
+    return _REPORTING.sub("", text)
 
 
 def plain(text: str) -> str:

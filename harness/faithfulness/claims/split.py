@@ -12,17 +12,20 @@ from harness.faithfulness.markers import markers
 from harness.faithfulness.values import values
 from harness.records.base import Span
 
-VERSION = "1"
+VERSION = "2"
 """Raise it with any change to how answers are split, so that calibrations lapse."""
 
 _SUBJECT = r"(?:it|they|he|she|we|you|I|there|this|that)"
+_OWN_SUBJECT = re.compile(rf"{_SUBJECT}\b")
 _JOINT = re.compile(
     rf"; (?=(?:\S+ ){{1,6}}{VERB}|please |however)|,? (?:but|however,|although|though) (?={_SUBJECT}\b)"
-    rf"|, (?:and|but|while|whereas|so|yet) (?=(?:(?!that |which |who )[\w'’-]+ ){{1,5}}{VERB}|please )"
+    rf"|, (?:and|but|while|whereas|so|yet) "
+    rf"(?=(?:(?!that |which |who |and |or |to )[\w'’-]+ ){{1,5}}{VERB}(?! or | and )|please )"
 )
 _AFTER_DENIAL = re.compile(r"[,;] (?:but|however,|though|although|yet) |; | [—–-] |—")
 _CONCEDING = re.compile(r"(?:Although|Though|While|Even though) ")
 _COMMA = re.compile(", ")
+_LAST_ITEM = re.compile(rf", (?!.*\b{VERB})[^\s,]+(?: [^\s,]+)?$")
 _ANNOUNCING = re.compile(rf"\b(?:here|following|follows?|below|steps?|summary|{SOURCE})\b", re.I)
 _SOURCE_LIST = re.compile(
     r"(?<=[\n.] |.\n)[#*( ]*(?:Sources?|References?|Citations?)(?:\**:\**|\**(?=\n))"
@@ -111,7 +114,8 @@ def _clause_spans(answer: str, sentence: Span) -> Iterator[Span]:
     start = 0
     for joint in joints:
         head = text[start : joint.start()]
-        if len(words(head)) >= 3 and head.count("(") == head.count(")") and head.count('"') % 2 == 0:
+        listed = joint[0] == ", and " and _LAST_ITEM.search(head) and not _OWN_SUBJECT.match(text, joint.end())
+        if len(words(head)) >= 3 and head.count("(") == head.count(")") and head.count('"') % 2 == 0 and not listed:
             yield sentence[0] + start, sentence[0] + joint.start()
             start = joint.end()
     yield sentence[0] + start, sentence[1]

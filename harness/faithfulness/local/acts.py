@@ -24,18 +24,22 @@ _NOT = r"(?:not|no|never|nothing|none|neither|cannot|unable|lacks?|\w+n['’]t)\
 _SOURCES = rf"(?:{SOURCE}|(?:the|these|my) (?:\w+ )?(?:materials?|files|records|documentation|knowledge))\b"
 _TELLING = re.compile(
     r"\b(?:mention|say|state[ds]?\b|specif|provide|contain|give|address|discuss|cover|answer|explain|describe|nothing|reference"
-    r"|sorry|afraid|apolog)",
+    r"|is (?:no|limited|little|insufficient) information|sorry|afraid|apolog)",
     re.I,
 )
 # An embedding mostly holds the topic, so grammar adds what a sentence is about: the speaker, or the sources.
 _PERSONAL = re.compile(rf"\b(?:I|me|my|your \w+ has been|please|{_SOURCES})\b|!$", re.I)
-_SPEAKER_CANNOT = re.compile(rf"\bI(?:['’]m|['’]ve)? (?:\w+ ){{0,2}}{_NOT}(?! think| believe| recommend| advise)")
+_SPEAKER_CANNOT = re.compile(
+    rf"\bI(?:['’]m|['’]ve)? (?:\w+ ){{0,2}}{_NOT}(?! think| believe| recommend| advise)"
+    r"|(?:^|: )(?:[Uu]nable|[Ii]t is (?:not |im)possible) to (?:answer|say|tell|determine)\b"
+)
 _SOURCES_DO_NOT = re.compile(
     rf"\b{_SOURCES} (?:(?:I|you|we)\S* \w+ )?(?:(?!(?:must|may|should|shall|will|can|is|are) )\w+ )?"
     rf"(?!cannot){_NOT}|^{SOURCE} only "
     rf"|\b{_NOT}(?: \S+){{0,8}} (?:in|from|by|of) {_SOURCES}"
     rf"|\b{_NOT} \w+ (?:that )?(?=the|my|your){_SOURCES} \w"
-    rf"|\b{_NOT} (?:\w+ )?(?:mention|specified|stated|say\b|information (?:on|about))",
+    rf"|\bthere is (?:limited|little|insufficient) information\b"
+    rf"|\b{_NOT} (?:\w+ ){{0,2}}information (?:on|about)|\b{_NOT} (?:\w+ )?(?:mention|specified|stated|say\b)",
     re.I,
 )
 _ALSO_ASSERTS = re.compile(rf"\b(?:says?|said|states?|shows?) that\b|\({_NOT}|\b{_NOT}.* but | while ", re.I)
@@ -55,6 +59,8 @@ class Acts:
         text = statement.text
         asks = text.rstrip("\"”')").endswith(("?", "？"))
         if not asks and any(value.kind != "number" and not question.gives(value) for value in statement.figures):
+            return "claim"
+        if question.restate(text) != text:
             return "claim"
         if foreign(text):
             unanswered = not asks and (await self._inference.entails(text, _UNANSWERED)).yes >= 0.9

@@ -9,7 +9,7 @@ from harness.faithfulness.claims.words import affirmed, negated
 from harness.faithfulness.local.evidence import Statement, Unit, share
 from harness.faithfulness.local.inference import Inference
 from harness.faithfulness.local.questions import Question, Reader
-from harness.faithfulness.values import Value, differs
+from harness.faithfulness.values import Value, differs, swapped
 
 UNIVERSAL = re.compile(r"\b(?:all|every(?:one|body)?|any(?:one|body)|always)\b", re.I)
 _LIMITED = re.compile(r"\b(?:only|except|solely)\b", re.I)
@@ -34,7 +34,7 @@ async def dispute(inference: Inference, question: Question, statement: Statement
     # If the statement follows once it has the sentence's values, then only the values differ.
     others = [[given for given in unit.own.values if _rival(given, value, statement)] for value in lacking]
     for swap in islice(product(*others), _MOST_SWAPS if 0 < len(lacking) <= 2 else 0):
-        if (await inference.entails(unit.text, _swapped(statement.text, lacking, swap))).yes >= _SURE:
+        if (await inference.entails(unit.text, swapped(statement.text, lacking, swap))).yes >= _SURE:
             reason = f"The evidence gives {swap[0].text}, not {lacking[0].text}."
             return Dispute(unit, reason, exact=True)
     universal, limited = UNIVERSAL.search(statement.text), _LIMITED.search(unit.own.text)
@@ -82,9 +82,3 @@ def holds(text: Statement, value: Statement) -> bool:
 
 def _rival(given: Value, claimed: Value, statement: Statement) -> bool:
     return differs(given, claimed) and not statement.gives(given)
-
-
-def _swapped(text: str, old: list[Value], new: tuple[Value, ...]) -> str:
-    for value, given in reversed(list(zip(old, new, strict=True))):
-        text = text[: value.span[0]] + given.text + text[value.span[1] :]
-    return text

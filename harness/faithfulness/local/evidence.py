@@ -14,7 +14,7 @@ from harness.faithfulness.claims.split import row_claims
 from harness.faithfulness.claims.words import content_words, words
 from harness.faithfulness.local.inference import Vectors
 from harness.faithfulness.markers import strip_markers
-from harness.faithfulness.values import Value, states, values
+from harness.faithfulness.values import Value, states, swapped, values
 from harness.records.base import Span
 from harness.records.ledger import Evidence
 from harness.records.passage import Passage
@@ -22,6 +22,8 @@ from harness.records.passage import Passage
 LONGEST = 480
 """The most characters of one sentence that a model reads at once. A longer one is read in overlapping pieces."""
 _OVERLAP = 120
+_LABEL_WORDS = 12
+_SHORT = 12
 _COVER_SENTENCES, _WIDE_SENTENCES = 4, 6
 _COVER_CHARACTERS = 900
 _SET_ASIDE = re.compile(r"(?:, not|rather than|instead of) $")
@@ -39,6 +41,11 @@ class Statement:
     def stems(self) -> set[str]:
         """Its content words."""
         return content_words(self.text)
+
+    @property
+    def short(self) -> bool:
+        """Whether it has so few words that the entailment model is seldom wrong about it."""
+        return len(self.stems) <= _SHORT
 
     @cached_property
     def values(self) -> list[Value]:
@@ -114,9 +121,17 @@ def units(passage: Passage) -> tuple[Unit, ...]:
             previous = own if len(own) < LONGEST / 2 else ""
         if previous.endswith(":") or "#" in text[max(0, sentence[0] - 2) : sentence[0]]:
             heading = previous = previous.rstrip(":") + ":"
-        elif heading and re.match(r"\s*\n\s*\n[^\W\d]", text[sentence[1] : sentence[1] + 8]) and "#" not in text:
+        elif heading and _closes(heading, text, sentence):
             heading = ""
     return tuple(found)
+
+
+def _closes(heading: str, text: str, sentence: Span) -> bool:
+    """A label holds to the end of its paragraph. A lead-in that is a whole clause holds to the end of its list."""
+    after = text[sentence[1] : sentence[1] + 8]
+    if len(heading.split()) > _LABEL_WORDS and text[sentence[1] - 1] == ".":
+        return bool(re.match(r"\s*\n(?:[A-Z][A-Za-z ]|\d+\.\d)", after))
+    return bool(re.match(r"\s*\n\s*\n[^\W\d]", after)) and "#" not in text
 
 
 def premise(chosen: Sequence[Unit]) -> str:
@@ -135,6 +150,20 @@ class Context:
     def gives(self, value: Value) -> bool:
         """Whether any sentence holds the value."""
         return any(unit.gives(value) for unit in self.units)
+
+    def reworded(self, statement: Statement) -> Statement:
+        """The statement with its figures as the context writes them. A model does not know that 16:00 is 4 pm."""
+        old, new = [], []
+        for value in statement.figures:
+            equal = [one for one in self._figures if _interchangeable(one, value)]
+            if equal and all(_spelling(one) != _spelling(value) for one in equal):
+                old.append(value)
+                new.append(equal[0])
+        return Statement(swapped(statement.text, old, new)) if old else statement
+
+    @cached_property
+    def _figures(self) -> list[Value]:
+        return list({value.text: value for unit in self.units for value in unit.own.figures}.values())
 
     def ranked(self, statement: Statement, vector: Vectors) -> list[tuple[Unit, float]]:
         """Units with their likeness in meaning. Those that share the most rare words and meaning come first."""
@@ -169,6 +198,15 @@ class Context:
 
     def _weight(self, stems: set[str]) -> float:
         return math.fsum(math.log(1 + len(self.units) / max(1, self._counts[stem])) for stem in stems)
+
+
+def _interchangeable(one: Value, other: Value) -> bool:
+    return one.kind == other.kind and states(one, other) and states(other, one)
+
+
+def _spelling(value: Value) -> str:
+    """Equal for "16 weeks" and "16-week"."""
+    return value.text.casefold().replace("-", " ").rstrip("s")
 
 
 def _pieces(text: str, sentence: Span) -> Iterator[Span]:

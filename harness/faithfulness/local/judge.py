@@ -6,12 +6,13 @@ from collections.abc import Sequence
 
 from harness.config.judging import JudgeSettings
 from harness.faithfulness.cache import VerdictCache
-from harness.faithfulness.claims.framing import unframed
+from harness.faithfulness.claims.framing import unframed, unhedged
 from harness.faithfulness.claims.split import VERSION, Clause, Draft, clauses
 from harness.faithfulness.local.acts import EXAMPLES_FILE, Act, Acts, outcome
 from harness.faithfulness.local.evidence import LONGEST, Context, Statement, units
 from harness.faithfulness.local.inference import EMBEDDING, EXTRACTION, Inference
 from harness.faithfulness.local.language import foreign
+from harness.faithfulness.local.matching import WEIGHTS as MATCH_WEIGHTS
 from harness.faithfulness.local.matching import Matcher
 from harness.faithfulness.local.questions import Question, Reader
 from harness.faithfulness.local.signals import WEIGHTS
@@ -23,7 +24,7 @@ from harness.records.errors import JudgeError
 from harness.records.ledger import Claim, Match
 from harness.records.passage import Passage
 
-RULES = "3"
+RULES = "4"
 """Raise it with any change to the code that can change a verdict, so that calibrations lapse."""
 
 _NOT_ENGLISH = (
@@ -42,7 +43,7 @@ class LocalJudge:
         self._multilingual = settings.multilingual
         self._verifier, self._matcher = Verifier(inference), Matcher(inference)
         self._reader, self._acts = Reader(inference), Acts(inference)
-        fitted = hashlib.sha256(f"{WEIGHTS}{EXAMPLES_FILE.read_text('utf-8')}".encode()).hexdigest()[:12]
+        fitted = hashlib.sha256(f"{WEIGHTS}{MATCH_WEIGHTS}{EXAMPLES_FILE.read_text('utf-8')}".encode()).hexdigest()[:12]
         self.identity = JudgeIdentity(
             kind="local",
             model=inference.model,
@@ -84,8 +85,7 @@ class LocalJudge:
         if not self._multilingual and (foreign(claim) or foreign(answer)):
             return "undecided"
         question = Question.of(query)
-        stated = await self._stated(question, answer)
-        context = await self._verifier.context([Passage(id="answer", text=stated, title=question.understood(stated))])
+        context = await self.replied(question, answer)
         found = set(await asyncio.gather(*(self._matcher.match(question, t, context) for t in _sentences(claim))))
         ranked: tuple[Match, ...] = ("other", "absent", "undecided", "same")
         return min(found, key=ranked.index)
@@ -96,6 +96,11 @@ class LocalJudge:
             return False
         question = Question.of(query)
         return await self._reader.answers(question, await self._stated(question, text))
+
+    async def replied(self, question: Question, answer: str) -> Context:
+        """What an answer states, as the context in which a claim is sought."""
+        stated = await self._stated(question, answer)
+        return await self._verifier.context([Passage(id="answer", text=stated, title=question.understood(stated))])
 
     async def _clause(self, question: Question, clause: Clause, context: Context, reply: bool) -> list[Claim]:
         """Qualifiers are judged one by one only when the clause fails and its core holds."""
@@ -132,7 +137,7 @@ class LocalJudge:
         texts = [clause.whole.text for clause in clauses(answer, question.text)]
         acts = await asyncio.gather(*(self._acts.of(question, Statement(text)) for text in texts))
         kept = (text for text, act in zip(texts, acts, strict=True) if act not in ("refusal", "clarification"))
-        return "\n".join(map(question.restate, kept))
+        return "\n\n".join(question.restate(unhedged(text)) for text in kept)
 
     async def _context(self, passages: Sequence[Passage]) -> Context:
         if passages and not self._multilingual and all(foreign(passage.text) for passage in passages):

@@ -5,10 +5,7 @@ from collections.abc import Sequence
 
 from harness.faithfulness.local.evidence import Context, Statement, Unit, share
 from harness.faithfulness.local.inference import Inference
-from harness.faithfulness.local.questions import Question, Reader
-
-_ANSWERS = 3.0
-"""The log odds from which a statement is plainly the answer to the question."""
+from harness.faithfulness.local.questions import PLAIN_ANSWER, Question, Reader
 
 
 class Lending:
@@ -58,7 +55,7 @@ class Lending:
             self._reader.odds(question, statement),
             self._reader.odds(question, unit),
         )
-        if back.yes >= 0.9 or mine < _ANSWERS:
+        if back.yes >= 0.9 or mine < PLAIN_ANSWER:
             return False
         # A source that words two sentences alike, but for the subject, means two things by them.
         twin = any(unsaid <= other.stems and share(unit.own.pairs, other.pairs) >= 0.4 for other in near)

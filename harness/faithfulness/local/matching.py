@@ -1,21 +1,27 @@
 """Decides whether an answer makes a claim."""
 
 import asyncio
+import json
+import math
 import re
+from pathlib import Path
 
-from harness.faithfulness.claims.qualifiers import VERB
-from harness.faithfulness.claims.words import content_words, negated
-from harness.faithfulness.local.disputes import UNIVERSAL, holds, rivals, same_value
-from harness.faithfulness.local.evidence import Context, Statement, Unit, share
-from harness.faithfulness.local.inference import Inference
-from harness.faithfulness.local.lending import displaced
-from harness.faithfulness.local.questions import Question, Reader
+from harness.faithfulness.claims.qualifiers import qualified
+from harness.faithfulness.claims.words import negated
+from harness.faithfulness.local.disputes import holds, rivals
+from harness.faithfulness.local.evidence import Context, Statement, Unit
+from harness.faithfulness.local.inference import Inference, log_odds
+from harness.faithfulness.local.questions import PLAIN_ANSWER, Question, Reader
 from harness.faithfulness.local.verdicts import Verifier
 from harness.records.ledger import Match
 
-_MOST_READ = 4
-_ASTRAY = -3.0
-"""Below these log odds of answering, a text that holds the value speaks of something else."""
+WEIGHTS_FILE = Path(__file__).with_name("match_weights.json")
+WEIGHTS: dict[Match, dict[str, float]] = json.loads(WEIGHTS_FILE.read_bytes())
+"""The log odds of `same` and of `other` against `absent`. Written by experiments/benchmarks/judge_fit.py."""
+
+_MOST_READ, _LONG = 3, 16
+_REPLY = re.compile(r"(?:it|they|you|that|this|yes|no|because)\b", re.I)
+_FIRST: tuple[Match, ...] = ("same", "other", "undecided", "absent")
 
 
 class Matcher:
@@ -26,70 +32,88 @@ class Matcher:
 
     async def match(self, question: Question, text: str, answer: Context) -> Match:
         """`same` if any part of the answer makes the claim, whatever else it says."""
-        claim = Statement(question.restate(text))
-        if not answer.units:
-            return "absent"
-        if value := question.bare(claim):
-            return await self._value(question, value, answer)
-        verdict = await self._verifier.verdict(question, claim.text, answer, reply=False)
-        if verdict.verdict == "supported":
+        claim = answer.reworded(Statement(question.restate(text)))
+        if settled := await self.settled(question, claim, answer):
+            return settled
+        read = await self.candidates(question, claim, answer)
+        found = await asyncio.gather(*(self._weighed(question, claim, unit) for unit in read))
+        return min(found, key=_FIRST.index, default="absent")
+
+    async def settled(self, question: Question, claim: Statement, answer: Context) -> Match | None:
+        """The match, if the answer plainly supports or contradicts the claim without help from the question."""
+        if any(unit.own.wording == claim.wording for unit in answer.units):
             return "same"
-        if verdict.verdict == "contradicted":
-            return "other"
-        mine = await self._reader.value(question, claim)
-        if mine and mine.stems <= question.stems and " or " not in question.text:
-            mine = None  # The reader picked words of the question, which every answer shares.
-        replies = await self._replies(question, answer) if mine else []
-        for unit, value in replies:
-            if mine and same_value(mine, value) and await self._shortens(question, claim, unit):
-                return "same"
-        if mine and any(_rivals(mine, value, unit) for unit, value in replies):
-            return "other"
-        return "undecided" if verdict.verdict == "ambiguous" else "absent"
+        if question.bare(claim) or all(question.bare(unit.own) for unit in answer.units):
+            return None
+        verdict = (await self._verifier.verdict(question, claim.text, answer, reply=False)).verdict
+        return "same" if verdict == "supported" else "other" if verdict == "contradicted" else None
 
-    async def _value(self, question: Question, value: Statement, answer: Context) -> Match:
-        holding = [unit.own for unit in answer.units if holds(unit.own, value)]
-        if any(not negated(own.text) for own in holding):
-            astray = (
-                question.pointed
-                and question.fits(value)
-                and await self._reader.best_odds(question, answer.units) < _ASTRAY
-            )
-            return "absent" if astray and not any(map(question.bare, holding)) else "same"
-        views = await asyncio.gather(*(self._inference.entails(own.text, f"{value.text}.") for own in holding))
-        if holding:
-            only_denies = all(len(own.stems - question.stems - value.stems) <= 1 for own in holding)
-            return "other" if only_denies or all(view.no > 0.5 for view in views) else "same"
-        replies = await self._replies(question, answer)
-        if any(same_value(value, given) for _, given in replies):
+    async def candidates(self, question: Question, claim: Statement, answer: Context) -> list[Unit]:
+        """The first sentence, where a direct reply stands, and those most like the claim, or that hold its value."""
+        if len(answer.units) <= _MOST_READ:
+            return list(answer.units)
+        sought = _hypothesis(question, claim)
+        ranked = answer.ranked(sought, (await self._inference.embed([sought.text]))[0])
+        value = question.bare(claim)
+        order = sorted((unit for unit, _ in ranked), key=lambda unit: not (value and holds(unit.own, value)))
+        return list(dict.fromkeys([answer.units[0], *order]))[:_MOST_READ]
+
+    async def signals(self, question: Question, claim: Statement, unit: Unit) -> dict[str, float]:
+        """What is known of one sentence as a reply to the question.
+
+        After the question, "Twice a week." contradicts a claim. But so does a sentence about another drug, and one
+        with the claim's value seems to entail it. The other signals tell a reply from a change of subject.
+        """
+        value, hypothesis = question.bare(claim), _hypothesis(question, claim)
+        forward, backward, answering = await asyncio.gather(
+            self._inference.entails(f"{question.text} {unit.text}", hypothesis.text),
+            self._inference.entails(f"{question.text} {claim.text}", unit.own.text),
+            self._reader.odds(question, unit),
+        )
+        lacking = [one for one in claim.values if not (unit.gives(one) or question.gives(one))]
+        fresh = [one for one in unit.own.values if not (claim.gives(one) or question.gives(one))]
+        unnamed = [one for one in (*question.values, *claim.values) if question.gives(one) and not unit.gives(one)]
+        unsaid, added = (hypothesis.stems & question.stems) - unit.stems, unit.own.topic - claim.stems - question.stems
+        return {
+            "bias": 1.0,
+            "entails_claim": log_odds(forward.yes),
+            "contradicts_claim": log_odds(forward.no),
+            "bears_on_claim": log_odds(max(forward)),
+            "entailed_by_claim": log_odds(backward.yes),
+            "contradicted_by_claim": log_odds(backward.no),
+            "answers_question": min(max(answering, -10), 10),
+            "bare_reply": bool(question.bare(unit.own)),
+            "opens_as_reply": bool(_REPLY.match(unit.own.text)),
+            "long_claim": len(claim.text.split()) > _LONG,
+            "replaced_words": math.log1p(min(len(unsaid), len(added))),
+            "replaced_name": all(any(one.kind == "name" for one in side) for side in (fresh, unnamed)),
+            "holds_value": holds(unit.own, value) if value else bool(claim.values) and not lacking,
+            "denial": negated(claim.text) != negated(unit.own.text),
+        }
+
+    async def _weighed(self, question: Question, claim: Statement, unit: Unit) -> Match:
+        found = await self.signals(question, claim, unit)
+        # A required fact such as "full pay" need not be the answer to a broad question. It only has to be said.
+        said = found["holds_value"] and not found["denial"] and found["contradicted_by_claim"] < 0
+        if said and question.bare(claim) and not question.pointed:
             return "same"
-        return "other" if any(_rivals(value, given, unit) for unit, given in replies) else "absent"
+        odds: dict[Match, float] = {"absent": 1.0}
+        for match, weights in WEIGHTS.items():
+            odds[match] = math.exp(sum(weights[name] * value for name, value in found.items()))
+        # A shorter reply makes the claim only if it drops no figure and no qualifier.
+        narrowed = len(qualified(claim.text)) > 1 and found["entails_claim"] < 0 and not found["bare_reply"]
+        if narrowed or not all(unit.gives(value) or question.gives(value) for value in claim.figures):
+            del odds["same"]
+        best = max(odds, key=odds.__getitem__)
+        if best == "absent" and found["answers_question"] >= PLAIN_ANSWER and await self._rival(question, claim, unit):
+            return "other"
+        return best if odds[best] >= sum(odds.values()) / 2 else "undecided"
 
-    async def _replies(self, question: Question, answer: Context) -> list[tuple[Unit, Statement]]:
-        """The sentences that answer the question, each with what it gives."""
-        first, *rest = answer.units
-        asked = [unit for unit in rest if question.stems & unit.stems]
-        read = [first, *sorted(asked, key=lambda unit: -len(question.stems & unit.stems))[:_MOST_READ]]
-        given = await asyncio.gather(*(self._reader.value(question, unit) for unit in read))
-        return [(unit, value) for unit, value in zip(read, given, strict=True) if value]
-
-    async def _shortens(self, question: Question, claim: Statement, unit: Unit) -> bool:
-        """Whether a sentence with the claim's answer only leaves out what does not limit the claim."""
-        if negated(claim.text) != negated(unit.own.text):
-            return False
-        if UNIVERSAL.search(claim.text) and not UNIVERSAL.search(unit.text):
-            return False
-        if not all(unit.gives(value) or question.gives(value) for value in claim.figures):
-            return False
-        if question.bare(unit.own):
-            return True
-        subject, *predicate = re.split(rf"\b{VERB}", claim.text, maxsplit=1)
-        if predicate and share(content_words(subject), unit.stems | question.stems) < 0.6:
-            return False
-        if not displaced(question, claim, unit) and share(unit.own.topic, claim.stems | question.stems) >= 0.75:
-            return True
-        return (await self._inference.entails(claim.text, unit.own.text)).yes >= 0.5
+    async def _rival(self, question: Question, claim: Statement, unit: Unit) -> bool:
+        """Whether the two give different answers. "Only sales staff may" need not contradict "It is for interns"."""
+        mine, theirs = await asyncio.gather(self._reader.value(question, claim), self._reader.value(question, unit))
+        return bool(question.factual and mine and theirs and rivals(mine, theirs) and not holds(unit.own, mine))
 
 
-def _rivals(mine: Statement, value: Statement, unit: Unit) -> bool:
-    return rivals(mine, value) and not holds(unit.own, mine)
+def _hypothesis(question: Question, claim: Statement) -> Statement:
+    return Statement(f"{question.text} {claim.text}") if question.bare(claim) else claim

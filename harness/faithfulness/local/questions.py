@@ -14,6 +14,7 @@ from harness.faithfulness.local.language import foreign
 from harness.records.passage import Passage
 
 _CLOSED = re.compile(r"(is|are|was|were|do|does|did|can|could|may|must|should|will|would|has|have|am) (.+)", re.I)
+_UNMARKED = re.compile(r"\b(what|who|where|when|how)s\b", re.I)
 _MANNER = rf"(?:to|I|you|we|come|{VERB})\b"
 _WANTS_FIGURE = re.compile(rf"\b(?:when|how (?!{_MANNER})\w+|(?:what|which) (?:year|date|time|percent\w*))\b", re.I)
 _WANTS_NAME = re.compile(r"\b(?:who|whom|whose|where)\b", re.I)
@@ -22,6 +23,8 @@ _OPEN = re.compile(rf"\b(?:why|how {_MANNER})", re.I)
 _DUMMY = re.compile(r"(?:I (?:think|believe|guess) )?(?:it|that|they)(?:'s|’s| is| was| are| were| \w+ be) ", re.I)
 _HEDGES = content_words("probably perhaps maybe likely approximately roughly think believe")
 _CLAUSAL = re.compile(rf"\b{VERB}|\S (?:the|a|an|its|their|your) ", re.I)
+PLAIN_ANSWER = 3.0
+"""The log odds from which a statement is plainly the answer to the question."""
 _PARAGRAPH = 1200
 _WORD_WEIGHT, _WORD_OFFSET = 8.0, 5.0
 _ON_TOPIC = 0.28
@@ -34,7 +37,7 @@ class Question(Statement):
     @lru_cache(maxsize=1024)
     def of(query: str) -> "Question":
         """In the form that the models learnt from. Of a very long query, the end is what asks."""
-        text = " ".join(query.split())[-LONGEST:].rstrip(" ?.？")
+        text = _UNMARKED.sub(r"\1's", " ".join(query.split())[-LONGEST:].rstrip(" ?.？"))
         return Question(f"{text[:1].upper()}{text[1:]}?")
 
     @property

@@ -2,11 +2,10 @@
 
 import json
 import math
-from collections.abc import Sequence
 from pathlib import Path
 
 from harness.faithfulness.claims.words import content_words
-from harness.faithfulness.local.evidence import Context, Statement, Unit, share
+from harness.faithfulness.local.evidence import Context, Statement
 from harness.faithfulness.local.inference import Entailed, log_odds
 from harness.faithfulness.local.questions import Question
 
@@ -23,20 +22,20 @@ _DISCOURSE = content_words(
 )
 
 
-def signals(
-    question: Question, statement: Statement, context: Context, used: Sequence[Unit], view: Entailed
-) -> dict[str, float]:
-    """What is known of a statement, given the sentences `used` as its premise and the model's `view` of them."""
-    unseen = statement.stems - context.stems - question.stems - _DISCOURSE
+def signals(question: Question, statement: Statement, context: Context, view: Entailed) -> dict[str, float]:
+    """What is known of a statement, given the model's `view` of its best premise."""
+    # "Nineteen km" is not new to a context that says "19 kilometres".
+    given = content_words(" ".join(value.text for value in statement.figures if context.gives(value)))
+    unseen = statement.stems - context.stems - question.stems - _DISCOURSE - given
     names = [value for value in statement.values if value.kind == "name" and content_words(value.text) & unseen]
     return {
         "bias": 1.0,
         "entailment": log_odds(view.yes),
+        "entailment_if_short": log_odds(view.yes) * statement.short,
         "contradiction": log_odds(view.no),
         "unseen_words": math.log1p(len(unseen)),
         "unseen_share": len(unseen) / max(1, len(statement.stems)),
         "unseen_name": float(bool(names)),
-        "copied_phrases": share(statement.pairs, set().union(*(unit.pairs for unit in used))),
     }
 
 

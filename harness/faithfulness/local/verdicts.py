@@ -3,11 +3,13 @@
 import asyncio
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from harness.faithfulness.claims.framing import reported
 from harness.faithfulness.claims.words import content_words, negated, words
 from harness.faithfulness.local.disputes import Dispute, dispute, holds, rivals, same_value
+from harness.faithfulness.local.edits import Edit, edit
 from harness.faithfulness.local.evidence import Context, Statement, Unit, asserted, premise, share, units
 from harness.faithfulness.local.inference import Entailed, Inference
 from harness.faithfulness.local.lending import Lending
@@ -17,12 +19,12 @@ from harness.faithfulness.values import Value
 from harness.records.ledger import Claim, Verdict
 from harness.records.passage import Passage
 
-SUPPORTED = 0.4
-AMBIGUOUS = 0.3
+SUPPORTED = 0.45
+AMBIGUOUS = 0.35
 _SURE = 0.9
-_SHORT = 12
-"""The most content words in a statement that the entailment model alone is trusted with."""
+_SAME_PHRASES, _NEAR_COPY = 0.6, 0.75
 _ROUNDED = re.compile(r"\b(?:about|around|roughly|approximately|nearly|almost|over|under|than|least|up to) $", re.I)
+_NAMED = re.compile(r"\b[A-Z]\w+ $")
 _FEW = re.compile(r"\d|1 \w+|12 month")
 _NEAR_WORDS, _NEAR_MEANING, _NEAR_PER_PASSAGE = 0.6, 0.8, 2
 
@@ -59,6 +61,7 @@ class Verifier:
             return await self._bare(question, statement, value, context)
         if len(context.units) == 1 and (claim := await self._against_bare(question, statement, context.units[0])):
             return claim
+        statement = context.reworded(Statement(reported(statement.text)))
         found = await self.examine(question, statement, context)
         support = 0.0 if found.fault else probability(found.signals)
         exact = [one for one in found.disputes if one.exact]
@@ -74,45 +77,57 @@ class Verifier:
     async def examine(self, question: Question, statement: Statement, context: Context) -> Examination:
         """Read each sentence that is close to the statement; if none settles it, several together."""
         ranked = context.ranked(statement, (await self._inference.embed([statement.text]))[0])
-        near, short = _near(statement, ranked), len(statement.stems) <= _SHORT
-        alone = near or [unit for unit, _ in ranked[:1] if short]
+        near = _near(statement, ranked)
+        # A sentence of which the statement is an edit cannot support it, whatever the model makes of the two.
+        edits = {unit: change for unit in near if (change := edit(statement, unit))}
+        edited = {unit.passage for unit in edits}
+        others = [unit for unit, _ in ranked if unit.passage not in edited]
+        alone = [unit for unit in near if unit not in edits] if near else others[: 1 if statement.short else 0]
         read = dict(zip(alone, await asyncio.gather(*(self._entails(u, statement) for u in alone)), strict=True))
-        doubters = [unit for unit, view in read.items() if view.no >= 0.5]
-        disputes = await asyncio.gather(*(dispute(self._inference, question, statement, unit) for unit in doubters))
         copies = [unit for unit, view in read.items() if view.yes >= _SURE]
-        if short:
-            copies = await self._lending.genuine(question, statement, copies, list(read))
+        if statement.short:
+            copies = await self._lending.genuine(question, statement, copies, [*read, *edits])
         premises = [([unit], view) for unit, view in read.items()]
         borrowed = False
-        if not copies:
-            cover = context.cover(statement, [unit for unit, _ in ranked])
-            borrowed = short and await self._lending.borrows(question, statement, cover, context, list(read))
+        if others and not copies:
+            cover = context.cover(statement, others)
+            borrowed = statement.short and await self._lending.borrows(question, statement, cover, context, alone)
             if not borrowed:
-                premises.append((cover, await self._together(statement, cover, context, ranked)))
-        used, view = max(premises, key=lambda pair: pair[1].yes)
+                premises.append((cover, await self._together(statement, cover, context, others)))
+        used, view = max(premises, key=lambda pair: pair[1].yes, default=([ranked[0][0]], Entailed(0.0, 0.0)))
         fault = None
         if unseen := [one for one in statement.figures if not _accounted(one, question, statement, context, view)]:
             fault = f"No passage gives {unseen[0].text}."
-        elif borrowed or (short and view.yes < 0.5 and _edited(statement, near)):
-            # Shared words cannot vouch for a small edit of a sentence, or for a value taken from its neighbour.
+        elif edits and view.yes < _SURE:
+            fault = next(iter(edits.values())).reason
+        elif borrowed or (not copies and any(_recast(statement, u, read[u], view) for u in near if u in read)):
+            # Shared words cannot vouch for a sentence with another subject, or for a value taken from its neighbour.
             fault = _gap(statement, used)
-        found = signals(question, statement, context, used, view)
-        return Examination(found, used, copies, [one for one in disputes if one], fault)
+        disputes = await self._disputes(question, statement, edits, read)
+        return Examination(signals(question, statement, context, view), used, copies, disputes, fault)
+
+    async def _disputes(
+        self, question: Question, statement: Statement, edits: Mapping[Unit, Edit], read: Mapping[Unit, Entailed]
+    ) -> list[Dispute]:
+        doubters = [unit for unit, view in read.items() if view.no >= 0.5]
+        found = await asyncio.gather(*(dispute(self._inference, question, statement, unit) for unit in doubters))
+        edited = [Dispute(unit, change.reason, change.exact) for unit, change in edits.items() if change.contradicts]
+        return [*edited, *filter(None, found)]
 
     async def _together(
-        self, statement: Statement, cover: list[Unit], context: Context, ranked: Sequence[tuple[Unit, float]]
+        self, statement: Statement, cover: list[Unit], context: Context, ranked: Sequence[Unit]
     ) -> Entailed:
         """The view of the sentences that cover the statement's words, or if need be of a wider choice."""
         view = await self._inference.entails(premise(cover), statement.text)
         # More sentences would only give a short statement more values to borrow.
-        if view.yes >= _SURE or (len(statement.stems) <= _SHORT and statement.values):
+        if view.yes >= 0.5 or (statement.short and statement.values):
             return view
-        wider = context.widened(cover, [unit for unit, _ in ranked])
+        wider = context.widened(cover, ranked)
         return max(view, await self._inference.entails(premise(wider), statement.text))
 
     async def _needed(self, statement: Statement, cover: Sequence[Unit]) -> Sequence[Unit]:
         """A short statement's cover without the passages that only share a word with it."""
-        for passage in dict.fromkeys(unit.passage for unit in cover if len(statement.stems) <= _SHORT):
+        for passage in dict.fromkeys(unit.passage for unit in cover if statement.short):
             rest = [unit for unit in cover if unit.passage != passage]
             if rest and (await self._inference.entails(premise(rest), statement.text)).yes >= 0.5:
                 cover = rest
@@ -146,7 +161,7 @@ class Verifier:
         given = question.bare(unit.own)
         if not given or negated(statement.text) or not (value := await self._reader.value(question, statement)):
             return None
-        if holds(statement, given) or same_value(value, given):
+        if holds(statement, given) or (same_value(value, given) and all(map(statement.gives, given.figures))):
             return _supported(statement.text, [unit], [], None)
         rival = _rival(value, given, unit)
         return rival and _contradicted(statement.text, [rival])
@@ -171,13 +186,19 @@ def _near(statement: Statement, ranked: Sequence[tuple[Unit, float]]) -> list[Un
     return near
 
 
-def _edited(statement: Statement, near: Sequence[Unit]) -> bool:
-    """Whether the statement has a value, or nearly all its words, from one sentence."""
-    return bool(near) and (bool(statement.values) or any(share(statement.stems, unit.stems) >= 0.75 for unit in near))
+def _recast(statement: Statement, unit: Unit, alone: Entailed, best: Entailed) -> bool:
+    """Whether the statement is this sentence with a word changed, and no summary of several."""
+    copied, denied = share(statement.pairs, unit.own.pairs), alone.no >= 0.5
+    if best.yes >= 0.5:
+        return denied and copied >= _NEAR_COPY
+    return sum((statement.short, denied, copied >= _SAME_PHRASES)) >= 2
 
 
 def _accounted(value: Value, question: Question, statement: Statement, context: Context, view: Entailed) -> bool:
     """Whether a figure has a source. An entailed statement may round or deny one, or count a few things."""
+    # The 10 of "Windows 10" is part of a name that the question gave.
+    if value.kind == "number" and question.gives(value) and _NAMED.search(statement.text, 1, value.span[0]):
+        return True
     derived = _ROUNDED.search(statement.text, 0, value.span[0]) or _FEW.fullmatch(value.key)
     return context.gives(value) or (
         view.yes >= _SURE and bool(derived or question.gives(value) or negated(statement.text))

@@ -23,6 +23,8 @@ def texts(answer):
         ("Staff get 16 weeks and a $500 bonus.", ["Staff get 16 weeks", "and a $500 bonus"]),
         ("The new policy starts on 1 March.", ["The new policy starts on 1 March."]),
         ("The fee is $5, and the limit is 20.", ["The fee is $5", "the limit is 20."]),
+        ("Ann, Bo Li, and Cy Roe are the owners.", ["Ann, Bo Li, and Cy Roe are the owners."]),
+        ("It was built by Ann, Bo, and Cy and was sold.", ["It was built by Ann, Bo, and Cy", "and was sold"]),
         ("The sources don't say, but it is 100.", ["The sources don't say", "it is 100."]),
         ("首都は東京です。人口は多い。", ["首都は東京です。", "人口は多い。"]),
         ("## Leave\n- Paid in full\n2. Taken in one block", ["Paid in full", "Taken in one block"]),
@@ -39,6 +41,8 @@ def test_each_claim_points_at_its_own_words(answer, spans):
     ("answer", "claims"),
     [
         ("According to passage 2, leave is **paid** [2].", ["leave is paid."]),
+        ("Note: oil the grate (step 4).", ["oil the grate."]),
+        ("The figures are based on the passages.", ["The figures are based on the passages."]),
         ("Eligible staff are:\n- engineers", ["Eligible staff are: engineers"]),
         ("| Plan | Price |\n|---|---|\n| Basic | $5 |", ["For plan Basic, the price is $5."]),
         ("Ann Lee joined early. She runs sales.", ["Ann Lee joined early.", "Ann Lee runs sales."]),

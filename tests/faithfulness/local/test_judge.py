@@ -111,6 +111,7 @@ async def test_bullets_and_table_cells_are_claims(judge):
     [
         ("Sorry, the fee isn't something these documents go into.", "abstained", 0),
         ("I have no way of knowing that.", "abstained", 0),
+        ("Unable to answer from these pages, which are about opening hours and bike sizes.", "abstained", 0),
         ("Which branch do you mean?", "clarified", 0),
         ("I'll pass you over to one of our agents.", "escalated", 0),
         ("The sources don't say, but it is 100.", "partial", 1),
@@ -154,6 +155,59 @@ async def test_an_evasive_answer_is_not_relevant(judge, answer, relevant):
 )
 async def test_matching(judge, answer, match):
     assert await judge.match(FEE, CLAIM, answer) == match
+
+
+@pytest.mark.parametrize(
+    ("answer", "match"),
+    [
+        ("As far as I can tell, it is probably every Friday.", "same"),
+        ("They come round on Fridays.", "same"),
+        ("It is picked up on Mondays, early in the morning.", "other"),
+        ("It is not collected on Fridays.", "other"),
+        ("The library in Dunmore closes early on Fridays.", "absent"),
+    ],
+)
+async def test_the_question_fills_in_what_a_reply_leaves_out(judge, answer, match):
+    query, claim = "when is glass collected in dunmore", "Glass is collected in Dunmore on Fridays."
+    assert await judge.match(query, claim, answer) == match
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "Norvik charges $7 for a late return and a $20 deposit.",
+        "Norvik charges $7 for a late return if the bike is damaged.",
+        "All shops charge $7 for a late return.",
+    ],
+)
+async def test_an_answer_without_the_qualifier_does_not_make_the_claim(judge, claim):
+    assert await judge.match(FEE, claim, CLAIM) != "same"
+
+
+async def test_a_required_phrase_only_has_to_be_said(judge):
+    answer = "Carers get 16 weeks. The leave is on full pay. It can be split in two. Ask early."
+    assert await judge.match("What is the leave policy?", "full pay", answer) == "same"
+
+
+async def test_a_changed_modal_in_a_long_sentence_fails_unless_a_passage_has_it(judge):
+    source = (
+        "Over a period of several months, patients who take the higher evening dose may become used to the drug "
+        "and need regular reviews by a specialist nurse at the hospital clinic."
+    )
+    claim = source.replace("may", "will")
+    verdicts = [await judge.verify("Tell me about the drug", claim, context(source, *more)) for more in ([], [claim])]
+    assert [one.verdict for one in verdicts] == ["not_found", "supported"]
+    assert verdicts[0].reason == 'The evidence says "may", not "will".'
+
+
+async def test_a_figure_is_read_in_any_notation(judge):
+    claim = await judge.verify("Tell me the hours", "The last tram leaves at 11:45 pm.", context("Last tram: 23:45."))
+    assert claim.verdict == "supported"
+
+
+async def test_a_bare_reference_in_another_unit_is_no_support(judge):
+    claim = await judge.verify("How hot is the kiln?", "The kiln runs at 900 °C.", context("900 °F"))
+    assert claim.verdict != "supported"
 
 
 async def test_a_bare_no_is_read_with_the_question(judge):
