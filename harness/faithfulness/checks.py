@@ -1,49 +1,45 @@
 """What a case itself says about freshness, access and the facts that an answer should hold."""
 
-import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from typing import Literal
 
 from harness.faithfulness.claims.split import split_claims
 from harness.faithfulness.markers import strip_markers
+from harness.faithfulness.versions import order
 from harness.records.case import Case
 from harness.records.ledger import Claim, Fact
 from harness.records.passage import Passage
 
-_RANK = re.compile(r"\d{1,20}|\b[a-z]\b")
-_DAY_FIRST = re.compile(r"\b\d\d?[./-]\d\d?[./-]\d{4}\b")
-
 
 def superseded(passages: Sequence[Passage]) -> set[str]:
     """Ids of passages marked superseded, and of unmarked ones whose document is here in a newer version."""
+    return {p.id for p in passages if p.status == "superseded"} | {
+        p.id for p, orders in _ranked(passages) if -1 in orders
+    }
+
+
+def unordered(passages: Sequence[Passage]) -> list[Passage]:
+    """The unmarked passages that may be outdated or not, because the dates of their document have no clear order."""
+    return [passage for passage, orders in _ranked(passages) if None in orders and -1 not in orders]
+
+
+def _ranked(passages: Sequence[Passage]) -> Iterator[tuple[Passage, set[int | None]]]:
+    """Each unmarked passage, with how it compares to the versions of its document."""
     versions: dict[str, set[tuple[str | None, str | None]]] = defaultdict(set)
     for passage in passages:
         if document := passage.document or passage.title:
             versions[document].add((passage.effective, passage.revision))
-
-    def outdated(passage: Passage) -> bool:
-        return any(
-            (_compare(passage.effective, effective) or _compare(passage.revision, revision)) < 0
-            for effective, revision in versions.get(passage.document or passage.title or "", ())
-        )
-
-    return {p.id for p in passages if p.status == "superseded" or (p.status is None and outdated(p))}
+    for passage in passages:
+        if passage.status is None:
+            others = versions.get(passage.document or passage.title or "", ())
+            yield passage, {_compare(passage, *other) for other in others}
 
 
-def _compare(one: str | None, other: str | None) -> int:
-    """-1, 0 or 1. Versions in different schemes, such as "draft" and "v2", or in no clear order give 0."""
-    if not one or not other or _DAY_FIRST.search(f"{one} {other}"):
-        return 0
-    (scheme, rank), (other_scheme, other_rank) = _version(one), _version(other)
-    return (rank > other_rank) - (rank < other_rank) if scheme == other_scheme else 0
-
-
-def _version(text: str) -> tuple[list[str], list[int]]:
-    text = text.casefold().removeprefix("v")
-    rank = [int(part) if part.isdecimal() else ord(part) for part in _RANK.findall(text)]
-    return re.findall(r"[^\W\d_]+", _RANK.sub(" ", text)), rank
+def _compare(passage: Passage, effective: str | None, revision: str | None) -> int | None:
+    orders = order(passage.effective, effective, dates=True), order(passage.revision, revision, dates=False)
+    return orders[0] or orders[1] or (None if None in orders else 0)
 
 
 def forbidden(passages: Sequence[Passage], access: Collection[str] | None) -> set[str]:

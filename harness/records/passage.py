@@ -16,7 +16,7 @@ class Passage(Record):
     document: str | None = optional("Names the source document across its revisions. Default: the title.")
     revision: str | None = optional("The revision of the source document.")
     status: Literal["current", "superseded"] | None = optional("Whether this revision still holds.")
-    effective: str | None = optional("The date from which this revision holds, as YYYY-MM-DD.")
+    effective: str | None = optional("The date from which this revision holds, such as 2026-03-01 or 1 March 2026.")
     access: tuple[str, ...] = optional("A reader needs one of these labels. Empty: anyone may read it.", ())
     authority: str | None = optional("Who stands behind the source.")
     span: Span | None = optional("Where the text stands in the source document.")

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from harness.faithfulness.checks import unordered
 from harness.records.diagnosis import Hypothesis, Symptom
 from harness.records.ledger import Claim, Ledger, Risk
 from harness.records.result import CaseResult, RunInfo
@@ -49,6 +50,8 @@ class Brief:
     model: str | None
     stand_in_model: bool
     stand_in_prompt: bool
+    unclear_dates: tuple[str, ...]
+    """The dates of one document whose order could not be told."""
 
     @property
     def title(self) -> str:
@@ -145,6 +148,9 @@ def brief(result: CaseResult, position: int, info: RunInfo) -> Brief:
         model=result.model.name if result.model else None,
         stand_in_model=result.stand_in_model,
         stand_in_prompt=result.stand_in_prompt,
+        unclear_dates=tuple(
+            dict.fromkeys(line(p.effective or p.revision or "", 40) for p in unordered(result.case.context))
+        ),
     )
 
 

@@ -101,7 +101,7 @@ def is_single(run: Run) -> bool:
 
 
 def caveats(briefs: Sequence[Brief], info: RunInfo) -> list[tuple[str, str]]:
-    """Stand-ins and provisional causes among some cases."""
+    """Stand-ins, provisional causes and unclear dates among some cases."""
 
     def scope(number: int) -> str:
         return "" if number == len(briefs) else f" ({number:,} of {words.count(len(briefs), 'answer')})"
@@ -119,6 +119,10 @@ def caveats(briefs: Sequence[Brief], info: RunInfo) -> list[tuple[str, str]]:
     if provisional := sum(item.provisional for item in briefs):
         text = "Only the judge says that the answer is wrong. A review or a reference answer would confirm it."
         found.append((f"Provisional cause{scope(provisional)}", text))
+    if unclear := [item for item in briefs if item.unclear_dates]:
+        dates = " and ".join(unclear[0].unclear_dates[:3])
+        text = f"An outdated source may go unnoticed: in {unclear[0].id}, the order of {dates} is not clear."
+        found.append((f"Unclear dates{scope(len(unclear))}", f"{text} Write dates as YYYY-MM-DD, or set `status`."))
     return found
 
 

@@ -3,6 +3,7 @@ import io
 from rich.console import Console
 
 from harness.config.gates import GateSettings
+from harness.records.passage import Passage
 from harness.release.compare import compare
 from harness.release.gate import gate
 from harness.report.progress import progress
@@ -34,6 +35,13 @@ def test_every_other_result_leads_with_its_conclusion():
     assert printed(sweep({"tight": 2, "loose": 20})).startswith("Best: tight")
     assert printed(compare([sweep({"a": 2}), sweep({"a": 2})])).startswith("No clear winner")
     assert printed(examples.calibration()).startswith("The judge matches the labels with balanced accuracy 0.81")
+
+
+def test_dates_in_no_clear_order_are_named():
+    dated = [Passage(id=day, text="Leave", title="Leave", effective=day) for day in ("01/02/2025", "02/01/2025")]
+    text = printed(run([scored("a", BAD, (*examples.CONTEXT, *dated))], "score"))
+    assert "Unclear dates. " in text
+    assert "01/02/2025 and 02/01/2025" in text
 
 
 def test_a_failed_gate_names_its_faults():
