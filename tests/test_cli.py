@@ -177,6 +177,29 @@ def test_a_calibration_keeps_its_calls_and_resumes_after_a_cap(served, cli):
     assert (cli("export", "run")[0], Path("ragas.jsonl").exists()) == (2, False)
 
 
+def test_a_calibration_says_what_later_scores_will_show(served, cli):
+    server, _ = served
+    labelled = [
+        case(id=verdict, query=f"{verdict}: {QUERY}", answer=answer, review=[{"text": answer, "verdict": verdict}])
+        for answer, verdict in ((RIGHT, "supported"), (WRONG, "contradicted"))
+    ]
+    Path("case.json").write_text(json.dumps(labelled))
+    judge = ["judge=llm", "judge.model=openai/m", f"judge.api_base={server.url}", "judge.batch=1", "cache.dir=cache"]
+
+    def says(text, out, *words):
+        output = " ".join(cli("calibrate", "case.json", *judge, *words, "--out", out)[1].split())
+        return {text in shown for shown in (output, *(Path(out, f"report.{x}").read_text() for x in ("md", "html")))}
+
+    server.script = lambda request: "{}" if "contradicted: " in request["prompt"] else judge_reply(request)
+    assert says("Not saved", "failed") == {True}
+    server.script = judge_reply
+    assert says("Not saved", "alike", "--id", "supported") == {True}
+    assert says("Not saved", "whole") == {False}
+    assert says("keep showing the saved figure", "steady", "--anchors") == {False}
+    server.script = lambda request: judge_reply(request).replace('"supported"', '"ambiguous"')
+    assert says("keep showing the saved figure", "drifted", "--anchors") == {True}
+
+
 def test_output_in_a_legacy_code_page_keeps_the_exit_status(served):
     served[1]("score", "case.json", "--out", "run")
     command = [sys.executable, "-c", "from harness.cli.main import main; main()", "report", "run", "--out", "报告"]

@@ -12,7 +12,7 @@ from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.calibration_store import load_calibration, save_calibration
 from harness.faithfulness.markers import strip_markers
 from harness.faithfulness.review import locate, touched
-from harness.records.calibration import Calibration, Disagreement, Drift, Split
+from harness.records.calibration import Agreement, Calibration, Disagreement, Drift, Split
 from harness.records.case import Case, Review, ReviewedClaim
 from harness.records.errors import InputError, JudgeError
 from harness.records.ledger import Claim
@@ -37,7 +37,7 @@ async def calibrate(
     anchors: bool = False,
     progress: Callable[[], object] = lambda: None,
 ) -> Calibration:
-    """Compare the judge, which never sees a review, with the cases' reviews, and save the result.
+    """Compare the judge, which never sees a review, with the cases' reviews, and save a whole measurement.
 
     With `anchors`, every verdict is asked afresh and compared with the saved calibration, which stays as it is.
     `data` names the cases for readers of later scores. `progress` is called for each case.
@@ -68,14 +68,15 @@ async def calibrate(
     results = await asyncio.gather(*map(judge, cases))
     judged = [one for _, labels in results for one in labels]
     if not judged:
-        raise JudgeError(f"The judge failed on every case. {next(iter(errors.values()))}")
+        raise JudgeError(f"The judge failed on every case, so nothing was saved. {next(iter(errors.values()))}")
     verdicts = {_key(case, label): claim.verdict for case, label, claim in judged}
     reviewers = [pair for case in cases for pair in _between_reviewers(case)]
+    measured = agreement([(_context(case), label.verdict, claim.verdict) for case, label, claim in judged])
     calibration = Calibration(
         judge=assessor.judge.identity,
         data=data or f"{sum(bool(labels) for _, labels in results)} reviewed cases",
         date=date.today().isoformat(),
-        agreement=agreement([(_context(case), label.verdict, claim.verdict) for case, label, claim in judged]),
+        agreement=measured,
         reviewers=agreement(reviewers) if reviewers else None,
         disagreements=tuple(
             Disagreement(
@@ -97,10 +98,19 @@ async def calibrate(
         drift=tuple(_drift(judged, before)) if before else None,
         errors=errors,
         verdicts=verdicts,
+        unsaved=None if anchors else _unfit(measured, len(errors)),
     )
-    if not (anchors or errors):
+    if not (anchors or calibration.unsaved):
         save_calibration(calibration, folder)
     return calibration
+
+
+def _unfit(measured: Agreement, failed: int) -> str | None:
+    if failed:
+        return f"The judge failed on {failed:,} of the cases."
+    if measured.balanced_accuracy.value is None:
+        return "Balanced accuracy needs labels of both kinds: supported, and any other verdict."
+    return None
 
 
 def _labels(case: Case) -> Sequence[ReviewedClaim]:

@@ -82,3 +82,4 @@ class Calibration(Record):
     drift: tuple[Drift, ...] | None = None
     errors: dict[str, str] = optional("Why the judge failed, by case id. With any, nothing is saved.", {})
     verdicts: dict[str, Verdict] = optional("The judge's verdict on each label, by digest, to find drift.", {})
+    unsaved: str | None = optional("Why it did not replace the saved calibration, when it was meant to.")

@@ -94,6 +94,14 @@ async def test_a_failed_case_is_listed_and_nothing_is_saved(assessor, monkeypatc
     monkeypatch.setattr(WordJudge, "read", failing)
     result = await calibrate(CASES, assessor())
     assert (set(result.errors), result.agreement.claims, assessor().calibration) == ({"c0", "c1"}, 12, None)
+    assert result.unsaved == "The judge failed on 2 of the cases."
+
+
+async def test_labels_of_one_kind_leave_the_saved_calibration(assessor):
+    good = await calibrate(CASES, assessor())
+    alike = await calibrate([case.model_copy(update={"review": case.second_review}) for case in CASES], assessor())
+    assert (good.unsaved, "both kinds" in alike.unsaved) == (None, True)
+    assert assessor().calibration.agreement == good.agreement
 
 
 async def test_nothing_to_compare_with_is_an_error(assessor):

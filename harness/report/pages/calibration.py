@@ -36,7 +36,14 @@ def calibration_page(calibration: Calibration) -> Page:
     )
     judge = f"{calibration.judge.model} ({calibration.judge.kind})"
     sections = [*_confusion(agreement), *(section for section in _listings(calibration) if section.rows)]
-    return Page(words.JOBS["calibrate"], headline, judge, lede=lede, scores=scores, sections=sections)
+    return Page(words.JOBS["calibrate"], headline, judge, list(_notices(calibration)), lede, scores, sections)
+
+
+def _notices(calibration: Calibration) -> Iterator[tuple[str, str]]:
+    if calibration.unsaved:
+        yield "Not saved", f"{calibration.unsaved} Any earlier calibration of this judge still stands."
+    if calibration.drift:
+        yield "Drift", "Later scores keep showing the saved figure until you calibrate again without --anchors."
 
 
 def _confusion(agreement: Agreement) -> Iterator[Section]:
