@@ -3,6 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from pathlib import PureWindowsPath
 
 from harness.faithfulness.markers import markers
 from harness.faithfulness.protocol import Judge
@@ -17,29 +18,31 @@ async def check_citations(
     """The ledger with one citation for each marker, and their precision and recall.
 
     A marker is aligned when the passages cited for its claims support them, alone or together, and its own
-    passage has a part in that. Recall is the share of claims that their cited passages support.
+    passage has a part in that. Precision leaves out sound markers that vouch for no claim. Recall is the share of
+    claims that their cited passages support.
     """
-    delivered = {passage.id for passage in passages}
-    targets = {name: name for name in delivered} | {label.strip("[]^"): name for label, name in citations.items()}
+    targets = {p.id: p.id for p in passages} | {label.strip("[]^"): name for label, name in citations.items()}
     found = markers(ledger.text, targets)
     if not found:
         return ledger
-    resolved = [name if (name := targets.get(marker.label)) in delivered else None for marker in found]
+    resolved = [_resolve(marker.label, targets, passages) for marker in found]
     beside = claims_beside(ledger.text, found, ledger.claims)
     cited: dict[int, set[str]] = defaultdict(set)
-    for name, positions in zip(resolved, beside, strict=True):
+    for names, positions in zip(resolved, beside, strict=True):
         for position in positions:
-            cited[position].update([name] if name else [])
+            cited[position].update(names)
     checks = (_supporters(judge, query, ledger.claims[position], names, passages) for position, names in cited.items())
     supporters = dict(zip(cited, await asyncio.gather(*checks), strict=True))
 
     result = []
-    for marker, name, positions in zip(found, resolved, beside, strict=True):
+    for marker, names, positions in zip(found, resolved, beside, strict=True):
+        helping = [name for name in names if any(name in supporters[position] for position in positions)]
+        name = next(iter(helping or names), None)
         if name is None:
             fault = "It resolves to no delivered passage."
         elif unbacked := [ledger.claims[position].text for position in positions if not supporters[position]]:
             fault = f"What is cited does not support: {unbacked[0]}"
-        elif positions and not any(name in supporters[position] for position in positions):
+        elif positions and not helping:
             fault = "The passage adds nothing to the others cited."
         else:
             fault = ""
@@ -48,14 +51,22 @@ async def check_citations(
                 label=marker.label, passage=name, aligned=not fault, span=marker.span, claims=positions, reason=fault
             )
         )
+    counted = [citation.aligned for citation in result if citation.counts]
     backed = sum(map(bool, supporters.values()))
     return ledger.model_copy(
         update={
             "citations": tuple(result),
-            "citation_precision": sum(citation.aligned for citation in result) / len(result),
+            "citation_precision": sum(counted) / len(counted) if counted else None,
             "citation_recall": backed / len(ledger.claims) if ledger.claims else None,
         }
     )
+
+
+def _resolve(label: str, targets: Mapping[str, str], passages: Sequence[Passage]) -> list[str]:
+    """The delivered passages that a label stands for: one, or all those of the document that it names."""
+    if label in targets:
+        return [passage.id for passage in passages if passage.id == targets[label]]
+    return [p.id for p in passages if label in (p.title, p.document, PureWindowsPath(p.document or "").name)]
 
 
 async def supporting_alone(judge: Judge, query: str, statement: str, passages: Sequence[Passage]) -> list[Passage]:

@@ -22,6 +22,14 @@ _SEPARATOR = re.compile(rf" ?{_AND} ?")
 _PREFIX = re.compile(rf"(?i)^(?:\^|#|{_WORD}[ :#]+|{_WORD}(?=\d+$))")
 _RANGE = re.compile(r"([0-9]{1,3})(?: ?[-–] ?([0-9]{1,3}))?")
 _ID = re.compile(rf"(?i)[a-z]+(?:[-_:#][a-z]+)*[-_:#][a-z]*\d[\w.#-]*|{_WORD}[-_][\w.#-]+")
+_PLACE = r"(?:\d{1,4}(?:\.\d{1,3}){0,4}[a-z]?|(?-i:[IVX]{2,6}|[A-Z])\b)(?:\(\w{1,3}\))?"
+_LOCATOR = re.compile(
+    rf"(?i)[,: ] ?(?:at )?(?:(?:(?:pp|paras)[. ]|pages|sections|paragraphs|§§) ?{_PLACE}(?:(?: ?[-–] ?|,? and |, ?)"
+    rf"{_PLACE})*|(?:(?:p|pg|sec|sect|para|ch)[. ]|page|section|paragraph|chapter|[§¶]) ?{_PLACE}(?: ?[-–] ?{_PLACE})?)"
+    r"(?= ?(?:[,;]|$)| and )"
+)
+_NAMED = re.compile(rf"(?i){_WORD}:")
+_FILE = re.compile(r"(?i).+\.(?:pdf|docx?|pptx?|xlsx?|csv|md|txt|html?)")
 _VARIABLE = re.compile(r"(?:(?<![\w'’])[a-z]|_[A-Za-z0-9]+|[a-z][A-Z][a-z]+)$")
 _CODE_AFTER = re.compile(r" ?=|\.[a-z_]")
 _LONGEST_RANGE = 50
@@ -80,7 +88,14 @@ def _labels(inside: str, known: Collection[str]) -> list[str]:
     """What one bracket cites: nothing unless all of it reads as citations."""
     if inside in known:
         return [inside]
-    parts = [list(_read(part.strip(), known)) for part in _SEPARATOR.split(inside)]
+    cited = _LOCATOR.sub("", inside).strip()
+    name = _PREFIX.sub("", cited)
+    if cited in known or name in known:
+        return [cited if cited in known else name]
+    parts = [list(_read(part.strip(), known)) for part in _SEPARATOR.split(cited)]
+    # A name that nobody listed is a source if two signs say so: "Source:", a file's ending, a locator.
+    if not all(parts) and bool(_NAMED.match(inside)) + bool(_FILE.fullmatch(name)) + (cited != inside) >= 2:
+        return [name for part in cited.split(";") if (name := _PREFIX.sub("", part.strip()))]
     labels = [label for part in parts for label in part]
     interval = len(labels) > 1 and "0" in labels and "0" not in known
     return list(dict.fromkeys(labels)) if all(parts) and not interval else []

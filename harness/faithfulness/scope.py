@@ -9,13 +9,16 @@ from harness.records.base import Span
 from harness.records.ledger import Claim
 
 _LIST = re.compile(r"[^\n]*:[ *]*(?:\n\s*(?:[-*•+]|\d+[.)]) [^\n]*)+")
+_STOPS = '.!?。！？"”)\n'
+_STARTS = re.compile(r"[^\w\n.!?。！？]*\w")
 
 
 def claims_beside(text: str, found: Sequence[Marker], claims: Sequence[Claim]) -> list[tuple[int, ...]]:
     """For each marker, the positions of the claims that it vouches for.
 
     A marker vouches for its sentence back to the marker before, and the last one for the rest too. One that
-    opens its clause ("Passage 1 says") vouches forwards. One after a full stop belongs to the sentence before.
+    opens its clause ("Passage 1 says") vouches forwards. One after a full stop belongs to the sentence before,
+    unless the marker before it opened a sentence too.
     Outside any claim, one vouches for the list it leads in, or, closing an answer that has no other, for all of it.
     """
     sentences: dict[Span, list[tuple[int, Span]]] = defaultdict(list)
@@ -24,12 +27,16 @@ def claims_beside(text: str, found: Sequence[Marker], claims: Sequence[Claim]) -
             sentences[claim.sentence or claim.span].append((position, claim.span))
     runs = _runs(text, found)
     homes: dict[Span, list[Span]] = defaultdict(list)
+    prose = {runs[marker.span] for marker in found if marker.prose}
+    leading = False
     for run in dict.fromkeys(runs.values()):
-        if home := _home(text, run, list(sentences)):
+        if home := _home(text, run, list(sentences), leading):
             homes[home].append(run)
+            before = text[home[0] : run[0]].rstrip()
+            opens = not _has_words(before) or (before.endswith(":") and _has_words(text[run[1] : home[1]]))
+            leading = opens and run not in prose and not _is_subject(text, run)
 
     vouched: dict[Span, tuple[int, ...]] = {}
-    prose = {runs[marker.span] for marker in found if marker.prose}
     for home, inside in homes.items():
         last = text[inside[-1][1] : home[1]]
         forwards = _has_words(last) and (inside[0] in prose or not _has_words(text[home[0] : inside[0][0]]))
@@ -58,19 +65,25 @@ def _runs(text: str, found: Sequence[Marker]) -> dict[Span, Span]:
     return {span: (group[0][0], group[-1][1]) for group in groups for span in group}
 
 
-def _home(text: str, run: Span, sentences: Sequence[Span]) -> Span | None:
-    """The sentence that a run of markers belongs to, if that sentence makes a claim."""
+def _home(text: str, run: Span, sentences: Sequence[Span], leading: bool) -> Span | None:
+    """The sentence that a run of markers belongs to, if that makes a claim. `leading` markers go before theirs."""
     before = max((span for span in sentences if span[0] < run[0]), default=None)
     after = min((span for span in sentences if span[0] >= run[0]), default=None)
     if before and _has_words(text[run[1] : before[1]]):
         return before
     leads = after and not _has_words(gap := text[run[1] : after[0]]) and "\n" not in gap
-    # "[2] shows that ..." is the subject of its own sentence.
-    if leads and text[run[1] : run[1] + 3].lstrip(" ,")[:1].islower():
+    if leads and _is_subject(text, run):
         return after
+    if leading and text[: run[0]].rstrip(" *")[-1:] in _STOPS and _STARTS.match(text, run[1]):
+        return after if leads else None
     if before and not _has_words(gap := text[before[1] : run[0]]):
         return after if leads and "\n" in gap else before
     return after if leads else None
+
+
+def _is_subject(text: str, run: Span) -> bool:
+    """As in "[2] shows that ..."."""
+    return text[run[1] : run[1] + 3].lstrip(" ,")[:1].islower()
 
 
 def _within(text: str, span: Span, start: int, end: int) -> str:

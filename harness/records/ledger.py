@@ -56,6 +56,11 @@ class Citation(Record):
     claims: tuple[int, ...] = optional("Positions of the claims beside it in the ledger.", ())
     reason: str = ""
 
+    @property
+    def counts(self) -> bool:
+        """Whether it enters precision. A sound marker beside no claim, as in a list of sources, does not."""
+        return bool(self.claims) or not self.aligned
+
 
 class Fact(Record):
     """Whether an answer holds a fact that it should."""

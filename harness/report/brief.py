@@ -163,10 +163,8 @@ def scores(result: CaseResult) -> list[tuple[str, str]]:
         shown.append(("Faithfulness", f"{words.score(answer.faithfulness)} ({basis})"))
         if answer.relevance is not None:
             shown.append(("Relevance", words.score(answer.relevance)))
-        if answer.citations:
-            shown.append(
-                ("Citations aligned", f"{sum(c.aligned for c in answer.citations)} of {len(answer.citations)}")
-            )
+        if counted := [citation.aligned for citation in answer.citations if citation.counts]:
+            shown.append(("Citations aligned", f"{sum(counted)} of {len(counted)}"))
         if answer.facts:
             shown.append(("Expected facts", f"{sum(f.match == 'same' for f in answer.facts)} of {len(answer.facts)}"))
         if answer.correct is not None:
