@@ -12,6 +12,7 @@ from typing import cast
 from harness.config.judging import JudgeSettings
 from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.claims.split import VERSION, Draft, clauses
+from harness.faithfulness.claims.words import content_words, negated
 from harness.faithfulness.llm import prompt
 from harness.faithfulness.llm.caller import Caller
 from harness.faithfulness.llm.findings import Findings
@@ -27,6 +28,12 @@ from harness.records.errors import JudgeError
 from harness.records.ledger import Claim, Evidence, Match, Outcome, Verdict, Vote
 from harness.records.passage import Passage
 
+RULES = "2"
+"""Raise it with any change to how replies are read that can change a verdict, so that calibrations lapse."""
+
+_CONTACT = re.compile(
+    r"(?i)\b(?:call|phone|dial|ext|contact|ticket|reference|case (?:number|id|\W?\d+)|colleague|agent|reply|respond)\b"
+)
 _REFERS_BACK = re.compile(r"(?i)\b(?:it|its|they|them|their|this|these|those|he|she|his|her|such)\b|^that\b")
 _RELEVANCE = {"yes": 1.0, "partly": 0.5, "no": 0.0}
 _OUTCOMES: dict[str, Outcome] = {"handoff": "escalated", "question": "clarified", "refusal": "abstained"}
@@ -40,7 +47,7 @@ class LLMJudge:
         decisive = settings.model_dump(include={"temperature", "reasoning_effort", "repeats"}, exclude_none=True)
         if settings.api_base:  # One name can stand for different models on two servers.
             decisive["endpoint"] = hashlib.sha256(public_url(settings.api_base).encode()).hexdigest()[:8]
-        decisive |= {"prompt": prompt.VERSION, "rules": VERSION}
+        decisive |= {"prompt": prompt.VERSION, "rules": f"{VERSION}.{RULES}"}
         self.identity = JudgeIdentity(kind="llm", model=model.spec.name, settings=decisive)
         self._repeats = settings.repeats
         self._matched: Callable[[str], Counter[str]] = lru_cache(maxsize=4096)(lambda query: Counter())
@@ -63,21 +70,25 @@ class LLMJudge:
         followed = [Task("match", query, text, c) for c, n in self._matched(query).most_common(_FOLLOWED) if n > 1]
         relevance, *decided = await self._votes(Task("answer", query, text), *(task for _, task in drafts), *followed)
 
-        claims, asides = [], set()
+        claims, asides = [], {}
         for (draft, _), votes in zip(drafts, decided, strict=False):
             if all(vote.label in NON_CLAIMS for vote in votes):
-                asides.add(Counter(vote.label for vote in votes).most_common(1)[0][0])
+                asides[draft] = Counter(vote.label for vote in votes).most_common(1)[0][0]
             else:
                 claims.append(_claim(draft.text, votes, context, draft.span, draft.sentence))
-        declined = next((outcome for label, outcome in _OUTCOMES.items() if label in asides), None)
+        declined = next((outcome for label, outcome in _OUTCOMES.items() if label in asides.values()), None)
         if claims:
-            outcome: Outcome = "partial" if asides & {"refusal", "handoff"} else "answered"
+            outcome: Outcome = "partial" if {"refusal", "handoff"} & set(asides.values()) else "answered"
             return Reading(outcome=outcome, claims=tuple(claims), relevance=_relevance(relevance))
         if declined:
-            return Reading(outcome=declined)
-        if _relevance(relevance) or any(value.kind != "name" for draft, _ in drafts for value in values(draft.text)):
+            factual = _relevance(relevance) > 0.5 and any(
+                _informs(draft.text, label, query, passages) for draft, label in asides.items()
+            )
+        else:
+            factual = bool(_relevance(relevance)) or any(v.kind != "name" for d in asides for v in values(d.text))
+        if factual:
             raise JudgeError("The judge found no claims in an answer that states something.")
-        return Reading(outcome="empty")
+        return Reading(outcome=declined or "empty")
 
     async def verify(self, query: str, statement: str, passages: Sequence[Passage]) -> Claim:
         """One verdict for a statement as a whole, read with the query."""
@@ -127,6 +138,18 @@ class _Context:
             span = (around[0][0], around[-1][1]) if around else None
             result[Evidence(passage=passage.id, span=span)] = passage.text[slice(*span)] if span else ""
         return result
+
+
+def _informs(text: str, label: str, query: str, passages: Sequence[Passage]) -> bool:
+    """Whether a supposed non-claim adds a figure or a passage's words to the question, contact details aside."""
+    if text.endswith("?") or _CONTACT.search(text):
+        return False
+    asked = values(query)
+    new = {value.kind for value in values(text) if not any(states(given, value) for given in asked)} - {"name"}
+    if label == "handoff":  # A ticket or phone number can look like a year.
+        return bool(new - {"number", "date"})
+    said = content_words(text) - content_words(query)
+    return bool(new) or (bool(said) and not negated(text) and any(said <= content_words(p.text) for p in passages))
 
 
 def _relevance(votes: Sequence[Finding]) -> float:

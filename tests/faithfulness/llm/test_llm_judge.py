@@ -112,6 +112,35 @@ async def test_no_claims_in_a_factual_answer_is_a_failure():
         await judge.read(QUERY, ANSWER, PASSAGES)
 
 
+@pytest.mark.parametrize(
+    ("answer", "label"),
+    [
+        *(("All staff get 16 paid weeks from 1 September.", label) for label in ("refusal", "question", "handoff")),
+        ("Leave is paid monthly.", "refusal"),
+    ],
+)
+async def test_a_factual_answer_is_not_taken_for_a_refusal(answer, label):
+    judge, _ = judge_over(labelling({"": label}, "yes"))
+    with pytest.raises(JudgeError, match="no claims"):
+        await judge.read(QUERY, answer, PASSAGES)
+
+
+@pytest.mark.parametrize("relevance", ["yes", "no"])
+@pytest.mark.parametrize(
+    ("answer", "label", "outcome"),
+    [
+        ("I cannot confirm that leave lasts 20 weeks in 2026 [1].", "refusal", "abstained"),
+        ("I do not know. Please call 0800 123 456.", "refusal", "abstained"),
+        ("I have opened ticket 48213. A colleague will reply within 24 hours.", "handoff", "escalated"),
+        ("Ich verbinde Sie mit der 030 2019 4455.", "handoff", "escalated"),
+        ("Do you mean the 2024 or the 2025 policy?", "question", "clarified"),
+    ],
+)
+async def test_a_figure_does_not_make_a_refusal_factual(answer, label, outcome, relevance):
+    judge, _ = judge_over(labelling({"": label}, relevance))
+    assert (await judge.read("Does leave last 20 weeks in 2026?", answer, PASSAGES)).outcome == outcome
+
+
 async def test_a_claim_with_a_pronoun_is_judged_with_what_it_follows():
     judge, _ = judge_over(labelling({"'follows': 'Sick": "not_found", "": "ambiguous"}))
     first = await judge.read(QUERY, "Sick leave exists. It is paid.", PASSAGES)
