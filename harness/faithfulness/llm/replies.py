@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -12,6 +13,10 @@ from harness.faithfulness.llm.tasks import LABELS, Finding, Quote, Source, Task
 _ID = re.compile(r'(?<!\\)"([cam]\d{1,4})"\s*:\s*')
 _THOUGHTS = re.compile(r"\s*<(think|thinking|reasoning)>.*?(?:</\1>|\Z)", re.DOTALL)
 _GAP = re.compile(r"\[?(?:\.{3}|…)\]?")
+# Scripts whose words, or their endings, run together: Thai, Lao, Tibetan, Burmese, Khmer, Japanese, Chinese, Korean.
+_UNSPACED = re.compile(
+    r"[\u0e00-\u109f\u1780-\u17ff\u3005-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff]"
+)
 _DECODER = json.JSONDecoder(strict=False)
 _LONGEST_REASON = 500
 
@@ -77,15 +82,26 @@ def _quotes(value: Any, task: Task, sources: dict[str, Source]) -> Iterator[Quot
 
 
 def _find(phrase: str, source: Source) -> Quote | None:
-    """Case, spacing and punctuation may differ. Words and digits may not."""
-    words = re.findall(r"[^\W_]+", phrase)
-    if not words or len(phrase) > 2 * len(source.text):
+    """Case, spacing and punctuation may differ. Words and digits may not, and must be whole."""
+    words = "".join(letter if letter.isalnum() or _kind(letter) else " " for letter in phrase).split()
+    lone = len(letters := "".join(words)) == 1 and _kind(letters) == "letter"
+    if not words or lone or len(phrase) > 2 * len(source.text):
         return None
-    start = source.text.find(phrase)
-    end = start + len(phrase)
-    if start < 0 or source.text[start - 1 : start].isdigit() or source.text[end : end + 1].isdigit():
-        found = re.search(r"(?<!\d)" + r"[\W_]*".join(words) + r"(?!\d)", source.text, re.IGNORECASE)
-        if not found:
-            return None
-        start, end = found.span()
-    return Quote(source.name, source.offset + start, source.offset + end)
+    for pattern in (re.escape(phrase), "(?i)" + r"[\W_]*".join(words)):
+        for found in re.finditer(pattern, source.text):
+            if not any(_splits(source.text, place) for place in found.span()):
+                return Quote(source.name, source.offset + found.start(), source.offset + found.end())
+    return None
+
+
+def _splits(text: str, place: int) -> bool:
+    """Whether a cut here falls inside a word or a number."""
+    return 0 < place < len(text) and _kind(text[place - 1]) == _kind(text[place]) != ""
+
+
+def _kind(character: str) -> str:
+    """What the character continues: a run of digits, one of letters, or nothing."""
+    if character.isdigit():
+        return "digit"
+    category = unicodedata.category(character)[0]
+    return "letter" if category in "LM" and not _UNSPACED.match(character) else ""

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -40,6 +41,33 @@ def test_a_quote_may_differ_in_case_punctuation_and_gaps():
     text = json.dumps({"c1": {"verdict": "Supported", "for": {"p9": 'primary CARERS ... weeks - on "full" pay'}}})
     quotes = replies.read(text, SHEET)[CLAIM].backing
     assert [TEXT[quote.start : quote.end] for quote in quotes] == ["Primary carers", "weeks — on “full” pay"]
+
+
+@pytest.mark.parametrize(
+    ("passage", "quote", "span"),
+    [
+        (TEXT, "e", None),
+        (TEXT, "imary care", None),
+        (TEXT, "6 weeks", None),
+        ("Send an e-mail.", "e", None),
+        ("Leave is unpaid.", "paid", None),
+        ("Unpaid leave follows paid leave.", "paid leave", (21, 31)),
+        ("Отпуск неоплачиваемый.", "оплачиваемый", None),
+        ("छुट्टी सोलह हफ़्ते है।", "छुट", None),
+        ("छुट्टी सोलह हफ़्ते है।", "छुट्टी, सोलह", (0, 11)),
+        ("It takes 5 days.", "5", (9, 10)),
+        ("育児休暇は16週間です。", "休暇は16週", (2, 8)),
+        ("育児休暇は16週間です。", "6週間", None),
+        ("请联系HR部门。", "HR", (3, 5)),
+        ("ลาคลอดได้สิบหกสัปดาห์", "สิบหก", (9, 14)),
+        ("휴가는 16주입니다.", "16주", (4, 7)),
+    ],
+)
+def test_a_quote_consists_of_whole_words(passage, quote, span):
+    task = CLAIM._replace(sources=(source(passage),))
+    text = json.dumps({"c1": {"verdict": "supported", "for": {"p1": quote}}})
+    result = replies.read(text, prompt.write([task]))[task]
+    assert (result.backing[0][1:] if isinstance(result, Finding) else None) == span
 
 
 def test_two_verdicts_for_one_id_are_a_fault():
