@@ -1,9 +1,10 @@
 """Turns an answer into a ledger: the judge's verdicts, a person's review, and the checks beside the score."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Awaitable, Mapping, Sequence
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeVar
 
 from harness.config.plugins import load_plugin
 from harness.config.settings import Settings
@@ -24,6 +25,9 @@ from harness.records.case import Case
 from harness.records.errors import InputError, JudgeError
 from harness.records.ledger import Claim, Fact, Ledger
 from harness.records.passage import Passage, citation_map
+
+_T = TypeVar("_T")
+_UNREAD = re.compile(r"^The (?:context|answer)(?= is not in English)")
 
 
 class Assessor:
@@ -135,7 +139,8 @@ class Assessor:
         async def check(text: str, source: Literal["required", "reference"]) -> Fact | None:
             match = await self.judge.match(case.query, text, ledger.text) if ledger.claims else "absent"
             # A reference can greet or decline too, and no answer is at fault for leaving that out.
-            if match != "same" and source == "reference" and not (await self.judge.read(case.query, text, ())).claims:
+            left_out = match != "same" and source == "reference"
+            if left_out and not (await _on_reference(self.judge.read(case.query, text, ()))).claims:
                 return None
             if match in ("absent", "undecided") and source == "reference" and await self._gist(case, text, ledger):
                 match = "same"
@@ -149,7 +154,9 @@ class Assessor:
         for claim in ledger.claims:
             words = content_words(claim.text)
             if 2 * len(words & stated) >= len(stated) and words & (stated - asked):
-                verdict = await self.judge.verify(case.query, claim.text, [Passage(id="reference", text=fact)])
+                verdict = await _on_reference(
+                    self.judge.verify(case.query, claim.text, [Passage(id="reference", text=fact)])
+                )
                 if verdict.verdict == "supported" and await self.judge.answers(case.query, claim.text):
                     return True
         return False
@@ -163,7 +170,7 @@ class Assessor:
 
         async def check(claim: Claim) -> Claim:
             update = {
-                "reference": (await self.judge.verify(case.query, claim.text, reference)).verdict
+                "reference": (await _on_reference(self.judge.verify(case.query, claim.text, reference))).verdict
                 if reference
                 else None,
                 "stale": await self._rests_on(old, case.query, claim, passages),
@@ -186,3 +193,11 @@ class Assessor:
 
 def _reference(case: Case) -> list[Passage]:
     return [Passage(id="reference", text=case.reference)] if case.reference else []
+
+
+async def _on_reference(call: Awaitable[_T]) -> _T:
+    """A judge is handed the reference as a context or an answer, and would blame that for its language."""
+    try:
+        return await call
+    except JudgeError as error:
+        raise JudgeError(_UNREAD.sub("The reference", str(error)), error.raw) from error

@@ -153,3 +153,13 @@ async def test_a_wrong_key_stops_the_judge_at_once(assessor):
             await judging.assess(case(), FACT)
         await judging.models.close()
     assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize("answer", [FACT, "The sources do not say."])
+async def test_a_reference_in_another_language_is_named(assessor, answer):
+    german = "Die Elternzeit dauert sechzehn Wochen und wird voll bezahlt."
+    local = assessor({"kind": "local"})
+    with pytest.raises(JudgeError, match="The reference is not in English"):
+        await local.assess(case(reference=german), answer)
+    with pytest.raises(JudgeError, match="The context is not in English"):
+        await local.assess(case(reference=FACT, context=[{"id": "de", "text": german}]), answer)
