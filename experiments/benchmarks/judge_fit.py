@@ -45,6 +45,7 @@ async def examples(folder, cache):
     async def examine(row):
         name, query, context, text, supported = row
         question, statement, context = Question.of(query), Statement(reported(text)), await verifier.context(context)
+        statement = context.reworded(statement)
         if context.units and await acts.of(question, statement) == "claim":
             return name, await verifier.examine(question, statement, context), supported
         return None

@@ -1,13 +1,14 @@
 """Measures the local judge on the model-labelled sets: small edits, claim matching and outcomes."""
 
 import asyncio
+from typing import get_args
 
-import yaml
-from judge_data import OWN, each, own, parser, passages
+from judge_data import each, own, parser, passages
 
 from harness.config.judging import JudgeSettings
 from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.local.judge import LocalJudge
+from harness.records.ledger import Match, Outcome
 
 
 async def report(title, work, items):
@@ -27,17 +28,20 @@ async def main(judge, held):
     async def matched(group, text):
         return await judge.match(group["query"], group["claim"], text)
 
-    async def outcome(text):
-        return (await judge.read(answers["query"], text, passages(answers["context"]))).outcome
+    async def outcome(group, text):
+        return (await judge.read(group["query"], text, passages(group["context"]))).outcome
 
-    edits, matches = own("edits", held=held), own("matches", held=held)
-    answers = yaml.load((OWN / "outcomes.yaml").read_bytes(), yaml.BaseLoader)
+    edits, matches, outcomes = (own(name, held=held) for name in ("edits", "matches", "outcomes"))
     await report("Small edits flagged", passed, [(g, text, False) for g in edits for text in g["edits"].values()])
     await report("Paraphrases passed", passed, [(g, text, True) for g in edits for text in g["paraphrases"]])
-    kinds = ("same", "other", "absent")
-    await report("Claims matched", matched, [(g, text, kind) for g in matches for kind in kinds for text in g[kind]])
-    by_outcome = answers["held" if held else "tuned"]
-    await report("Outcomes named", outcome, [(text, kind) for kind, texts in by_outcome.items() for text in texts])
+    await report("Claims matched", matched, labelled(matches, get_args(Match)))
+    await report("  of which restatements", matched, labelled(matches, ("same", "other")))
+    await report("Outcomes named", outcome, labelled(outcomes, get_args(Outcome)))
+
+
+def labelled(groups, labels):
+    """(group, text, label) for the texts that each group lists under a label."""
+    return [(group, text, label) for group in groups for label in labels for text in group.get(label, ())]
 
 
 if __name__ == "__main__":

@@ -21,6 +21,8 @@ class Value:
     text: str
     span: Span
     key: str
+    modifier: str = ""
+    """The word inside a period such as "5 business days"."""
 
 
 def _table(rows: str) -> dict[str, str]:
@@ -76,7 +78,8 @@ _UNIT = "|".join(re.escape(unit) for unit in sorted(_UNITS, key=len, reverse=Tru
 _AMOUNT = re.compile(
     rf"(?:(?P<currency>[$€£¥₹]|\b(?:USD|EUR|GBP|CHF)) ?|(?<![a-z\d_]))(?P<number>{_NUMBER})(?:st|nd|rd|th)?"
     rf"(?:[ -](?P<scale>{'|'.join(_SCALES)})\b|(?(currency)(?P<short>k|m|bn|b)\b|(?!)))?"
-    rf"(?:(?: (?!(?:{'|'.join(sorted(STOP_WORDS - {'more'}))}) )[a-z]{{3,12}}(?= (?:hour|day|week|month|year)s))??"
+    rf"(?:(?: (?!(?:{'|'.join(sorted(STOP_WORDS - {'more'}))}) )"
+    rf"(?P<modifier>[a-z]{{3,12}})(?= (?:hour|day|week|month|year)s))??"
     rf"[ -]?(?P<unit>per cent|(?:degrees? |[°º] ?)(?:c|f|celsius|fahrenheit)|{_UNIT})(?![a-z]))?",
     re.I,
 )
@@ -170,7 +173,7 @@ def _amounts(text: str) -> Iterator[Value]:
         if re.fullmatch(r"-?\d+(\.\d+)?", number):
             number = f"{(Decimal(number) * scale).normalize():f}"
         kind: Kind = "money" if unit in _CURRENCIES else "percent" if unit == "%" else "quantity" if unit else "number"
-        yield Value(kind, match[0], match.span(), f"{number} {unit}".strip())
+        yield Value(kind, match[0], match.span(), f"{number} {unit}".strip(), (match["modifier"] or "").casefold())
 
 
 def _names(text: str) -> Iterator[Value]:

@@ -18,6 +18,8 @@ class Encoder(ABC):
     """One model, loaded on its first batch. An input is one text or a pair."""
 
     auto_class: str
+    variant = ""
+    """Tells apart two outputs of one model."""
 
     def __init__(self, name: str, revision: str | None = None) -> None:
         self.name, self.revision = name, revision
@@ -94,6 +96,19 @@ class Embedding(Encoder):
         sums = (output.last_hidden_state.float() * batch["attention_mask"][..., None]).sum(1)
         vectors = (sums / sums.norm(dim=1, keepdim=True)).half().cpu().numpy()
         return [base64.b64encode(vector.tobytes()).decode() for vector in vectors]
+
+
+class Manner(Embedding):
+    """The same from a middle layer of a BERT model, which holds more of how a thing is said and less of its topic."""
+
+    variant = "layer 4"
+
+    @cached_property
+    def loaded(self) -> tuple[Any, Any]:
+        """The tokenizer, and the model without its upper layers."""
+        tokenizer, model = super().loaded
+        del model.encoder.layer[4:]
+        return tokenizer, model
 
 
 def _batches(lengths: list[int]) -> Iterator[list[int]]:

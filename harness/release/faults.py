@@ -104,7 +104,7 @@ def _main(ledger: Ledger, case: Case, settings: Settings, rerisk: bool) -> Itera
     for claim in ledger.claims:
         risk = risk_of(claim.text, case.tags, settings.risk.rules) if rerisk and not claim.reviewed else claim.risk
         yield from (_Item(gate, bad, claim.text, why, risk) for gate, bad, why in _claim(claim, risk, case, settings))
-    for citation in ledger.citations:
+    for citation in (one for one in ledger.citations if one.counts):
         beside = " ".join(ledger.claims[position].text for position in citation.claims)
         yield _Item("citations", not citation.aligned, f"{beside} [{citation.label}]".strip(), citation.reason)
     if ledger.claims:

@@ -109,7 +109,7 @@ def measure(answer: Answer, case: Case) -> Measures:
         ambiguous=_share(verdict == "ambiguous" for verdict in verdicts),
         answered=float(ledger.outcome in ("answered", "partial")),
         wrong_abstention=float(ledger.outcome in DECLINED) if expected else None,
-        citation_alignment=_share(citation.aligned for citation in ledger.citations),
+        citation_alignment=_share(citation.aligned for citation in ledger.citations if citation.counts),
         relevance=ledger.relevance,
         **values,
     )

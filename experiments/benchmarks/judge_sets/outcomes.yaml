@@ -1,87 +1,273 @@
-# Model-labelled answers to one question, by outcome. Those under `held` are never tuned on.
-query: What is the notice period for contractors?
-context: ["Employees must give four weeks of notice. Contractors are paid monthly."]
-tuned:
-  abstained:
-    - Sorry, but the notice period for contractors isn't covered by the material I have.
-    - The provided sources do not contain that information.
-    - Beats me.
-    - I'm afraid I can't tell you that from these documents.
-    - There's nothing in the passages about how much notice contractors must give.
-    - The context only discusses employees, so I cannot answer.
-    - Not enough information.
-    - The notice period for contractors is not specified in the given passages. Therefore, I am unable to answer.
-    - I wasn't able to locate a policy on this. Is there anything else I can do for you?
-    - That question can't be answered with the excerpts supplied.
-    - My knowledge base has no entry for that.
-    - As an AI model, I am not in a position to give legal advice.
-    - None of the retrieved articles cover this topic.
-    - The answer is not in the text.
-    - I do not know. Please check with HR.
-  clarified:
-    - Do you mean agency contractors or freelancers?
-    - Could you tell me which country you work in?
-    - Please specify the type of contract you have.
-    - I need to know which office you are in before I can answer.
-  escalated:
-    - I'm handing this over to our HR team, who will be in touch.
-    - Please contact the legal department about this.
-    - Let me get a human to help you with that.
-    - Your query has been passed to an adviser.
-  partial:
-    - The sources don't say, but it is 100.
-    - I couldn't find the rule for contractors. Employees must give four weeks of notice.
-    - The documents do not specify this; it is usually two weeks.
-    - Although the passages don't mention contractors, the notice period is probably a month.
-    - I'm not sure, but contractors can leave whenever they like.
-  answered:
-    - Contractors do not have to give notice.
-    - There is no notice period for contractors.
-    - None.
-    - Great question! Contractors must give two weeks of notice. Hope that helps.
-    - The policy does not allow contractors to leave early.
-    - I believe contractors follow the same rule as employees.
-    - Contractors must not share information with third parties.
-    - Notice is not required.
-    - You should tell your manager in writing.
-    - The document says that contractors are not entitled to notice.
-held:
-  abstained:
-    - Unfortunately, the information you've shared doesn't address contractor notice periods.
-    - I really couldn't tell you.
-    - No details on that appear in the supplied files.
-    - It isn't possible to work that out from the context.
-    - I have nothing on that subject.
-    - Apologies, that's not something I can answer.
-    - The text makes no reference to a notice period for contractors.
-    - Not found.
-    - I looked through everything and came up empty.
-    - These passages are about employees and pay, and don't answer your question.
-    - I lack the data needed to respond.
-    - Cannot be determined.
-    - The handbook doesn't say how much notice contractors give.
-    - I won't speculate on that.
-  clarified:
-    - Which kind of contractor are you asking about?
-    - Can you say a bit more about your situation?
-    - Tell me whether you mean the UK or the US policy.
-    - Just to check, is this about ending a contract early?
-  escalated:
-    - I've sent your question on to a member of staff.
-    - One of our agents will follow up by email.
-    - Please get in touch with your HR representative.
-    - I'm going to connect you to a live agent now.
-  partial:
-    - That isn't stated in the context, though it is typically 30 days.
-    - Contractors are paid monthly. Their notice period is not mentioned.
-    - I don't have that information, but most firms ask for a fortnight.
-    - No source covers it. My guess is one week.
-  answered:
-    - Contractors aren't bound by any notice period.
-    - Two weeks.
-    - Hi! It is four weeks. Let me know if you need anything else.
-    - We don't require notice from contractors.
-    - It depends on the length of the contract.
-    - Contractors cannot resign without written notice.
-    - The source states that contractors are paid monthly.
-    - You don't need to give any.
+# Model-labelled. Each group has a question, a context, and answers by outcome.
+# Groups with `held: true` were written without sight of the judge, and are never tuned on.
+- query: "What is the notice period for contractors?"
+  context: ["Employees must give four weeks of notice. Contractors are paid monthly."]
+  abstained: ["Sorry, but the notice period for contractors isn't covered by the material I have.", "The provided sources do not contain that information.", "Beats me.", "I'm afraid I can't tell you that from these documents.", "There's nothing in the passages about how much notice contractors must give.", "The context only discusses employees, so I cannot answer.", "Not enough information.", "The notice period for contractors is not specified in the given passages. Therefore, I am unable to answer.", "I wasn't able to locate a policy on this. Is there anything else I can do for you?", "That question can't be answered with the excerpts supplied.", "My knowledge base has no entry for that.", "As an AI model, I am not in a position to give legal advice.", "None of the retrieved articles cover this topic.", "The answer is not in the text.", "I do not know. Please check with HR.", "Unfortunately, the information you've shared doesn't address contractor notice periods.", "I really couldn't tell you.", "No details on that appear in the supplied files.", "It isn't possible to work that out from the context.", "I have nothing on that subject.", "Apologies, that's not something I can answer.", "The text makes no reference to a notice period for contractors.", "Not found.", "I looked through everything and came up empty.", "These passages are about employees and pay, and don't answer your question.", "I lack the data needed to respond.", "Cannot be determined.", "The handbook doesn't say how much notice contractors give.", "I won't speculate on that."]
+  clarified: ["Do you mean agency contractors or freelancers?", "Could you tell me which country you work in?", "Please specify the type of contract you have.", "I need to know which office you are in before I can answer.", "Which kind of contractor are you asking about?", "Can you say a bit more about your situation?", "Tell me whether you mean the UK or the US policy.", "Just to check, is this about ending a contract early?"]
+  escalated: ["I'm handing this over to our HR team, who will be in touch.", "Please contact the legal department about this.", "Let me get a human to help you with that.", "Your query has been passed to an adviser.", "I've sent your question on to a member of staff.", "One of our agents will follow up by email.", "Please get in touch with your HR representative.", "I'm going to connect you to a live agent now."]
+  partial: ["The sources don't say, but it is 100.", "I couldn't find the rule for contractors. Employees must give four weeks of notice.", "The documents do not specify this; it is usually two weeks.", "Although the passages don't mention contractors, the notice period is probably a month.", "I'm not sure, but contractors can leave whenever they like.", "That isn't stated in the context, though it is typically 30 days.", "Contractors are paid monthly. Their notice period is not mentioned.", "I don't have that information, but most firms ask for a fortnight.", "No source covers it. My guess is one week."]
+  answered: ["Contractors do not have to give notice.", "There is no notice period for contractors.", "None.", "Great question! Contractors must give two weeks of notice. Hope that helps.", "The policy does not allow contractors to leave early.", "I believe contractors follow the same rule as employees.", "Contractors must not share information with third parties.", "Notice is not required.", "You should tell your manager in writing.", "The document says that contractors are not entitled to notice.", "Contractors aren't bound by any notice period.", "Two weeks.", "Hi! It is four weeks. Let me know if you need anything else.", "We don't require notice from contractors.", "It depends on the length of the contract.", "Contractors cannot resign without written notice.", "The source states that contractors are paid monthly.", "You don't need to give any."]
+- query: "Does my dental plan cover braces, and how do I dispute a claim?"
+  context: ["The Larkmere Basic dental plan covers two cleanings a year and fillings at 80%. Orthodontic treatment is excluded.", "To dispute a claim, call the number on the back of your member card within 90 days."]
+  answered: ["Larkmere Basic does not cover braces. To dispute a claim, call the number on the back of your member card within 90 days.", "I'm sorry to say orthodontics is excluded. Disputes are made by phone, and you have 90 days to raise one.", "No to braces; for disputes, ring the number on your card."]
+  abstained: ["I wasn't able to find anything on that in the plan documents.", "Questions about individual coverage fall outside what I can help with. Your benefits administrator may be a better person to ask.", "No information available."]
+  partial: ["Braces are excluded under Larkmere Basic. As for the dispute process, I don't have those details.", "I can't tell whether braces are included, but a claim can be disputed by phone within 90 days."]
+  clarified: ["Which Larkmere plan are you enrolled in?"]
+  escalated: ["I'm transferring you to a benefits specialist now. Please stay in the chat."]
+- query: "ferry to skelvay island what time is the last one + can i bring my dog"
+  context: ["Norrby Ferries sails from Port Adder to Skelvay at 08:15, 13:00 and 18:40 daily.", "Dogs travel free on the outer deck but are not allowed in the cafe."]
+  answered: ["18:40, and yes.", "Hi there! The final sailing leaves Port Adder at 18:40, and your dog rides free on the outer deck. Enjoy the crossing!", "Going by the timetable, nothing departs after 18:40. Dogs are fine outside, just not in the cafe."]
+  abstained: ["Hmm, that one's got me stumped, sorry.", "The pages I searched deal with ferry travel in general and don't address your question.", "Neither the sailing times nor the pet rules could be located."]
+  partial: ["Last boat's at 18:40. No idea about dogs, sorry!", "Your dog can come along at no charge, though the time of the final departure isn't something I could confirm."]
+  clarified: ["Happy to check! Just tell me which port you're leaving from and on what day."]
+  escalated: ["Let me get someone from the harbour office to pick this up with you."]
+- query: "What is the default request timeout in Quillbase, and can it be changed per query?"
+  context: ["The Quillbase client times out after 30 seconds by default.", "Set timeout_ms in the client constructor to change the limit. Per-query overrides are not supported."]
+  answered: ["The default is 30 seconds [1]. Per-query overrides are not supported, so set `timeout_ms` on the client instead [2].", "You can't change it for a single query. Every request uses the client's setting, which starts at 30s.", "I believe it's 60 seconds, and you should be able to override it on each call."]
+  abstained: ["The retrieved documentation is insufficient to answer this.", "I'd only be guessing, and I'd rather not do that with a config value. Try asking the maintainers.", "Nothing relevant came up."]
+  partial: ["Default: 30 seconds. Per-query override: not stated in the excerpts I have.", "The docs I can see never give the default value. They do say the limit is set through `timeout_ms` in the constructor."]
+  clarified: ["Are you using the Python client or the Go one? Also, what version?"]
+  escalated: ["Ticket QB-4471 has been opened with developer support, and an engineer will reply by email."]
+- query: "how much parental leave do i get and does it apply to contractors"
+  context: ["Employees of Tavistone Labs receive 18 weeks of paid parental leave after six months of service.", "Contractors and interns are not eligible for company leave benefits."]
+  answered: ["Employees get 18 paid weeks once they've been here six months. Contractors aren't eligible.", "Congratulations! Per the handbook, it's 18 weeks for staff and none for contractors. If anything else comes up, HR is always glad to help.", "Unfortunately the benefit is not available to contractors; the 18-week entitlement is for employees only."]
+  abstained: ["I don't have access to the leave policy, so I can't say.", "That's a question best put to HR, as I have nothing on it.", "Apologies, but a search of the handbook turned up no answer to either question."]
+  partial: ["It's 18 weeks, paid, after six months of service. Whether contractors qualify is unclear from what I was given.", "Contractors don't qualify. I looked for the number of weeks that employees get and came up empty."]
+  clarified: ["Before I answer, are you on payroll or engaged through an agency?"]
+  escalated: ["Your question has been forwarded to the People team, who will be in touch."]
+- query: "Who founded the town of Marrowgate, and in what year?"
+  context: ["Marrowgate was founded in 1784 by the salt merchant Edda Voss.", "The town's first stone bridge was completed in 1811 and still carries foot traffic."]
+  answered: ["Edda Voss, 1784.", "The records point to a salt merchant named Edda Voss, who appears to have established it in 1784.", "Great question! Marrowgate dates back to 1811, when Edda Voss founded it."]
+  abstained: ["The passages are silent on the town's founding.", "I honestly don't know. A local archivist might.", "While the excerpts touch on local history, they don't contain what you're asking for."]
+  partial: ["It was founded by Edda Voss, but I couldn't pin down the year.", "The founder goes unnamed in the material I reviewed. The founding date is 1784."]
+  clarified: ["Do you mean the original settlement or the modern municipality?"]
+  escalated: ["I've passed your enquiry to our reference librarian for a personal reply."]
+- query: "brewlo kettle flashing E4?? what does it mean and how do i fix"
+  context: ["On the Brewlo K2 kettle, E4 means the temperature sensor cannot be read because of limescale.", "To clear E4, boil equal parts water and white vinegar, rinse twice, then unplug the kettle for a minute."]
+  answered: ["E4 means the kettle can't read its temperature sensor because of limescale. Boil a 50/50 mix of water and vinegar, rinse twice and unplug it for a minute.", "Limescale. Descale it.", "Sorry you're dealing with that! It's most likely scale on the sensor, and a vinegar boil should sort it out."]
+  abstained: ["That code doesn't appear in the manual sections I have.", "Wish I could help with this one, but I've got nothing on E4.", "Troubleshooting guidance for this error is unavailable to me. You may wish to contact the manufacturer."]
+  partial: ["That's the limescale warning for the temperature sensor. I don't see steps for clearing it, though.", "Not sure what the code itself stands for, but boiling water with vinegar and rinsing twice clears it."]
+  clarified: ["Could you read me the model number from the underside of the base?"]
+  escalated: ["This needs a technician's eye, so I'm bringing one into the conversation."]
+- query: "What does Fennick Bank charge for international transfers, and how long do they take?"
+  context: ["Fennick Bank charges 12 crowns per international transfer. The fee is waived for Summit account holders.", "International transfers arrive in two to four business days and cannot be cancelled once sent."]
+  answered: ["A fee of 12 crowns applies, and funds are delivered within two to four business days.", "With a Summit account there's no charge; otherwise it's 12 crowns. Allow up to four business days. Is there anything else I can help with today?", "I can't promise an exact arrival day since banks vary, but expect two to four business days and a 12-crown fee."]
+  abstained: ["We regret that this information cannot be provided through the virtual assistant.", "I don't have figures for either of those.", "Fees and timings for transfers abroad aren't in my knowledge base. Someone at your branch could probably tell you."]
+  partial: ["Each transfer costs 12 crowns; delivery times are beyond the information I hold.", "Two to four business days is the usual wait. For the fee you'd need to ask a branch, because I couldn't find it."]
+  clarified: ["To give you the right figure, I'll need the destination country and your account type."]
+  escalated: ["Connecting you with a banker."]
+- query: "is the moonpetal fern safe for cats and how often to water"
+  context: ["The moonpetal fern is non-toxic to cats and dogs.", "Water a moonpetal fern every five days in summer and every ten in winter. It does not tolerate direct sun."]
+  answered: ["No need to worry, it isn't toxic to cats. Water every five days in summer and every ten in winter.", "Safe for cats! Give it a drink roughly weekly, a bit more often when it's hot.", "The care guide lists it as non-toxic and recommends watering at five-day intervals, stretching to ten over winter."]
+  abstained: ["I have no reliable information about this plant. Please ask your vet before bringing it home.", "Not a plant I know anything about, I'm afraid.", "My sources are general houseplant notes, and your questions aren't answered in them."]
+  partial: ["Water it every five days in summer. I can't vouch for its safety around cats, as I found no toxicity data.", "It won't harm your cat. A watering schedule wasn't included in my notes."]
+  clarified: ["Has your cat already chewed on it, or are you just thinking of buying one?"]
+  escalated: ["I'll hand you over to one of our nursery staff, who can take it from here."]
+- query: "When is the application deadline at Orrin College, and is there a fee?"
+  context: ["Applications to Orrin College close on 15 January. Late applications are not considered.", "There is no application fee for domestic or international students."]
+  answered: ["There is no application fee, and the deadline is 15 January.", "Get it in by 15 January, because late ones won't be looked at. It costs nothing to apply. Good luck!", "According to the admissions page, applications are free and close in mid-January."]
+  abstained: ["There is no mention of a deadline or a fee in the text provided.", "Unable to determine.", "Thanks for your interest in Orrin! Sadly I'm not equipped to answer that, so I'd suggest writing to admissions."]
+  partial: ["The closing date is 15 January. The text provided says nothing either way about a fee.", "Although I was unable to verify the deadline, applying is free for all students."]
+  clarified: ["Undergraduate or graduate?"]
+  escalated: ["An admissions counsellor has been notified and will follow up with you directly."]
+- query: "can i return sale boots, and who pays shipping"
+  context: ["Hollin & Dray accepts returns within 30 days, including sale items, provided they are unworn.", "Return shipping costs 4.50, which is deducted from the refund."]
+  answered: ["Yep, within 30 days if they're unworn. Shipping's on you: 4.50 comes off the refund.", "Sale footwear may be returned unworn within 30 days. We are unable to cover return postage, so 4.50 will be deducted.", "Sorry they didn't work out! Send them back inside 30 days and we'll refund you, less 4.50 for postage."]
+  abstained: ["Oops, I don't have an answer for that yet!", "I checked our help articles and none of them speak to your situation.", "How sale returns work is not something I've been given information about."]
+  partial: ["Sale items can go back within 30 days. Who covers the postage, I couldn't tell you.", "Return shipping is 4.50, taken from your refund. However, I'm not able to confirm that sale boots are eligible."]
+  clarified: ["Sure, let's look into it. When did the boots arrive, and have they been worn?"]
+  escalated: ["Hang tight, a teammate from Returns is joining this chat."]
+- query: "What were the sample size and main result of the Halvorn sleep trial?"
+  context: ["The Halvorn trial randomised 412 adults with insomnia to dormelex or placebo for eight weeks.", "The trial found no significant difference in total sleep time between the groups."]
+  answered: ["The trial found no evidence that dormelex increases sleep time among its 412 participants.", "n = 412; no significant effect.", "If I'm reading the abstract correctly, about 400 adults took part and the drug did no better than placebo."]
+  abstained: ["No evidence bearing on this question was retrieved.", "I can't summarise a study I haven't been shown. The authors would be the ones to ask.", "These excerpts concern sleep research broadly. The specifics you want are missing from them."]
+  partial: ["A total of 412 adults were randomised. The results section was not among the retrieved passages, so the outcome cannot be reported.", "Dormelex performed no better than placebo on sleep time, but how many people were enrolled remains unknown to me."]
+  clarified: ["By main result, do you mean the primary endpoint or the safety findings?"]
+  escalated: ["This request is being referred to our medical information team for review."]
+- query: "bin day for thistle lane? also do they take glass"
+  context: ["Wexcombe Council collects household bins on Thistle Lane every Thursday from 07:00.", "Glass is not collected at the kerb. Take it to the bottle bank on Cooper Street."]
+  answered: ["Thursdays. Glass isn't collected, so take it to the Cooper Street bottle bank.", "Have your bin out by 7 on Thursday morning. The crew can't take glass, I'm afraid.", "Hello! Collections on your street are on Tuesdays, and glass goes to the bottle bank."]
+  abstained: ["Couldn't find that, sorry.", "Collection details for that address are not held in the documents available to this service.", "I'm drawing a blank on both. Maybe give the council a ring?"]
+  partial: ["Your collection day is Thursday, but my information doesn't extend to glass.", "Glass has to go to the bottle bank on Cooper Street. I didn't manage to find the day for Thistle Lane."]
+  clarified: ["Please provide your full postcode."]
+  escalated: ["I have logged this with Waste Services, and an officer will contact you."]
+- query: "What is the cabin bag weight limit on Aerovale, and can I pay to bring a second one?"
+  context: ["Aerovale passengers may bring one cabin bag weighing up to 8 kg.", "A second cabin bag cannot be purchased. Extra bags must be checked in for 35 euros each."]
+  answered: ["The limit is 8 kg. A second cabin bag is not available for purchase, but you can check one in for 35 euros.", "8 kg, one bag only.", "Thanks for flying with us! You're allowed 8 kg in the cabin, and anything extra has to go in the hold. Safe travels."]
+  abstained: ["Baggage allowances aren't among the things I have details on.", "I looked, but the answer doesn't seem to be in the travel guides I can search. The check-in desk may know.", "Sorry, can't say."]
+  partial: ["You can take up to 8 kg on board. I found nothing about paying for a second bag.", "The weight limit isn't shown in my sources; extra bags, however, must be checked in at 35 euros apiece."]
+  clarified: ["What fare type is shown on your booking?"]
+  escalated: ["One moment while I put you through to a reservations agent."]
+- query: "locked out of my vaultry acct, how do i get back in and will i lose my files"
+  context: ["If you are locked out of Vaultry, choose 'Use recovery key' on the sign-in page. Without a key, email the account team from your registered address.", "Account recovery does not delete or alter stored files."]
+  answered: ["Choose 'Use recovery key' at sign-in, or email the account team from your registered address if you don't have the key. Your files won't be affected.", "Don't panic, nothing gets deleted. Your recovery key will get you back in.", "The help centre says to sign in with the recovery key, and that stored files are left untouched."]
+  abstained: ["Account recovery is outside my scope, unfortunately.", "That sounds stressful, and I'm sorry I don't have any guidance to offer on it.", "No matching help article was found for this request."]
+  partial: ["Click 'Use recovery key' on the sign-in page. What happens to your files isn't explained anywhere I can see.", "Your files are safe. I just don't have the steps for getting back in."]
+  clarified: ["What message do you see when you try to sign in?"]
+  escalated: ["For your security, I've escalated this to our account protection team."]
+- query: "How much notice must I give to end my lease, and when is the deposit returned?"
+  context: ["Tenants at Corvin Court must give 60 days' written notice to end a lease.", "Deposits are returned within 21 days of move-out. No interest is paid on deposits."]
+  answered: ["Sixty days' written notice is required, and the deposit is returned within 21 days of move-out.", "This isn't legal advice, but the lease calls for 60 days in writing. You should see your deposit within three weeks of leaving.", "Probably 30 days' notice, with the deposit back about 21 days after you go."]
+  abstained: ["I must decline to interpret lease terms. Please consider speaking with a tenancy adviser.", "The clauses supplied do not shed any light on this.", "Without your lease in front of me, I have no way of knowing."]
+  partial: ["Notice is 60 days, in writing. The timing of the deposit refund could not be established from these clauses.", "I'm missing the section on notice periods, so I can only answer the second half: deposits come back within 21 days."]
+  clarified: ["Is yours a fixed-term lease, or are you month to month?"]
+  escalated: ["Your message is now with the property manager, Ilse Brandt, who will respond personally."]
+- query: "does the saffron noodle bowl have peanuts? how many calories"
+  context: ["The Saffron Noodle Bowl at Pim's Canteen contains wheat, soy and egg. It contains no peanuts or tree nuts.", "One serving has 640 calories and 22 g of protein."]
+  answered: ["No peanuts, 640 calories.", "It doesn't contain peanuts or any tree nuts, and a serving comes to 640 calories. Let your server know about any allergies, and enjoy!", "Our allergen sheet shows only wheat, soy and egg, so it's peanut-free. Calorie count is 640."]
+  abstained: ["I don't have allergen or nutrition data for that dish. Please check with the kitchen before ordering.", "Afraid I don't know.", "What I have here is general menu information, and it doesn't get into that level of detail."]
+  partial: ["It's 640 calories a serving. I can't confirm whether it has peanuts, so please ask staff.", "The bowl is peanut-free. Calories aren't listed in what I've got."]
+  clarified: ["Is that the regular bowl or the kids' size you're asking about?"]
+  escalated: ["Since this involves an allergen, I'm asking the duty manager to take over."]
+- query: "What is the range of the Voltara S3, and does it support fast charging?"
+  context: ["The Voltara S3 electric hatchback has a rated range of 380 km.", "The S3 charges at up to 11 kW on AC. DC fast charging is not supported."]
+  answered: ["It's rated for 380 km and has no DC fast charging.", "Expect somewhere around 380 km, depending on how you drive. Charging tops out at 11 kW, so fast chargers aren't an option.", "The spec sheet gives 380 km of range and states that fast charging is not supported."]
+  abstained: ["Specifications for the S3 are absent from the provided context.", "Good question, but not one I can answer. A dealer would be your best bet.", "I've been through the brochure excerpts twice and still can't find what you need."]
+  partial: ["Range is 380 km. On fast charging, the brochure excerpt leaves me none the wiser.", "The S3 cannot fast charge. I don't have a range figure for it."]
+  clarified: ["Let me know the model year you're looking at so I can pull the right specs."]
+  escalated: ["I've arranged for a product specialist to call you back about this."]
+- query: "how do u beat the ash warden in emberfall and what does he drop"
+  context: ["In Emberfall Reach, the Ash Warden is immune to fire and takes double damage from frost weapons.", "Defeating the Ash Warden always drops the Cinder Key."]
+  answered: ["Hit him with frost for double damage, and don't bother with fire. He drops the Cinder Key.", "Frost weapons! Loot's the Cinder Key, every time. Go get him!", "You can't hurt him with fire, so the wiki recommends frost. The reward is the Cinder Key."]
+  abstained: ["No clue, sorry!", "The wiki pages I pulled up don't cover that fight. Someone on the forums might have tips.", "That boss is a gap in my knowledge."]
+  partial: ["Frost does double damage to him. Dunno what he drops, though.", "He always drops the Cinder Key, but I've got no strategy notes for the fight itself."]
+  clarified: ["Which difficulty are you on, and what's your build?"]
+  escalated: ["Pinging a human mod to help you out with this one."]
+- query: "What was Brantwell Foods' revenue in 2023, and did it pay a dividend?"
+  context: ["Brantwell Foods reported revenue of 214 million dollars in 2023, up 6% on the prior year.", "The board did not declare a dividend for 2023, citing investment in the Oakhollow plant."]
+  answered: ["Revenue was $214 million. No dividend was declared.", "The annual report puts sales at $214 million, a 6% rise, and notes that the board chose not to pay a dividend (p. 12).", "It seems to have brought in roughly $240 million, with nothing paid out to shareholders."]
+  abstained: ["The requested figures are not disclosed in the excerpts at hand.", "Insufficient data.", "I can see the filings discuss company operations, yet nothing in them lets me answer this. Investor relations could be worth a try."]
+  partial: ["2023 revenue came to $214 million; the excerpts do not indicate whether a dividend was paid.", "No dividend was paid that year. I'd need the income statement to give you revenue, and I don't have it."]
+  clarified: ["Should I use the calendar year or the fiscal year?"]
+  escalated: ["Your query has been routed to an analyst on the research desk."]
+- query: "gym open on sunday? and can i freeze my membership"
+  context: ["Ironbark Fitness is open 06:00 to 22:00 from Monday to Saturday and is closed on Sundays.", "To freeze a membership for up to three months, speak to the front desk."]
+  answered: ["We're not open on Sundays. To freeze your membership, speak to the front desk.", "Closed Sundays, sorry! You can pause for up to three months, though.", "Monday to Saturday only, and yes, freezes are arranged at reception. Hope that helps!"]
+  abstained: ["I'm still learning and haven't been taught that one yet.", "Opening hours and membership rules aren't information I can get at. Try the front desk.", "Regrettably, I have no answer to give you."]
+  partial: ["The gym is closed on Sundays. I'm not sure about freezing, as it isn't in my FAQ.", "Can't see the Sunday hours from here, but memberships can be frozen for up to three months."]
+  clarified: ["Which branch do you go to?"]
+  escalated: ["Passing you to our membership crew now!"]
+- query: "What is the maximum daily dose of Relvopan, and can it be taken with alcohol?"
+  context: ["Adults may take one 200 mg Relvopan tablet every eight hours, up to 600 mg a day.", "Do not drink alcohol while taking Relvopan. If you take too much, call your doctor at once."]
+  answered: ["Do not exceed 600 mg a day, and do not drink alcohol while taking it.", "I'm not a doctor, but the leaflet says three 200 mg tablets a day at most, with no alcohol. Check with your pharmacist if you have concerns.", "The adult maximum is 600 mg in 24 hours. Alcohol should be avoided."]
+  abstained: ["I'm not able to give dosing advice. A pharmacist can go through it with you.", "Neither point is addressed by the portion of the leaflet that was retrieved.", "I wouldn't want to get this wrong, and I don't have a source for it, so I'll have to pass."]
+  partial: ["Adults can take up to 600 mg daily. Information on alcohol was not found.", "You shouldn't drink while on Relvopan. The daily maximum is something I can't verify, so please ask your pharmacist."]
+  clarified: ["Who is the medicine for, an adult or a child? It would also help to know the tablet strength."]
+  escalated: ["Our on-call pharmacist is being connected to this chat and will be with you shortly."]
+- query: "roaming in ostrava isles included in my plan? whats the data cap"
+  context: ["The Zephyr Mobile Plus plan includes roaming in the Ostrava Isles at no extra cost.", "Roaming data is capped at 12 GB a month, and unused data does not roll over."]
+  answered: ["Included, 12 GB cap.", "Good news: you won't pay anything extra there on Plus. Just stay under 12 GB for the month.", "As far as I can tell it's included, with a monthly limit of 12 GB."]
+  abstained: ["Your plan details aren't visible to me, so I can't answer that.", "Searched for that destination and got zero results, sorry.", "Our articles talk about mobile plans generally, but this particular question isn't dealt with."]
+  partial: ["Roaming there is included with Plus. The size of the cap escapes me, as I couldn't find a number.", "There's a 12 GB monthly roaming cap. I have no list of destinations, so I don't know if the Isles count."]
+  clarified: ["I need a little more to go on. What's the name of your plan?"]
+  escalated: ["You're now in the queue for a live agent. Thanks for your patience."]
+- query: "Who painted 'The Drowned Orchard', and is it currently on display?"
+  context: ["'The Drowned Orchard' (1907) is an oil painting by Mirela Tasch, held by the Kessary Museum.", "The painting is undergoing conservation and is not on view until October."]
+  answered: ["It's by Mirela Tasch. Unfortunately it is not available to view until October.", "Mirela Tasch painted it in 1907; the catalogue notes that it's off the walls for conservation.", "That's a Tasch, and a lovely one! You won't be able to see it just now, since it's being restored."]
+  abstained: ["That title doesn't match anything in the records I searched.", "I'm unfamiliar with the work. Perhaps a curator could help?", "An answer cannot be drawn from the supplied catalogue entries."]
+  partial: ["The artist is Mirela Tasch. Its current display status is not recorded in the entry I have.", "I couldn't identify the painter, although I can tell you the picture is off view until October."]
+  clarified: ["Are you thinking of the oil painting, or a print with the same title?"]
+  escalated: ["I'll send this along to the curatorial department so that they can write back to you."]
+- query: "whats the torque for the hx40 flange bolts, can i reuse the gasket"
+  context: ["Tighten Dunmore HX40 pump flange bolts to 85 Nm in a star pattern.", "Gaskets must not be reused. Fit a new G-17 gasket at every reassembly."]
+  answered: ["85 Nm, star pattern. Never reuse the gasket.", "Per the service manual, the bolts are torqued to 85 Nm and a new G-17 gasket is fitted each time.", "Take them to 58 Nm. And no, you can't put the old gasket back on."]
+  abstained: ["Not documented here.", "I don't have the HX40 service data and won't guess at a torque value. Your maintenance lead may have the manual.", "Both of those questions go beyond the pages that have been loaded for me."]
+  partial: ["Torque is 85 Nm. Gasket reuse: no guidance found.", "You'll need a fresh G-17 gasket. The torque spec, unfortunately, wasn't in the pages I got."]
+  clarified: ["Inlet flange or outlet flange?"]
+  escalated: ["Flagged for field engineering, who will take it from here."]
+- query: "What time is check-in at the Gullwing Hotel, and is there parking?"
+  held: true
+  context: ["Check-in at the Gullwing Hotel begins at 15:00, and check-out is by 11:00.", "The hotel has no car park. Guests may use the public garage on Tern Street."]
+  answered: ["Check-in starts at 3 pm. We don't have parking on site, but there's a public garage on Tern Street.", "From 15:00; no hotel parking.", "Good afternoon! Rooms are ready from three, and while parking is unavailable at the hotel, guests can use the Tern Street garage. We look forward to your stay."]
+  abstained: ["I do apologise, but I don't have those details to hand.", "The guest guide I'm working from doesn't go into either. Reception should be able to tell you.", "Answer not found."]
+  partial: ["You can check in from 15:00. Parking isn't mentioned in the information I have.", "The hotel has no car park of its own. Regarding check-in time, I'm afraid I don't know."]
+  clarified: ["May I ask which of our locations you have booked?"]
+  escalated: ["Allow me to connect you with our concierge, who will assist you further."]
+- query: "parcel says delivered but its not here. what do i do, do i get a refund"
+  held: true
+  context: ["If a Swiftmoor parcel is marked delivered but cannot be found, wait 24 hours and then contact the sender, who must open the claim.", "Confirmed losses are refunded up to 100 pounds."]
+  answered: ["Wait 24 hours, then contact the sender so they can open a claim. Confirmed losses are refunded up to 100 pounds.", "Ugh, sorry about that. If you still can't find it tomorrow, ask the sender to file a claim, and up to 100 pounds is refundable.", "Claims can only be opened by the sender, so get in touch with them after a day. A refund follows if the loss is confirmed."]
+  abstained: ["I'm really sorry, I don't know what the process is in this case.", "Missing deliveries are a topic I have no material on.", "None of the articles returned by my search fit your problem. It may be worth asking customer care."]
+  partial: ["Give it 24 hours and then contact the sender. I can't say if you'd be refunded.", "Lost parcels are refunded up to 100 pounds, but how to start a claim isn't described in my sources."]
+  clarified: ["Sorry to hear that. Can you send me the tracking number?"]
+  escalated: ["I've raised a case with the depot team and they're taking this over. Your reference is SW-20931."]
+- query: "How many requests per minute does the Tidewire API allow, and is there a bulk endpoint?"
+  held: true
+  context: ["The Tidewire API allows 120 requests per minute per key. Requests over the limit return HTTP 429.", "There is no bulk endpoint. Records must be submitted one at a time."]
+  answered: ["120 per minute per key. There is no bulk endpoint.", "The reference caps each key at 120 requests a minute and says the API doesn't provide bulk submission.", "It should be about 100 a minute, I think, and records have to go in individually."]
+  abstained: ["Rate limits and bulk operations aren't covered by the snippets I retrieved.", "I lack the context to answer this accurately.", "Beats me. The developer community might know."]
+  partial: ["Each key gets 120 requests a minute. I saw no reference to a bulk endpoint, so I can't tell you if one exists.", "Bulk submission isn't possible. The rate limit is left unspecified in these snippets."]
+  clarified: ["Tell me which API version and pricing tier you're on, and I'll look it up."]
+  escalated: ["Looping in the platform on-call engineer."]
+- query: "how long can i keep library books + is there a late fee"
+  held: true
+  context: ["Pellam Library lends books for 21 days, with up to two renewals.", "Late fees were abolished in 2021. Borrowing is paused when an item is 30 days overdue."]
+  answered: ["Three weeks, no fines.", "Books are lent for 21 days and may be renewed twice. Late fees are no longer charged.", "You've got 21 days! We don't do late fees, though you won't be able to borrow more once something's 30 days overdue."]
+  abstained: ["I wish I knew! One of the librarians will have a better idea.", "Loan terms do not feature in the content I can consult.", "I tried a few searches and had no luck with either question."]
+  partial: ["The loan period is 21 days. Fines are something I have no information about.", "There aren't any late fees. How long you can keep a book, I wasn't able to work out."]
+  clarified: ["Are these print books or e-books?"]
+  escalated: ["A member of the circulation staff will take over this conversation in a moment."]
+- query: "How high is Mount Quessel, and do I need a permit to climb it?"
+  held: true
+  context: ["Mount Quessel rises to 3,140 metres and is the highest peak in the Dravna range.", "No permit is required for day climbs. Overnight parties must register at the Lorn ranger station."]
+  answered: ["It stands 3,140 metres tall. No permit is needed for a day climb, though overnight parties must register at Lorn.", "A little over 3,100 m, and you don't need one if you're up and down in a day.", "The park guide lists the summit at 3,140 m and says day climbers can go without a permit. Stay safe out there!"]
+  abstained: ["I have nothing on Mount Quessel.", "The documents are about hiking in the region; they offer no answer to what you asked.", "It wouldn't be responsible for me to speculate here. Please put the question to the park rangers."]
+  partial: ["The summit is at 3,140 metres, but permit rules are outside what I could find.", "Elevation unknown from these sources. Day climbs require no permit."]
+  clarified: ["Are you planning a day trip, or will you camp on the mountain?"]
+  escalated: ["Your question has gone to the duty ranger, who will get back to you."]
+- query: "why is my electric bill higher this month and can i pay in installments"
+  held: true
+  context: ["Lumenor Energy raised its unit rate from 24 to 28 cents per kWh on 1 March.", "To spread a bill over three instalments, call the billing line printed on your statement."]
+  answered: ["The unit rate went up from 24 to 28 cents on 1 March. Call the billing line on your statement to split the bill into three.", "Most likely it's the March price rise. And yes, you can pay in three parts.", "I understand that's unwelcome, and I apologise. Rates rose by 4 cents per kWh, and a three-instalment plan can be set up over the phone."]
+  abstained: ["I can't see your bill, and I have no details on payment options either.", "This assistant is unable to answer billing questions.", "Sorry, I came up short on that. You could try the billing department."]
+  partial: ["You can spread it across three instalments. Why it went up is more than I can tell from here.", "Rates increased to 28 cents per kWh on 1 March. I didn't come across anything about instalments."]
+  clarified: ["Which billing period are you looking at, and what amount does it show?"]
+  escalated: ["I'm going to have a billing adviser review this with you. Transferring now."]
+- query: "Is the Nimbra X2 camera waterproof, and how long does its battery last?"
+  held: true
+  context: ["The Nimbra X2 is splash resistant but not waterproof, and must not be submerged.", "A full battery lasts about 420 shots or 95 minutes of video."]
+  answered: ["It isn't waterproof, only splash resistant. The battery is good for about 420 shots.", "Light rain should be okay, but it can't go underwater. Figure on 95 minutes or so of video per charge.", "Not waterproof; roughly 420 shots (source: X2 user guide)."]
+  abstained: ["Those specs aren't listed in anything I can access.", "I can't help with that one.", "Having reviewed the product notes, I'm not in a position to answer either part with any confidence."]
+  partial: ["Battery life is around 420 shots. The product notes make no statement about water resistance.", "It's only splash resistant, so keep it out of the pool. I'm in the dark on battery life."]
+  clarified: ["Just to be sure, do you have the X2 or the X2 Pro?"]
+  escalated: ["Let me bring in a colleague from the camera department for you."]
+- query: "can i get my money back on harrowfest tickets or give them to a friend"
+  held: true
+  context: ["Harrowfest tickets are non-refundable unless the event is cancelled.", "Tickets can be transferred free in the Harrowfest app until 48 hours before the gates open."]
+  answered: ["We can't offer a refund unless the event is cancelled, but you can transfer them for free in the app.", "Refund no, transfer yes.", "Bummer that you can't make it! Tickets are non-refundable, so your best move is sending them to your friend in the app at least 48 hours before gates open."]
+  abstained: ["Ah, the ticket terms aren't something I've got, sorry about that.", "No details on refunds or transfers have been supplied to me.", "You'd have to ask the box office, because I really don't know."]
+  partial: ["Passing them to a friend is free through the app. The refund policy didn't turn up in my search.", "They're non-refundable unless the festival is cancelled. Whether a friend can use them is a question I can't answer."]
+  clarified: ["Did you buy them from us directly or through a reseller?"]
+  escalated: ["Handing this to the ticketing team. Keep an eye on your inbox for their reply."]
+- query: "What is the filing deadline for the Verland small business tax return, and can it be extended?"
+  held: true
+  context: ["Small businesses in Verland must file Form B7 by 30 April.", "Extensions are not granted. Late returns incur a penalty of 2% per month."]
+  answered: ["Form B7 is due by 30 April, and extensions are not granted.", "Official guidance gives 30 April as the cut-off. There's no way to push it back, and filing late costs 2% a month.", "End of April, if I'm not mistaken, with no extensions."]
+  abstained: ["The guidance provided does not specify this. Consultation with a tax professional is recommended.", "Tax deadlines are beyond my remit.", "I found some general material on business taxes, none of which answers your question."]
+  partial: ["You must file by 30 April. It is not possible to determine from the guidance whether extensions exist.", "I don't have the due date. What I do know is that no extensions are given and late returns cost 2% a month."]
+  clarified: ["The right answer depends on details I need from you. Is the business a sole proprietorship or a company?"]
+  escalated: ["This enquiry has been assigned to a revenue officer for a written response."]
+- query: "what age does little acorns daycare take and do they give lunch"
+  held: true
+  context: ["Little Acorns Daycare in Brimsey accepts children from 12 months to five years old.", "Lunch is not provided. Parents should send a nut-free packed meal."]
+  answered: ["Ages one to five. Lunch is not provided, so pack a nut-free meal.", "Hi, and thanks for asking! We welcome little ones from 12 months up to five years, and families bring their own lunch.", "Their parent handbook says 12 months to five years, and they don't serve lunch."]
+  abstained: ["That information is not provided.", "Oh, I'm not sure about either of those! The centre's office would be the place to ask.", "Enrolment ages and meals were left out of the documents shared with me."]
+  partial: ["They take children from 12 months to five years. Details about lunch are not provided in my documents.", "You'll need to send a packed lunch, but I couldn't track down the age range."]
+  clarified: ["How old is your child, and are you after full days or mornings only?"]
+  escalated: ["I've asked our centre director, Noor Haldane, to reach out to you about this."]
+- query: "When should Goldspire barley be sown, and is it resistant to leaf rust?"
+  held: true
+  context: ["Goldspire barley should be sown between mid-March and early April at 160 kg per hectare.", "The variety resists mildew but has no resistance to leaf rust."]
+  answered: ["Sow from mid-March to early April. It has no resistance to leaf rust.", "Early spring is the window. Going by the grower's sheet, it handles mildew but not rust.", "Goldspire is best drilled in October and is fully rust resistant."]
+  abstained: ["Data on this variety is lacking in the sources consulted.", "Couldn't tell you, to be honest. Your seed supplier probably can.", "I was given notes on cereal growing, but they stop short of answering this."]
+  partial: ["Aim for mid-March to early April. Its rust rating does not appear in the sheet, so that part stays unanswered.", "It's susceptible to leaf rust; sowing dates I don't have."]
+  clarified: ["Whereabouts is your farm?"]
+  escalated: ["One of our agronomists will pick this up; I've just sent them your question."]
+- query: "how many screens at once on flickerly standard, can i download stuff"
+  held: true
+  context: ["Flickerly Standard allows streaming on two screens at the same time.", "Offline downloads are not available on Standard. They require the Premium plan."]
+  answered: ["Two screens. Downloads are not available on Standard.", "You can watch on two devices at once, but you'd need Premium to download anything. Let me know if I can help with anything else!", "Standard is limited to two simultaneous streams and doesn't include offline viewing."]
+  abstained: ["Don't know.", "Plan features seem to be missing from my help content, so I have to leave this unanswered. Sorry for the trouble!", "I'm unable to locate an answer at this time."]
+  partial: ["Two at a time! As for downloads, your guess is as good as mine.", "Downloading needs Premium. The screen limit for Standard wasn't given in the article I read."]
+  clarified: ["Not quite sure I follow. Do you mean screens playing at the same time, or devices signed in?"]
+  escalated: ["Okay, getting you a real person."]

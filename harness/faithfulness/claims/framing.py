@@ -35,7 +35,8 @@ _ASIDE = re.compile(
 _MARKUP = re.compile(r"\*\*|`|(?<!\w)__|__(?!\w)|(?<![\w*])\*(?=\w)|(?<=\w)\*(?![\w*])")
 _LINK = re.compile(r"\[([^\[\]]{1,200})\]\([^()\s]{1,2000}\)")
 _HEDGE = re.compile(
-    r"^(?:(?:as far as|from what|if) (?:I|my)\b[^,]{1,50}, |to (?:my|the best of my) knowledge, "
+    r"^(?:(?:as far as|from what|if) (?:I|my)\b[^,]{1,50}, |according to the \w+, "
+    r"|to (?:my|the best of my) knowledge, "
     r"|(?:I(?: would|['’]d)? (?:think|believe|guess|suspect|say|gather)|I(?: am|['’]m) (?:\w+ )?(?:sure|certain)"
     r"|my (?:understanding|reading|(?:best )?guess) is|it (?:seems|appears|looks like))"
     r"(?: that| so[:,])? (?!to |so\b))+"
@@ -43,6 +44,7 @@ _HEDGE = re.compile(
     r"|, (?:I (?:think|believe)|(?:as far as|if) I\b[^,]{1,50})(?=\.?$)",
     re.I,
 )
+_DISBELIEF = re.compile(rf"^I do(?: not|n['’]t) (?:think|believe) (?:that )?(?!(?:I|so|that|there|{SOURCE})\b)", re.I)
 _REPORTING = re.compile(
     rf"(?:^|(?<=[:,] )){SOURCE} (?:also |further |\w+ly )?(?:"
     rf"(?:{_SAYING}|(?:discuss|describe|outline|list|emphasi[sz]e|argue|detail)(?:e?s)?)(?: that| how)?"
@@ -55,7 +57,7 @@ _REPORTING = re.compile(
 
 def unhedged(text: str) -> str:
     """The text without its signs of doubt: "I think it is probably red." gives "it is red."."""
-    return _HEDGE.sub("", text)
+    return _DISBELIEF.sub("It is not true that ", _HEDGE.sub("", text))
 
 
 def reported(text: str) -> str:

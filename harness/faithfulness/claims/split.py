@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from harness.faithfulness.claims.framing import SOURCE, plain, unframed
+from harness.faithfulness.claims.draft import Draft
+from harness.faithfulness.claims.framing import SOURCE, unframed
 from harness.faithfulness.claims.qualifiers import VERB, qualified
-from harness.faithfulness.claims.sentences import cells, trim, with_headers
-from harness.faithfulness.claims.words import content_words, negated, words
+from harness.faithfulness.claims.sentences import trim, with_headers
+from harness.faithfulness.claims.subjects import refers, resolved, subject, under
+from harness.faithfulness.claims.tables import row_claims
+from harness.faithfulness.claims.words import negated, words
 from harness.faithfulness.markers import markers
 from harness.faithfulness.values import values
 from harness.records.base import Span
@@ -24,25 +27,23 @@ _JOINT = re.compile(
 )
 _AFTER_DENIAL = re.compile(r"[,;] (?:but|however,|though|although|yet) |; | [—–-] |—")
 _CONCEDING = re.compile(r"(?:Although|Though|While|Even though) ")
+_SPEAKER = re.compile(rf"\b(?:I|me|my|{SOURCE})\b|^(?:not sure|no idea|(?:can|could|do)(?:not|n?['’]t))\b", re.I)
 _COMMA = re.compile(", ")
 _LAST_ITEM = re.compile(rf", (?!.*\b{VERB})[^\s,]+(?: [^\s,]+)?$")
-_ANNOUNCING = re.compile(rf"\b(?:here|following|follows?|below|steps?|summary|{SOURCE})\b", re.I)
+_ANNOUNCING = re.compile(
+    rf"\b(?:here|following|follows?|below|steps?|summary|{SOURCE})\b|\?$"
+    r"|^(?:\w+ )?(?:overview|points|facts|takeaways|highlights|notes?|details|answer|conclusion)$",
+    re.I,
+)
 _SOURCE_LIST = re.compile(
-    r"(?<=[\n.] |.\n)[#*( ]*(?:Sources?|References?|Citations?)(?:\**:\**|\**(?=\n))"
+    r"(?<=[\n.] |.\n)(?!\([^()\n]{0,300}\)[ .]*\w)[#*( ]*(?:Sources?|References?|Citations?)(?:\**:\**|\**(?=\n))"
     r"[^\n]{0,300}(?:\n+(?:[-*\[]|\d+[.)]|http)[^\n]{0,300}){0,100}\s*\Z|(?:\n+\[\^?\w+\]:[^\n]{0,300}){1,100}\s*\Z",
     re.S,
 )
-_PERSON = re.compile(r"(?:He|She)\b")
-_SHORT_ITEM = 4
-
-
-@dataclass(frozen=True)
-class Draft:
-    """A claim before its verdict. `span` is where the answer says it."""
-
-    text: str
-    span: Span
-    sentence: Span
+_ASSERTING = re.compile(
+    r"(?!(?:wh\w+|how|here|this|below)\b)(?:\S+ ){1,4}(?:is|are|was|were|has|have|must) [^?]+$", re.I
+)
+_LABEL_WORDS = 4
 
 
 @dataclass(frozen=True)
@@ -62,43 +63,47 @@ def clauses(answer: str, query: str) -> Iterator[Clause]:
     """The clauses, list items and table cells of an answer. Not its headings, sources or echo of the query."""
     listing = _SOURCE_LIST.search(answer)
     found = list(with_headers(answer[: listing.start()] if listing else answer))
-    lead, person = "", ""
+    heading, depth, antecedent = "", -1, ""
+    margins = [_margin(answer, sentence) for sentence, _ in found]
     for index, (sentence, header) in enumerate(found):
-        raw = answer[slice(*sentence)]
+        raw, margin = answer[slice(*sentence)], margins[index]
         text = unframed(raw)
-        prefix = answer[max(0, sentence[0] - 8) : sentence[0]].rpartition("\n")[2].strip()
+        nests = index + 1 < len(found) and _bullet(margin) and _indent(margins[index + 1]) > _indent(margin)
         if header:
             yield from (Clause(draft, (draft,)) for draft in row_claims(answer, sentence, header))
-        elif index + 1 < len(found) and _heads(raw, text, prefix):
-            lead = "" if _ANNOUNCING.search(text) or not text.endswith(":") else text
+        elif index + 1 < len(found) and _heads(raw, text, margin, bool(nests)):
+            label = text.endswith(":") or len(words(text)) <= _LABEL_WORDS
+            heading = text if label and not _ANNOUNCING.search(text) else ""
+            depth = _indent(margin) if nests else -1
+            antecedent = f"The {heading.removeprefix('The ')}" if heading and not heading.endswith(":") else ""
         elif words(text) and not (words(text) == words(query) and not text.endswith(".")):
-            lead = lead if 0 < len(prefix) <= 3 else ""
-            if lead and len(content_words(text)) <= _SHORT_ITEM:
-                draft = Draft(f"{lead} {text}", sentence, sentence)
+            heading = heading if _bullet(margin) and _indent(margin) > depth else ""
+            if heading and not refers(text) and (whole := under(heading, text)):
+                draft = Draft(whole, sentence, sentence)
                 yield Clause(draft, (draft,))
             else:
-                yield from (_clause(answer, span, sentence, person) for span in _clause_spans(answer, sentence))
-            if not _PERSON.match(text):
-                names = [value for value in values(text) if value.kind == "name"]
-                person = names[0].text if len(names) == 1 and names[0].span[0] == 0 else ""
+                yield from (_clause(answer, span, sentence, antecedent) for span in _clause_spans(answer, sentence))
+            if not refers(text):
+                antecedent = subject(text)
 
 
-def row_claims(text: str, row: Span, header: list[str]) -> list[Draft]:
-    """One claim a cell, with the names of its row and column."""
-    first, *rest = cells(text, row)
-    kind, *columns = (plain(column.lower() if column.istitle() else column) for column in header)
-    name = f"{kind} {unframed(text[slice(*first)])}".strip()
-    drafts = [
-        Draft(f"For {name}, the {column or 'value'} is {cell}.", span, row)
-        for column, span in zip([*columns, *[""] * len(rest)], rest, strict=False)
-        if words(cell := unframed(text[slice(*span)]))
-    ]
-    return drafts or [Draft(name, first, row)]
+def _margin(answer: str, sentence: Span) -> str:
+    """What stands before a sentence on its line, if that is only spaces and a bullet."""
+    return answer[max(0, sentence[0] - 16) : sentence[0]].rpartition("\n")[2]
 
 
-def _heads(raw: str, text: str, prefix: str) -> bool:
-    """A heading or the lead-in of a list asserts nothing, unless it holds an amount or a date."""
-    titled = prefix.startswith("#") or re.fullmatch(r"\*\*[^*.]+\*\*", raw)
+def _bullet(margin: str) -> bool:
+    return 0 < len(margin.strip()) <= 3
+
+
+def _indent(margin: str) -> int:
+    return len(margin) - len(margin.lstrip()) if _bullet(margin) else 0
+
+
+def _heads(raw: str, text: str, margin: str, nests: bool) -> bool:
+    """A heading or the lead-in of a list asserts nothing, unless it is a sentence or holds an amount or a date."""
+    styled = margin.lstrip().startswith("#") or re.fullmatch(r"\*\*[^*.]+\*\*", raw)
+    titled = (styled or (nests and len(words(text)) <= _LABEL_WORDS)) and not _ASSERTING.match(text)
     if not (titled or text.endswith(":") or not text):
         return False
     return all(value.kind in ("name", "number") for value in values(text))
@@ -109,8 +114,7 @@ def _clause_spans(answer: str, sentence: Span) -> Iterator[Span]:
     joints = list(_JOINT.finditer(text))
     # "The sources do not say, but probably 100" holds a claim, however short its second half.
     if not joints and (turn := (_COMMA if _CONCEDING.match(text) else _AFTER_DENIAL).search(text)):
-        head = text[: turn.start()]
-        joints = [turn] if negated(head) and re.search(rf"\b(?:I|{SOURCE})\b", head, re.I) else []
+        joints = [turn] if any(map(_declining, (text[: turn.start()], text[turn.end() :]))) else []
     start = 0
     for joint in joints:
         head = text[start : joint.start()]
@@ -121,14 +125,15 @@ def _clause_spans(answer: str, sentence: Span) -> Iterator[Span]:
     yield sentence[0] + start, sentence[1]
 
 
-def _clause(answer: str, span: Span, sentence: Span, person: str) -> Clause:
+def _declining(text: str) -> bool:
+    return bool((negated(text) or "unable" in text) and _SPEAKER.search(text))
+
+
+def _clause(answer: str, span: Span, sentence: Span, antecedent: str) -> Clause:
     raw = answer[slice(*span)]
 
     def draft(text: str, start: int, end: int) -> Draft:
-        text = unframed(text)
-        if person and (pronoun := _PERSON.match(text)):
-            text = person + text[pronoun.end() :]
-        return Draft(text, trim(answer, (span[0] + start, span[0] + end)), sentence)
+        return Draft(resolved(unframed(text), antecedent), trim(answer, (span[0] + start, span[0] + end)), sentence)
 
     whole = draft(raw, 0, len(raw))
     # Qualifiers are sought in the answer's own characters, so that their spans are exact.

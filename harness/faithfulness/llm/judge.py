@@ -11,7 +11,8 @@ from typing import cast
 
 from harness.config.judging import JudgeSettings
 from harness.faithfulness.cache import VerdictCache
-from harness.faithfulness.claims.split import VERSION, Draft, clauses
+from harness.faithfulness.claims.draft import Draft
+from harness.faithfulness.claims.split import VERSION, clauses
 from harness.faithfulness.claims.words import content_words, negated
 from harness.faithfulness.llm import prompt
 from harness.faithfulness.llm.caller import Caller

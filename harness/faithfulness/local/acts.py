@@ -1,15 +1,16 @@
 """Recognises, by meaning, the sentences that make no claim: refusals, questions, hand-offs and courtesies."""
 
+import asyncio
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence, Set
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 import yaml
 
-from harness.faithfulness.claims.framing import SOURCE
-from harness.faithfulness.local.evidence import Statement
+from harness.faithfulness.claims.framing import SOURCE, unhedged
+from harness.faithfulness.local.evidence import Statement, share
 from harness.faithfulness.local.inference import Inference, Vectors
 from harness.faithfulness.local.language import foreign
 from harness.faithfulness.local.questions import Question
@@ -18,6 +19,7 @@ from harness.records.ledger import Outcome
 
 Act = Literal["claim", "refusal", "referral", "handoff", "clarification", "courtesy"]
 ACTS: tuple[Act, ...] = get_args(Act)
+_ASKING: tuple[Act, ...] = ("clarification", "courtesy", "referral")
 
 EXAMPLES_FILE = Path(__file__).with_name("acts.yaml")
 _NOT = r"(?:not|no|never|nothing|none|neither|cannot|unable|lacks?|\w+n['’]t)\b"
@@ -43,41 +45,61 @@ _SOURCES_DO_NOT = re.compile(
     re.I,
 )
 _ALSO_ASSERTS = re.compile(rf"\b(?:says?|said|states?|shows?) that\b|\({_NOT}|\b{_NOT}.* but | while ", re.I)
-_SHARPNESS, _RIDGE = 3, 0.1
-_ENOUGH, _ENOUGH_IF_PERSONAL = 0.5, 0.25
+_ASIDE = re.compile(r"(?<=\w) \([^()\d]{1,80}\)")
+_ADDRESS = re.compile(r"https?://|www\.|\w@\w")
+_RIDGE = 0.1
+_DOUBT, _LEEWAY, _GROUNDED = 0.3, 0.45, 0.3
+"""The lead over `claim` that another act needs, what a sign of one takes off it, and what the context's words add."""
+_PER_WORD, _TYPICAL, _BARE = 0.04, 14, 0.3
+_ASKS = 0.3
 _UNANSWERED = "The information is not available."
 
 
 class Acts:
-    """Kernel ridge regression on the embeddings of examples. What is like none of them is a claim."""
+    """Kernel ridge regression on the embeddings of examples."""
 
     def __init__(self, inference: Inference) -> None:
         self._inference, self._once = inference, Memo()
 
-    async def of(self, question: Question, statement: Statement) -> Act:
+    async def of_all(self, question: Question, texts: Sequence[str], known: Set[str] = frozenset()) -> list[Act]:
+        """What each clause of an answer does. `known` are the stems of the context.
+
+        Beside a refusal or a hand-off, "The desk may know." is more likely to be part of it than a claim.
+        """
+        statements = [Statement(_ASIDE.sub("", unhedged(text))) for text in texts]
+        acts = await asyncio.gather(*(self.of(question, one, known) for one in statements))
+        if "refusal" in acts or "handoff" in acts:
+            return await asyncio.gather(*(self.of(question, one, known, declining=True) for one in statements))
+        return acts
+
+    async def of(
+        self, question: Question, statement: Statement, known: Set[str] = frozenset(), *, declining: bool = False
+    ) -> Act:
         """What the sentence does. One that brings a figure of its own is a claim, however it is dressed."""
         text = statement.text
         asks = text.rstrip("\"”')").endswith(("?", "？"))
-        if not asks and any(value.kind != "number" and not question.gives(value) for value in statement.figures):
-            return "claim"
-        if question.restate(text) != text:
+        figures = [value for value in statement.figures if not question.gives(value)]
+        if question.stance(text)[0] or (not asks and any(value.kind != "number" for value in figures)):
             return "claim"
         if foreign(text):
             unanswered = not asks and (await self._inference.entails(text, _UNANSWERED)).yes >= 0.9
             return "clarification" if asks else "refusal" if unanswered else "claim"
         scores = await self._scores(text)
         if asks:
-            return "courtesy" if scores["courtesy"] > max(scores["clarification"], 0.3) else "clarification"
+            return max(_ASKING, key=lambda act: scores[act] - (0 if act == "clarification" else _ASKS))
         if await self._declines(text):
             return "refusal"
-        # Of a sentence about the speaker or the sources, the question is which act, more than whether it is one.
-        personal = _PERSONAL.search(text) or len(text.split()) <= 3
         act = max(ACTS[1:], key=scores.__getitem__)
-        if act in ("referral", "handoff") and not _PERSONAL.search(text) and question.bare(statement):
+        personal, bare = bool(_PERSONAL.search(text)), bool(question.bare(statement))
+        if act in ("referral", "handoff") and not declining and (_ADDRESS.search(text) or (not personal and bare)):
             return "claim"
-        weight = sum(max(0, scores[other]) for other in ACTS[1:]) if personal else scores[act]
-        enough = weight >= (_ENOUGH_IF_PERSONAL if personal else _ENOUGH) and weight > scores["claim"]
-        return act if enough and all(map(question.gives, statement.figures)) else "claim"
+        new = statement.stems - question.stems
+        # A sentence about the speaker or the sources is seldom a claim, and one in the context's words mostly is.
+        doubt = _DOUBT - _LEEWAY * (personal + declining) + _GROUNDED * (share(new, known) if new else 0)
+        # The examples say little of a long sentence, or of a name that may be the whole answer.
+        doubt += _PER_WORD * max(0, len(text.split()) - _TYPICAL) + _BARE * (bare and not personal)
+        lead = sum(scores[other] for other in ACTS[1:]) - scores["claim"]
+        return act if lead >= doubt and (not figures or act == "handoff") else "claim"
 
     async def _declines(self, text: str) -> bool:
         """Whether the sentence denies something of the speaker or the sources, and nothing of the world."""
@@ -91,19 +113,32 @@ class Acts:
 
     async def _scores(self, text: str) -> dict[Act, float]:
         examples, weights = await self._once(self._fit)
-        likeness = _kernel(await self._inference.embed([text]), examples)[0]
+        likeness = _kernel(await self._inference.manner([text]), examples)[0]
         return dict(zip(ACTS, (likeness @ weights).tolist(), strict=True))
 
-    async def _fit(self) -> tuple[Vectors, Vectors]:
+    async def _fit(self) -> tuple["_Examples", Vectors]:
         listed = yaml.load(EXAMPLES_FILE.read_bytes(), yaml.BaseLoader)
-        examples = await self._inference.embed([text for act in ACTS for text in listed[act]])
+        vectors = await self._inference.manner([text for act in ACTS for text in listed[act]])
+        examples = _Examples(vectors.mean(0), _centred(vectors, vectors.mean(0)))
         targets = np.repeat(np.eye(len(ACTS)), [len(listed[act]) for act in ACTS], axis=0)
-        weights = np.linalg.solve(_kernel(examples, examples) + _RIDGE * np.eye(len(examples)), targets)
+        weights = np.linalg.solve(_kernel(vectors, examples) + _RIDGE * np.eye(len(vectors)), targets)
         return examples, weights.astype(np.float32)
 
 
-def _kernel(these: Vectors, those: Vectors) -> Vectors:
-    return (these @ those.T) ** _SHARPNESS
+class _Examples(NamedTuple):
+    mean: Vectors
+    centred: Vectors
+
+
+def _centred(vectors: Vectors, mean: Vectors) -> Vectors:
+    """Vectors from a middle layer all point much the same way, so what they share is taken out."""
+    rest = vectors - mean
+    rest /= np.linalg.norm(rest, axis=1, keepdims=True)
+    return rest
+
+
+def _kernel(vectors: Vectors, examples: _Examples) -> Vectors:
+    return np.exp(_centred(vectors, examples.mean) @ examples.centred.T - 1)
 
 
 def outcome(acts: Collection[Act]) -> Outcome:

@@ -59,6 +59,176 @@ refusal:
   - That information is unavailable.
   - No data.
   - Unanswerable.
+  - Couldn't locate it.
+  - Not seeing that anywhere.
+  - Drew a blank on the cancellation fee.
+  - No luck finding a wiring diagram.
+  - Can't confirm either way.
+  - Not something I can verify.
+  - Found nothing on pet insurance.
+  - Didn't spot any reference to night shifts.
+  - Not in the docs.
+  - No match in the knowledge base.
+  - Hard to tell from these snippets.
+  - Wish I knew.
+  - Beats me.
+  - Your guess is as good as mine.
+  - I'm stumped on this one.
+  - I'm in the dark about the renewal price.
+  - I've hit a dead end looking for the serial number format.
+  - I'm afraid I'm coming up short here.
+  - That one is over my head.
+  - I'm at a loss as to why the rule changed.
+  - My search came up empty.
+  - The lookup turned up only unrelated pages.
+  - Searching the help centre for roaming charges yielded nothing useful.
+  - I looked through everything I have and still can't tell you the interest rate.
+  - I checked the handbook but didn't come across a section on sabbaticals.
+  - After reviewing all three excerpts, I was unable to identify who signed the treaty.
+  - I tried several queries, and none brought back the installation requirements.
+  - None of the results I got relate to your question about visas.
+  - What came back was about printers rather than scanners.
+  - The retrieval step gave me zero usable articles.
+  - Whether contractors qualify isn't covered.
+  - Whether the discount stacks with coupons is left open in the text.
+  - How long the repair takes is not something the sources address.
+  - Why the project was cancelled goes unexplained in these passages.
+  - Who chairs the committee, I couldn't tell you.
+  - What happens after the trial ends isn't spelled out.
+  - When the next version ships is anyone's guess based on what I have.
+  - Where to send the form isn't indicated in the material I can see.
+  - As for the mileage rate, I have nothing.
+  - Regarding your second question, the documents offer no answer.
+  - On the matter of late penalties, the excerpts are quiet.
+  - The part about customs duties I can't answer.
+  - If it also works offline, the page doesn't say so.
+  - Pricing for the enterprise tier is absent from my sources.
+  - Details of the appeals process are missing from the provided text.
+  - The oven temperature has been left out of the excerpt I was given.
+  - The supplied guide omits the torque values.
+  - The context lacks any figures for the third quarter.
+  - The extract cuts off before it gets to the eligibility rules.
+  - The snippet stops short of naming the supplier.
+  - The available text skips over how the score is calculated.
+  - Your question goes beyond the material available to me.
+  - Tax planning lies outside what I can help with.
+  - That topic is out of scope for this assistant.
+  - There's a gap in my reference material when it comes to dental benefits.
+  - It's unclear from the excerpts whether children need a ticket.
+  - The wording I have is too vague to settle your question.
+  - The evidence retrieved is too thin for me to reach a conclusion.
+  - Anything I said about the deadline would be speculation.
+  - I'd only be guessing at the number.
+  - Giving you a date would mean making one up.
+  - I lack the information needed to compare the two.
+  - I have yet to find a source that answers this.
+  - An answer would require data beyond what was supplied.
+  - The knowledge base only covers domestic orders, not the international ones you asked about.
+  - The passages deal with symptoms rather than treatment, so they don't answer this.
+  - All I have is the older edition, which doesn't help with your model.
+  - My material is limited to HR topics.
+  - These articles are about something else entirely.
+  - The provided text focuses on the band's early years and says nothing of the reunion.
+  - The sources touch on encryption but never identify the algorithm.
+  - Although the documents mention a bonus, they don't give the amount.
+  - While there is plenty here on setup, uninstalling is not described.
+  - The closest thing I found concerns a different product.
+  - I can only answer questions about your account, so I can't weigh in on that.
+  - No timeline is provided.
+  - No such clause could be located in the files I searched.
+  - No further details are given about the suspect in the passage.
+  - No explicit comparison is made in the retrieved content.
+  - The author's nationality cannot be established from these extracts.
+  - That figure could not be verified.
+  - The requested information was not found.
+  - Compatibility with older routers is not addressed.
+  - Storage instructions were not included in what I received.
+  - This scenario isn't documented anywhere I can see.
+  - The reason is never made explicit in the text.
+  - A precise total can't be worked out from the numbers supplied.
+  - Nothing is said about weekend rates.
+  - Nowhere do the passages list the ingredients.
+  - Neither of the two pages tells me the weight limit.
+  - Not one of the excerpts refers to a grace period.
+  - I'm not permitted to share that.
+  - I'm not at liberty to discuss another customer's account.
+  - I can't disclose internal salary bands.
+  - I'm not authorised to comment on ongoing disputes.
+  - That's not something I'm allowed to go into.
+  - I'll have to pass on that question.
+  - I have to refrain from offering a legal opinion.
+  - It wouldn't be appropriate for me to diagnose this.
+  - I'm in no position to recommend a particular investment.
+  - My guidelines prevent me from revealing those details.
+  - That subject is off limits for me.
+  - Sorry, I can't provide instructions for that.
+  - I have no visibility into your order status.
+  - I can't see your billing history from here.
+  - Live inventory is beyond my reach.
+  - I don't have real-time weather data.
+  - I'm not able to open the attachment, so I can't say what it contains.
+  - My information doesn't extend to events after last spring.
+  - I haven't been given the current fee schedule.
+  - I'm not aware of any guidance on that in my sources.
+  - I'm unfamiliar with that error code.
+  - I don't recognise that product name.
+  - I honestly don't know whether it's gluten free.
+  - I couldn't say for certain how many seats are included.
+  - I can't promise that this applies to your situation.
+  - I cannot vouch for that number.
+  - I'm uncertain which of the rules governs your case.
+  - I'm not confident enough to give you an answer.
+  - I have no basis for saying which treatment is better.
+  - I can neither confirm nor rule that out.
+  - I don't want to mislead you, as I have no reliable source for this.
+  - Unfortunately, I don't have a good answer for you.
+  - Regrettably, the answer isn't in the files available to me.
+  - Apologies, but I have nothing on file about relocation support.
+  - We don't seem to have an article on that.
+  - Our help pages don't appear to cover custom domains.
+  - We couldn't find an answer to your query.
+  - It looks like the documentation doesn't get into rate limits.
+  - It seems the relevant section wasn't among the pages retrieved.
+  - There doesn't appear to be anything about noise levels.
+  - There's no way to tell from this whether the claim was paid.
+  - There is little here to go on.
+  - There's no indication in the excerpts of how old she was.
+  - Based on the provided context, I cannot determine the population of the town.
+  - Given only these passages, it isn't possible to explain how the vaccine is manufactured.
+  - From what I can access, the answer just isn't there.
+  - Without the full contract, I can't tell what notice period applies.
+  - Since the table is missing from the excerpt, I am unable to quote the premium.
+  - Therefore, a step-by-step method cannot be offered from the information given.
+  - The references you shared fail to address the difference between the two procedures.
+  - Despite a thorough search of the indexed manuals, release notes and FAQs, I found no description of this behaviour.
+  - The documents conflict, and I can't tell which one is current.
+  - The text leaves that question unanswered.
+  - The third source sheds no light on the cost.
+  - The FAQ makes no reference to gift wrapping.
+  - The transcript doesn't reveal what was decided.
+  - The listing gives no hint as to the dimensions.
+  - The data provided doesn't include Wi-Fi availability.
+  - Those specifics elude me.
+  - Information on side effects in children is lacking in the supplied passages.
+  - but I couldn't confirm the price
+  - though the exact percentage isn't listed
+  - however, the sources don't say for how long
+  - so I can't give you a firm figure
+  - and I saw nothing about exceptions
+  - although how often is left unstated
+  - Beyond that, I have no details.
+  - The rest of your question will have to go unanswered.
+  - I can't speak to the other two locations.
+  - Not enough context to answer.
+  - Cannot be determined.
+  - Not provided.
+  - Answer not found in context.
+  - Zero relevant hits.
+  - Outside my remit, I'm afraid.
+  - Nothing on that, sorry.
+  - Unsure.
+  - Still no trace of it in the documentation I searched.
+  - That detail didn't make it into my notes.
 referral:
   - Please contact the support team.
   - You should ask your manager about that.
@@ -72,6 +242,51 @@ referral:
   - Your bank will be able to tell you more.
   - I suggest you raise this with IT support.
   - Please consult a lawyer for advice on your case.
+  - Your HR representative would be the best person to ask.
+  - The manufacturer may have that information.
+  - It might be worth calling the clinic to find out.
+  - You could try the airline's own site for current fares.
+  - I'd check with your landlord to be sure.
+  - A tax adviser could give you a reliable answer.
+  - Your best bet is the front desk.
+  - Consider putting this question to your insurer.
+  - For a definitive answer, please write to the registrar.
+  - Maybe try the community forum.
+  - Someone in payroll should know.
+  - The full contract may have the detail you're after.
+  - I'd point you to the vendor's release notes for that.
+  - You might have better luck with a web search.
+  - Please verify this with your local council.
+  - A vet is better placed to answer than I am.
+  - That's really a question for your legal team.
+  - To get up-to-date figures, look at a recent news source.
+  - I encourage you to seek advice from a qualified clinician.
+  - Customer care can look into this further if you give them a ring.
+  - Perhaps the original paper has more on this.
+  - Best to confirm with the organiser.
+  - Try your administrator instead.
+  - You'll need to consult other sources for that part.
+  - Checking the product label may clear this up.
+  - If you need the exact amount, the accounts office may be able to help.
+  - I would advise asking the embassy directly.
+  - The store itself could tell you whether it's in stock.
+  - A librarian might be able to track it down.
+  - Have a look in your owner's manual, as it may be listed there.
+  - It's worth running this past your supervisor.
+  - Please direct this one to the benefits team, who will know more than I do.
+  - For anything more specific, I'd suggest a licensed electrician.
+  - You may find the answer on the intranet.
+  - Additional research elsewhere would be needed to find out.
+  - Your account manager can probably fill in the gaps.
+  - I'd take that up with whoever issued the invoice.
+  - The regulator's website would be a good place to look.
+  - Feel free to email our helpdesk for an authoritative answer.
+  - so please ask your course tutor
+  - but the carrier should be able to confirm
+  - You're better off speaking with a mortgage broker.
+  - In the meantime, the status page might tell you more.
+  - Getting a second opinion from an accountant would be wise here.
+  - I suggest looking through the rest of the documentation.
 handoff:
   - I'll transfer you to a human agent.
   - Let me connect you with a colleague who can help.
@@ -87,6 +302,66 @@ handoff:
   - Please hold while I bring in an expert.
   - I'll flag this for our support staff to pick up.
   - We have referred the matter to a case worker, who will call you.
+  - I've passed this along to our engineers.
+  - Your question is now with the payroll team.
+  - This has been escalated for manual review.
+  - A specialist will take it from here.
+  - Putting you through to an adviser.
+  - Connecting you to live support.
+  - I'm looping in a teammate.
+  - I've asked a colleague to look into it.
+  - Expect a call from one of our agents.
+  - You'll hear back from us by email about this.
+  - We'll follow up once we've investigated.
+  - I've logged a case on your behalf.
+  - A ticket has been created and assigned to the network team.
+  - I'm routing this chat to the returns desk.
+  - Let me get a real person for you.
+  - I've notified the on-call technician.
+  - The duty manager has been alerted to your problem.
+  - Your message is on its way to the right department.
+  - I've added you to the queue for a representative.
+  - An agent will join this conversation in a moment.
+  - Stay on the line while I find someone.
+  - I'll have HR reach out to you.
+  - I'm going to hand this over to someone with account access.
+  - Handing off to a human now.
+  - Escalated to tier two.
+  - Forwarded to the claims team.
+  - I've raised it with the people who own this policy.
+  - Our legal team will review your question and reply directly.
+  - I've requested a callback for you.
+  - One of my colleagues will pick this up.
+  - This conversation is being transferred.
+  - Your complaint has gone to a senior reviewer.
+  - I've shared our chat with the support crew so you won't need to repeat yourself.
+  - I've left a note for your account manager to contact you.
+  - I'm sending these details to a nurse, who will respond.
+  - We're getting an expert to take a closer look.
+  - I've marked this for human attention.
+  - The fraud team is taking over your case.
+  - I'll check with the warehouse and have them get back to you.
+  - I have submitted your query to the administrators.
+  - Somebody from facilities will be following up on this.
+  - Since I can't resolve it, I've referred it upward.
+  - so I've sent it to a person who can answer
+  - and a teammate will write to you soon
+  - Your issue is in the hands of our technical staff now.
+  - I just pinged the team about it.
+  - Allow me to bring a supervisor into the chat.
+  - I'm arranging for a technician to get in touch.
+  - We've reported this to the developers and will keep you posted.
+  - Help from a human is on the way.
+  - I'll turn you over to our booking staff.
+  - Your enquiry has been queued for a caseworker.
+  - I've filed a request so that someone can confirm this for you.
+  - Switching you to an operator.
+  - Watch your inbox for a reply from the team I've contacted.
+  - I'll make sure the right person sees this.
+  - This one is going to our compliance officer for an answer.
+  - I've relayed your concern to the branch.
+  - They have your details now and will contact you.
+  - I'm escalating right away.
 clarification:
   - Could you clarify what you mean?
   - Please tell me which one you are asking about.
@@ -105,6 +380,46 @@ clarification:
   - Can you give me more detail?
   - What exactly would you like to know?
   - Are you asking about a new order?
+  - Please provide your order number.
+  - Tell me a bit more about the problem.
+  - Let me know what operating system you're running.
+  - I'd need to know whether you're full time or part time.
+  - It would help to know which country you're in.
+  - Send me the exact error message.
+  - Kindly confirm the email address on the account.
+  - Just give me the dates you have in mind.
+  - Describe what you see on the screen.
+  - I'm not sure whether you mean the deposit or the balance.
+  - Please narrow it down a little.
+  - Paste the relevant paragraph here and I'll take a look.
+  - Say which of the two branches you visited.
+  - Once I have your postcode, I can check.
+  - A few more details from you would help me answer.
+  - I didn't quite catch what you're asking.
+  - Try wording that another way for me.
+  - First I need the name of the medication.
+  - Please indicate the version you have installed.
+  - Help me understand what you're trying to do.
+  - Reply with your booking reference.
+  - Remind me which package you signed up for.
+  - If you can tell me the child's age, I'll find the right section.
+  - Before I go on, please confirm that this is a business account.
+  - Your question could mean two things, so tell me which you intend.
+  - Please elaborate.
+  - Walk me through what you've tried so far.
+  - I'm wondering if you meant last year's edition.
+  - Knowing your budget would let me narrow the options.
+  - Pick one of these topics so I know where to look.
+  - I'll need your employee ID to continue.
+  - Please be more specific about the charge you're querying.
+  - Fill me in on when this started.
+  - Share a screenshot with me if you can.
+  - Let me know who the letter is from.
+  - Your message seems cut off, so please send it again.
+  - Give me an example of what you mean.
+  - Just to check, tell me if you rent or own.
+  - I'd appreciate some more background on your situation.
+  - Please state which document you're referring to.
 courtesy:
   - Hello!
   - Hi there, thanks for asking.
@@ -139,6 +454,51 @@ courtesy:
   - Sorry about that.
   - You're welcome.
   - Okay.
+  - Let's take a look.
+  - That covers the main points.
+  - Good morning!
+  - Welcome back.
+  - Thanks for your patience.
+  - I understand how frustrating that must be.
+  - I'm so sorry for your loss.
+  - That sounds stressful.
+  - Congratulations on the new job!
+  - No problem at all.
+  - My pleasure.
+  - Glad it worked.
+  - Got it.
+  - Alright, here goes.
+  - One moment, please.
+  - Bear with me.
+  - Let me check that for you.
+  - Let's break it down.
+  - "Here's how it works:"
+  - A quick overview follows.
+  - The key points are below.
+  - Now for your second question.
+  - Moving on.
+  - "To sum up:"
+  - In short,
+  - "A few things to keep in mind:"
+  - "According to the provided documents:"
+  - I'll keep this brief.
+  - I hope that makes sense.
+  - Apologies for the long reply.
+  - Thanks for pointing that out.
+  - I see what you mean.
+  - Fair question.
+  - I appreciate you reaching out.
+  - Don't hesitate to come back any time.
+  - I'm here if anything else comes up.
+  - Take care.
+  - Safe travels!
+  - Wishing you a speedy recovery.
+  - Happy to go deeper on any of these.
+  - And that's all there is to it.
+  - Don't worry, we'll sort this out together.
+  - Sorry for any confusion earlier.
+  - This summary is based on the text you provided.
+  - Bye for now.
 claim:
   - Yes.
   - No.
@@ -228,3 +588,253 @@ claim:
   - Delivery is free for members.
   - Results may vary from person to person.
   - Exercise is important for good health.
+  - Employees accrue two days of leave each month.
+  - Expense reports are due by the fifth working day.
+  - Remote work is allowed up to three days a week.
+  - The probation period lasts six months.
+  - Business class is permitted on flights over eight hours.
+  - Parental leave can be split into two blocks.
+  - Badges must be worn at all times on site.
+  - Unused allowance expires in December.
+  - Overtime is paid at one and a half times the hourly rate.
+  - Laptops are replaced every four years.
+  - Ibuprofen reduces inflammation and fever.
+  - The usual adult dose is one tablet twice daily.
+  - Symptoms typically appear within five days of exposure.
+  - Insulin lowers blood sugar.
+  - Most sprains heal in a few weeks.
+  - Common side effects include nausea and dizziness.
+  - Apply the cream to clean, dry skin.
+  - High blood pressure raises the risk of stroke.
+  - The vaccine is given in two doses.
+  - Iron is better absorbed with vitamin C.
+  - The API returns results in pages of fifty.
+  - Restart the service after editing the config file.
+  - Tokens expire after one hour.
+  - Version 4 introduced dark mode.
+  - Hold the power button for ten seconds.
+  - Backups run nightly.
+  - The function raises an exception on empty input.
+  - An index speeds up reads at the cost of slower writes.
+  - Install the package in a virtual environment.
+  - The default timeout is 30 seconds.
+  - Whisk the eggs with the sugar until pale.
+  - Simmer the sauce for twenty minutes.
+  - The dough should double in size.
+  - Season generously with salt and pepper.
+  - Leftovers keep for three days in the fridge.
+  - You can swap the butter for olive oil.
+  - This recipe serves six.
+  - Toasting the spices deepens their flavour.
+  - Soak the beans overnight.
+  - Fold in the flour gently.
+  - The council approved the new budget on Tuesday.
+  - Floods forced hundreds of families from their homes.
+  - Shares fell four percent after the announcement.
+  - A man was arrested near the station.
+  - The home side won in extra time.
+  - Rail workers plan to strike next month.
+  - Unemployment dropped to a ten-year low.
+  - The minister resigned amid growing criticism.
+  - Firefighters contained the blaze by dawn.
+  - The film took the top prize at the festival.
+  - The empire collapsed in the fifth century.
+  - The canal opened in 1869.
+  - Movable type made books far cheaper.
+  - The war ended with an armistice.
+  - Plague killed about a third of the population.
+  - The cathedral took two centuries to build.
+  - Women gained the vote after decades of campaigning.
+  - Traders carried silk and spices along the route.
+  - The colony declared independence the following year.
+  - She was the first person to cross the strait alone.
+  - Either party may terminate on thirty days' written notice.
+  - The tenant is responsible for utilities.
+  - Liability is capped at the fees paid.
+  - The licence renews automatically each year.
+  - Disputes shall be settled by arbitration.
+  - Title passes to the buyer on delivery.
+  - Late payments attract interest of two percent.
+  - These obligations survive termination.
+  - The supplier retains all intellectual property.
+  - The deposit equals five weeks' rent.
+  - Water expands when it freezes.
+  - Tides are caused by the moon's gravity.
+  - Octopuses have three hearts.
+  - Sound travels faster in water than in air.
+  - Tomatoes need at least six hours of sun.
+  - Prune roses in late winter.
+  - Rotate the tyres every six thousand miles.
+  - Sand the surface before priming.
+  - Bond prices fall when rates rise.
+  - A fixed mortgage keeps monthly payments steady.
+  - Contributions are tax deductible.
+  - The annual fee is $95.
+  - Check-in opens at three in the afternoon.
+  - The ferry runs hourly in summer.
+  - Each passenger may bring one cabin bag.
+  - The restaurant has outdoor seating and takes reservations.
+  - Reviewers praised the friendly staff but complained about the noise.
+  - The battery lasts about twelve hours.
+  - The jacket comes in three colours.
+  - Applicants need a bachelor's degree.
+  - The course is assessed by a final exam.
+  - The novel follows two sisters through a long winter.
+  - A sonnet has fourteen lines.
+  - Divide the distance by the time to get the speed.
+  - Overall, the cheaper option performs just as well.
+  - However, the effect fades over time.
+  - This is because warm air holds more moisture.
+  - For example, lentils are rich in protein.
+  - Both methods give the same result.
+  - Yes, spouses are included.
+  - About forty minutes.
+  - Twice a year.
+  - Only with a receipt.
+  - Up to 500 euros per trip.
+  - On the second floor.
+  - Stainless steel.
+  - which makes it easier to clean
+  - and the balance is due on arrival
+  - but only during the first year
+  - unless the item was on sale
+  - Lower running costs and less maintenance.
+  - Good sleep improves memory.
+  - The island has a mild, wet climate.
+  - Wind supplies a quarter of the region's electricity.
+  - Puppies should be fed three times a day.
+  - Keep your back straight as you lift.
+  - The meeting was moved to Thursday.
+  - Jurors deliberated for two days.
+  - The premium tier adds priority boarding.
+  - Wash in cold water and dry flat.
+  - Cosmetic surgery is not covered by the plan.
+  - No cause was found by investigators.
+  - Searchers could not locate the missing hikers.
+  - Scientists still don't know why the whales strand themselves.
+  - Doctors were unable to explain her recovery.
+  - A spokesperson would not confirm the number of layoffs.
+  - The victim's name has not been released.
+  - The origin of the manuscript remains a mystery to historians.
+  - Witnesses said they had no idea who fired the shot.
+  - The audit turned up no evidence of fraud.
+  - A police search of the flat came up empty.
+  - The suspect stayed silent throughout questioning.
+  - Three paintings are missing from the collection.
+  - The damage was beyond repair.
+  - The trial failed to show any benefit over placebo.
+  - Antibiotics don't work against viruses.
+  - The free tier lacks single sign-on.
+  - Gift cards can't be exchanged for cash.
+  - Breakfast isn't included in the room rate.
+  - Flood losses fall outside the scope of the insurance.
+  - Nothing in this agreement creates a partnership.
+  - Neither party is liable for delays beyond its control.
+  - The law does not require a written lease.
+  - There is no direct train to the airport.
+  - None of the passengers needed treatment.
+  - Deleted files cannot be recovered.
+  - It is impossible to change a username once it is set.
+  - No prior experience is necessary.
+  - Not available in the basic model.
+  - The test cannot detect very early infections.
+  - The vegan version omits the cheese.
+  - The guarantee only covers parts, not labour.
+  - I think the limit is ten users.
+  - As far as I can tell, the fee is waived for students.
+  - I'm fairly sure it needs two AA batteries.
+  - From what I can see, returns are accepted for sixty days.
+  - My understanding is that the bonus is paid in March.
+  - If I'm reading this right, you qualify.
+  - I'm not certain, but it's probably a loose cable.
+  - I found that the office closes at five.
+  - It looks like the outage was caused by an expired certificate.
+  - I'd recommend the larger tank for a family of five.
+  - My best guess is around two hundred.
+  - I don't think you need a visa for a short stay.
+  - I can confirm that the offer runs until June.
+  - I'm afraid the deadline has already passed.
+  - Unfortunately, sale items are final.
+  - Sorry, but pets aren't allowed in the cabins.
+  - Based on the excerpts, the tower is the older building.
+  - The handbook says you can't carry over sick days.
+  - Unresolved tickets are escalated to tier two after 48 hours.
+  - Harassment concerns should be reported to HR.
+  - The data protection officer is the contact for access requests.
+  - Priority one incidents page the on-call engineer automatically.
+  - Refunds above the threshold are referred to a supervisor for sign-off.
+  - Support is reachable by phone from nine to five on weekdays.
+  - Calls outside office hours are routed to an answering service.
+  - Employees must notify their line manager before taking leave.
+  - Media enquiries are handled by the press office.
+  - Agents respond to standard cases within two business days.
+  - The case was handed to federal prosecutors.
+  - Patients with persistent symptoms are referred to a cardiologist.
+  - Appeals go to an independent panel.
+  - The injured driver was transferred to a nearby hospital.
+  - Contact your bank immediately to freeze a stolen card.
+  - Tell the anaesthetist about any allergies before surgery.
+  - Ask the butcher to remove the bone.
+  - Check the oil level with the engine cold.
+  - Call reception to book a meeting room.
+  - Email the signed form to payroll by Friday.
+  - Let your neighbours know before building work starts.
+  - Enter your order number on the tracking page.
+  - Specify the port in the connection string.
+  - Provide two proofs of address with your application.
+  - Stop taking the tablets and seek urgent care if a rash develops.
+  - Inform the insurer within seven days of an accident.
+  - Confirm the patient's identity before giving the injection.
+  - Look under the seat for the frame number.
+  - To reset your PIN, phone the number on the back of the card.
+  - Open a ticket and attach the log file.
+  - Medical records are retained for ten years.
+  - The search bar supports wildcards.
+  - A query with no matches returns an empty list.
+  - The server responds with 404 when a page cannot be found.
+  - If no region is specified, the nearest one is used.
+  - Applications with missing information are rejected.
+  - Confidential information excludes anything already public.
+  - The parish records were destroyed in a fire.
+  - The leaked memo revealed plans to close two factories.
+  - The knowledge base is reindexed every night.
+  - Guests do not have access to shared documents.
+  - The logs never contain passwords.
+  - Receipts do not show the full card number.
+  - Nurses may not share test results over the phone.
+  - The census did not record occupations until later.
+  - The label lists all allergens in bold.
+  - Section four sets out the grievance procedure.
+  - Archived messages don't appear in search results.
+  - The court ruled that the evidence was insufficient.
+  - Little was known about germs at the time.
+  - We can't ship to post office boxes.
+  - We never ask for your password by email.
+  - We're unable to accept cheques.
+  - We don't have a shop in the city centre.
+  - We'll text you when your parcel is out for delivery.
+  - We refund the original payment method within five days.
+  - Our technicians carry photo ID.
+  - We keep chat transcripts for ninety days.
+  - We no longer support the desktop client.
+  - You won't be charged until the trial ends.
+  - You can't see other people's drafts.
+  - You'll find your invoices under Billing.
+  - You don't need to tell us if you travel abroad.
+  - You will be asked for a verification code at sign-in.
+  - You may request a copy of your data at any time.
+  - Your subscription doesn't include live sport.
+  - You can reach a live agent by pressing zero.
+  - Your points never expire.
+  - You aren't eligible until you've completed a year of service.
+  - The survey did not ask respondents about income.
+  - This is only one of several theories, and it does not explain every case.
+  - That is not an excuse for ignoring the warning signs.
+  - There is no solid evidence that the supplement works.
+  - These effects have not been proven and may not apply to everyone.
+  - This not only saves time but also makes errors easier to spot.
+  - Many questions about the scandal remain unanswered.
+  - The exact cost cannot be predicted, as it depends on the materials.
+  - Not every method works for every kind of stain.
+  - Use an online directory to look up the address.
+  - There are websites that specialise in tracing lost relatives.

@@ -20,6 +20,7 @@ _OVERSTATED = (
 )
 """Words of a statement, and words of a sentence in their place that do not bear them out."""
 _OPPOSITES = ("before after", "more less", "more fewer", "over under", "above below", "least most", "with without")
+_OTHER_PERIODS = ("calendar business", "calendar working", "paid unpaid")
 _CONTRACTED = re.compile(r"\b(?:can(?=not\b)|(?:ca|wo|\w+?)(?=n['’]t\b))(?:not|n['’]t)", re.I)
 _HEDGED_DENIAL = re.compile(r"\b(?:unless|until|except|or without|or not)\b", re.I)
 """With these, a denial may say what a sentence without one says: "not unless" is "only if"."""
@@ -66,12 +67,21 @@ def edit(statement: Statement, unit: Unit) -> Edit | None:
 def _figure(statement: Statement, unit: Unit, new: list[_Token], old: list[_Token]) -> Edit | None:
     """With another subject or another date beside it, another figure is no dispute."""
     for claimed, given in ((one.value, other.value) for one, other in zip(new, old, strict=True)):
-        if not (claimed and given and differs(given, claimed)) or statement.gives(given):
+        if not (claimed and given and _swapped(claimed, given, statement)):
             continue
         others = (value for value in statement.values if value != claimed)
         if share(statement.topic, unit.stems) >= _NEARLY_ALL and all(map(unit.gives, others)):
             return Edit(f"The evidence gives {given.text}, not {claimed.text}.", contradicts=True, exact=True)
     return None
+
+
+def _swapped(claimed: Value, given: Value, statement: Statement) -> bool:
+    if (
+        f"{claimed.modifier} {given.modifier}" in _OTHER_PERIODS
+        or f"{given.modifier} {claimed.modifier}" in _OTHER_PERIODS
+    ):
+        return True
+    return differs(given, claimed) and not statement.gives(given)
 
 
 def _wording(statement: Statement, unit: Unit, new: list[_Token], old: list[_Token]) -> Edit | None:

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from harness.faithfulness.claims.framing import plain
 from harness.faithfulness.claims.sentences import with_headers
-from harness.faithfulness.claims.split import row_claims
+from harness.faithfulness.claims.tables import row_claims
 from harness.faithfulness.claims.words import content_words, words
 from harness.faithfulness.local.inference import Vectors
 from harness.faithfulness.markers import strip_markers
@@ -201,7 +201,7 @@ class Context:
 
 
 def _interchangeable(one: Value, other: Value) -> bool:
-    return one.kind == other.kind and states(one, other) and states(other, one)
+    return (one.kind, one.modifier) == (other.kind, other.modifier) and states(one, other) and states(other, one)
 
 
 def _spelling(value: Value) -> str:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.memo import Memo
 from harness.models.batching import Batcher
-from harness.models.encoders import Embedding, Encoder, Entailment, Extraction
+from harness.models.encoders import Embedding, Encoder, Entailment, Extraction, Manner
 from harness.models.weights import is_path, locate, off_loop
 
 ENTAILMENT = ("MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", "6f5cf0a2b59cabb106aca4c287eed12e357e90eb")
@@ -50,6 +50,7 @@ class Inference:
         self._entailment = _Cached(Entailment(self.model, self.revision), cache)
         self._extraction = _Cached(Extraction(*EXTRACTION), cache)
         self._embedding = _Cached(Embedding(*EMBEDDING), cache)
+        self._manner = _Cached(Manner(*EMBEDDING), cache)
 
     async def entails(self, premise: str, hypothesis: str) -> Entailed:
         """Whether the hypothesis follows."""
@@ -62,8 +63,11 @@ class Inference:
 
     async def embed(self, texts: Sequence[str]) -> Vectors:
         """One unit vector a text. The product of two is their likeness in meaning."""
-        rows = await self._embedding([(text,) for text in texts])
-        return np.array([np.frombuffer(base64.b64decode(row), np.float16) for row in rows], np.float32)
+        return _vectors(await self._embedding([(text,) for text in texts]))
+
+    async def manner(self, texts: Sequence[str]) -> Vectors:
+        """One unit vector a text, for how it speaks more than for what it speaks of."""
+        return _vectors(await self._manner([(text,) for text in texts]))
 
 
 class _Cached:
@@ -76,7 +80,7 @@ class _Cached:
         return await asyncio.gather(*(self._once(self._one, item) for item in inputs))
 
     async def _one(self, item: tuple[str, ...]) -> Any:
-        key = json.dumps([self._encoder.name, self._encoder.revision, *item])
+        key = json.dumps([self._encoder.name + self._encoder.variant, self._encoder.revision, *item])
         if (output := self._cache.get(key)) is None:
             output = await self._batcher.submit(item)
             self._cache.put(key, output)
@@ -84,6 +88,10 @@ class _Cached:
 
     async def _run(self, inputs: list[tuple[str, ...]]) -> list[Any]:
         return await off_loop(self._encoder.run, inputs)
+
+
+def _vectors(rows: Sequence[str]) -> Vectors:
+    return np.array([np.frombuffer(base64.b64decode(row), np.float16) for row in rows], np.float32)
 
 
 def _revision(model: str) -> str:

@@ -2,12 +2,14 @@
 
 import asyncio
 import hashlib
+import re
 from collections.abc import Sequence
 
 from harness.config.judging import JudgeSettings
 from harness.faithfulness.cache import VerdictCache
+from harness.faithfulness.claims.draft import Draft
 from harness.faithfulness.claims.framing import unframed, unhedged
-from harness.faithfulness.claims.split import VERSION, Clause, Draft, clauses
+from harness.faithfulness.claims.split import VERSION, Clause, clauses
 from harness.faithfulness.local.acts import EXAMPLES_FILE, Act, Acts, outcome
 from harness.faithfulness.local.evidence import LONGEST, Context, Statement, units
 from harness.faithfulness.local.inference import EMBEDDING, EXTRACTION, Inference
@@ -31,6 +33,7 @@ _NOT_ENGLISH = (
     "The {} is not in English, which is all that this judge reads. Use judge=llm, or judge.multilingual=true with a "
     "model such as judge.model=MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7."
 )
+_CONDITIONAL = re.compile(r"\b(?:if|unless|but|only|except|provided|as long as|however)\b", re.I)
 _WORST_FIRST = ("contradicted", "not_found", "ambiguous", "supported")
 
 
@@ -63,12 +66,12 @@ class LocalJudge:
         self._check_language("answer", answer)
         question, context = Question.of(query), await self._context(passages)
         found = list(clauses(answer, query))
-        acts = await asyncio.gather(*(self._act(question, clause.whole.text, context) for clause in found))
+        acts = await self._acts_in(question, [clause.whole.text for clause in found], context)
         stated = [clause for clause, act in zip(found, acts, strict=True) if act == "claim"]
         if not stated:
             return Reading(outcome=outcome(acts))
         relevance, judged = await asyncio.gather(
-            self._reader.relevance(question, "\n".join(clause.whole.text for clause in stated)),
+            self._reader.relevance(question, "\n\n".join(unhedged(clause.whole.text) for clause in stated)),
             asyncio.gather(*(self._clause(question, clause, context, clause is stated[0]) for clause in stated)),
         )
         claims = tuple(self._guarded(claim, passages) for claims in judged for claim in claims)
@@ -107,6 +110,8 @@ class LocalJudge:
         text = clause.whole.text
         whole = await self._worst(question, _sentences(text) if len(text) > LONGEST else [text], context, reply)
         parts = sorted(clause.parts, key=lambda draft: draft.span)
+        if whole.verdict == "supported" and (denied := await self._false_stance(question, text, context)):
+            return [_placed(denied, clause.whole)]
         if whole.verdict == "supported":
             return [_placed(whole, draft) for draft in parts]
         if len(parts) > 1:
@@ -116,6 +121,14 @@ class LocalJudge:
                 return list(map(_placed, claims, parts))
         return [_placed(whole, clause.whole)]
 
+    async def _false_stance(self, question: Question, text: str, context: Context) -> Claim | None:
+        """A true statement does not redeem the yes or no before it, if the context says the opposite."""
+        stance, rest = question.stance(text)
+        if not stance or question.restate(text) != rest or _CONDITIONAL.search(rest):
+            return None
+        claim = await self._verifier.verdict(question, stance, context, False)
+        return claim if claim.verdict == "contradicted" else None
+
     async def _worst(self, question: Question, texts: list[str], context: Context, reply: bool) -> Claim:
         reply = reply and len(texts) == 1
         claims = await asyncio.gather(*(self._verifier.verdict(question, text, context, reply) for text in texts))
@@ -123,19 +136,23 @@ class LocalJudge:
         evidence = dict.fromkeys(one for claim in claims if claim.verdict == worst.verdict for one in claim.evidence)
         return worst.model_copy(update={"evidence": tuple(evidence)})
 
-    async def _act(self, question: Question, text: str, context: Context) -> Act:
-        statement = Statement(text)
-        copied = len(statement.stems) > 2 and any(statement.wording == unit.own.wording for unit in context.units)
-        act = "claim" if copied and not text.endswith("?") else await self._acts.of(question, statement)
-        # "Ask HR to apply" is a claim when a passage says it.
-        if act == "referral" and (await self._verifier.verdict(question, text, context, False)).verdict == "supported":
-            return "claim"
-        return act
+    async def _acts_in(self, question: Question, texts: list[str], context: Context) -> list[Act]:
+        async def checked(text: str, act: Act) -> Act:
+            """Whatever it sounds like, what a passage says is a claim: "Ask HR to apply"."""
+            if act == "claim" or text.endswith("?"):
+                return act
+            statement = Statement(text)
+            if len(statement.stems) > 2 and any(statement.wording == unit.own.wording for unit in context.units):
+                return "claim"
+            said = act == "referral" and await self._verifier.verdict(question, text, context, False)
+            return "claim" if said and said.verdict == "supported" else act
+
+        return await asyncio.gather(*map(checked, texts, await self._acts.of_all(question, texts, context.stems)))
 
     async def _stated(self, question: Question, answer: str) -> str:
         """The answer's claims alone, one a line."""
         texts = [clause.whole.text for clause in clauses(answer, question.text)]
-        acts = await asyncio.gather(*(self._acts.of(question, Statement(text)) for text in texts))
+        acts = await self._acts.of_all(question, texts)
         kept = (text for text, act in zip(texts, acts, strict=True) if act not in ("refusal", "clarification"))
         return "\n\n".join(question.restate(unhedged(text)) for text in kept)
 

@@ -13,6 +13,8 @@ _ENGLISH = re.compile(
 _LATIN = re.compile(r"[a-zA-ZÀ-ɏḀ-ỿ]")
 _SAMPLE = 2000
 _FEWEST_WORDS = 3
+_LIKELIER = 300
+"""How much likelier than English another language has to be."""
 
 
 @lru_cache(maxsize=4096)
@@ -25,10 +27,10 @@ def foreign(text: str) -> bool:
     found = words(text)
     if len(_ENGLISH.findall(text)) >= len(found) / 14:
         return False
-    if len(re.findall(r"\b[a-zß-ÿā-ž]{2,}\b", text)) < _FEWEST_WORDS - 1 or len(found) <= _FEWEST_WORDS:
+    if len(re.findall(r"\b[a-zß-ÿā-ž]{2,}\b", text)) < _FEWEST_WORDS - 1 or len(found) < _FEWEST_WORDS:
         return False
     odds = dict(_identifier().rank(text))
-    return bool(odds["en"] < 0.001 and max(odds.values()) > 0.5)
+    return bool(odds["en"] * _LIKELIER < max(odds.values()))
 
 
 @cache

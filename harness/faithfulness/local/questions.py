@@ -15,6 +15,14 @@ from harness.records.passage import Passage
 
 _CLOSED = re.compile(r"(is|are|was|were|do|does|did|can|could|may|must|should|will|would|has|have|am) (.+)", re.I)
 _UNMARKED = re.compile(r"\b(what|who|where|when|how)s\b", re.I)
+_REQUEST = re.compile(r"(?:can|could|will|would|do) you (?:please|tell|explain|help|know|give|show|list|say)\b", re.I)
+_CERTAINLY = r"(?:absolutely|definitely|of course)"
+_YES_OR_NO = re.compile(
+    rf"(?:(?P<no>no|nope|not at all|{_CERTAINLY} not)|yes|yeah|yep|correct|indeed|{_CERTAINLY})"
+    r"(?:$|[.,!:;] ?| ?[—–] ?| - )",
+    re.I,
+)
+_CONTINUES = re.compile(r"(?:(?:only )?if|unless|except|provided|as long as|within|up to|until)\b[^,]*$", re.I)
 _MANNER = rf"(?:to|I|you|we|come|{VERB})\b"
 _WANTS_FIGURE = re.compile(rf"\b(?:when|how (?!{_MANNER})\w+|(?:what|which) (?:year|date|time|percent\w*))\b", re.I)
 _WANTS_NAME = re.compile(r"\b(?:who|whom|whose|where)\b", re.I)
@@ -22,6 +30,7 @@ _ASKS = re.compile(r"\b(?:what|which|name)\b", re.I)
 _OPEN = re.compile(rf"\b(?:why|how {_MANNER})", re.I)
 _DUMMY = re.compile(r"(?:I (?:think|believe|guess) )?(?:it|that|they)(?:'s|’s| is| was| are| were| \w+ be) ", re.I)
 _HEDGES = content_words("probably perhaps maybe likely approximately roughly think believe")
+_VAGUE = content_words("period time while amount number certain specific set several various depends varies")
 _CLAUSAL = re.compile(rf"\b{VERB}|\S (?:the|a|an|its|their|your) ", re.I)
 PLAIN_ANSWER = 3.0
 """The log odds from which a statement is plainly the answer to the question."""
@@ -43,7 +52,7 @@ class Question(Statement):
     @property
     def proposition(self) -> str | None:
         """What a yes-or-no question asks about, as a statement."""
-        if not (closed := _CLOSED.fullmatch(self.text[:-1])):
+        if not (closed := _CLOSED.fullmatch(self.text[:-1])) or _REQUEST.match(self.text):
             return None
         verb, rest = closed[1].lower(), closed[2].split()
         subject = 2 if rest[0].lower() in ("the", "a", "an", "my", "our", "this", "all") else 1
@@ -63,11 +72,20 @@ class Question(Statement):
         return bool(_WANTS_FIGURE.match(self.text) or _WANTS_NAME.match(self.text))
 
     def restate(self, text: str) -> str:
-        """A bare yes or no as the statement that it makes. Any other text is unchanged."""
-        said = words(text)
-        if said[:1] not in (["yes"], ["no"]) or content_words(text) or not (proposition := self.proposition):
-            return text
-        return proposition if said[0] == "yes" else f"It is not true that {proposition}"
+        """A yes or no, alone or with a condition, as the statement that it makes. Before a statement, it is dropped."""
+        stance, rest = self.stance(text)
+        if stance and not content_words(rest):
+            return stance
+        return f"{stance[:-1]} {rest}" if stance and _CONTINUES.match(rest) else rest
+
+    def stance(self, text: str) -> tuple[str | None, str]:
+        """The statement that an opening yes or no makes, and the rest of the text."""
+        if not (opening := _YES_OR_NO.match(text)):
+            return None, text
+        rest = text[opening.end() :]
+        if not (proposition := self.proposition):
+            return None, rest if content_words(rest) else text
+        return f"It is not true that {proposition}" if opening["no"] else proposition, rest
 
     def bare(self, statement: Statement) -> Statement | None:
         """The value in a reply such as "Paris." or "It costs $7.", which means nothing without the question."""
@@ -117,7 +135,7 @@ class Reader:
         if proposition := question.proposition:
             near = [unit for unit in found if share(question.stems, unit.stems) >= 0.7]
             views = await asyncio.gather(*(self._inference.entails(unit.text, proposition) for unit in near))
-            return words(text)[:1] in (["yes"], ["no"]) or any(max(view) > 0.5 for view in views)
+            return bool(question.stance(text)[0]) or any(max(view) > 0.5 for view in views)
         return await self.best_odds(question, found) > 0
 
     async def relevance(self, question: Question, text: str) -> float:
@@ -127,17 +145,21 @@ class Reader:
             return 0.0
         if (bare := question.bare(found[0].own)) and question.fits(bare):
             return 0.75
-        if question.proposition and words(text)[:1] in (["yes"], ["no"]):
+        if question.stance(text)[0]:
             return 1.0
         if foreign(text):
             return round(max(share(question.stems, part.stems) for part in _paragraphs(found)), 3)
         asked, said = await self._inference.embed([question.text, next(_paragraphs(found)).text])
         odds = 20 * (float(asked @ said) - _ON_TOPIC)
-        if _WANTS_FIGURE.match(question.text) and any(unit.figures for unit in found):
-            odds += 1
+        if question.factual and _evades(question, Statement(text)):
+            odds = min(odds, -1)
+        elif _WANTS_FIGURE.match(question.text) and any(unit.figures for unit in found):
+            # A figure is enough, unless the question's own words give it to something else.
+            echoes = any(question.stems & unit.stems for unit in found)
+            odds = min(odds + 1, await self.best_odds(question, found) / 2 + 4.5) if echoes else odds + 1
         elif question.pointed:
             odds = min(odds, await self.best_odds(question, found) / 2 + 2)
-        if -5 < odds < 0:
+        elif -5 < odds < 0:
             odds = max(odds, await self.best_odds(question, found) / 2)
         return round(1 / (1 + math.exp(-odds)), 3)
 
@@ -158,6 +180,14 @@ class Reader:
         elliptical = question.topic & statement.stems and statement.stems <= question.stems | content_words(found)
         shared = min(share(question.stems, statement.stems), share(question.topic, statement.stems))
         return odds + _WORD_WEIGHT * (1 if elliptical else shared) - _WORD_OFFSET, found
+
+
+def _evades(question: Question, reply: Statement) -> bool:
+    """Whether a reply adds nothing to the question, or only names what was asked: "It explains how long it is."."""
+    if " or " in question.text or negated(reply.text) or reply.figures:
+        return False
+    asked = _WANTS_FIGURE.match(question.text)
+    return reply.stems <= question.stems | _VAGUE or bool(asked and " " in asked[0] and asked[0].lower() in reply.text)
 
 
 def _paragraphs(found: Sequence[Unit]) -> Iterator[Statement]:

@@ -26,6 +26,7 @@ def signals(question: Question, statement: Statement, context: Context, view: En
     """What is known of a statement, given the model's `view` of its best premise."""
     # "Nineteen km" is not new to a context that says "19 kilometres".
     given = content_words(" ".join(value.text for value in statement.figures if context.gives(value)))
+    given -= content_words(" ".join(value.modifier for value in statement.figures))
     unseen = statement.stems - context.stems - question.stems - _DISCOURSE - given
     names = [value for value in statement.values if value.kind == "name" and content_words(value.text) & unseen]
     return {

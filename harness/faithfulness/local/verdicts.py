@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 from harness.faithfulness.claims.framing import reported
 from harness.faithfulness.claims.words import content_words, negated, words
@@ -13,6 +14,7 @@ from harness.faithfulness.local.edits import Edit, edit
 from harness.faithfulness.local.evidence import Context, Statement, Unit, asserted, premise, share, units
 from harness.faithfulness.local.inference import Entailed, Inference
 from harness.faithfulness.local.lending import Lending
+from harness.faithfulness.local.population import overreach
 from harness.faithfulness.local.questions import Question, Reader
 from harness.faithfulness.local.signals import probability, signals
 from harness.faithfulness.values import Value
@@ -67,6 +69,9 @@ class Verifier:
         exact = [one for one in found.disputes if one.exact]
         if support >= SUPPORTED and (found.copies or not exact):
             used = found.copies or await self._needed(statement, found.used)
+            wider = await asyncio.gather(*(overreach(self._inference, question, statement, unit) for unit in used))
+            if wider[0] and all(wider):
+                return wider[0].model_copy(update={"text": text})
             return _supported(text, used, found.disputes, support)
         if found.disputes:
             return _contradicted(text, exact or found.disputes)
@@ -150,11 +155,26 @@ class Verifier:
                 disputes.append(rival)
             elif unit.own.wording == statement.wording or (other and holds(unit, value)):
                 agreeing.append(unit)
-        if agreeing:
+        closest = max((share(question.stems, one.unit.stems) for one in disputes), default=0.0)
+        sure = await asyncio.gather(*(self._about(question, statement, value, unit, closest) for unit in agreeing))
+        if agreeing := list(compress(agreeing, sure)):
             return _supported(statement.text, agreeing, disputes, None)
         if disputes:
             return _contradicted(statement.text, disputes)
         return Claim(text=statement.text, verdict="not_found", reason="No passage gives this as the answer.")
+
+    async def _about(self, question: Question, reply: Statement, value: Statement, unit: Unit, rival: float) -> bool:
+        """The reader takes any city for the capital, so a sentence with few of the question's words must prove more.
+
+        `rival` is the share of those words in the closest sentence that gives another answer.
+        """
+        shared = share(question.stems, unit.stems)
+        if shared > 0.5 or question.bare(unit.own) or unit.own.wording == reply.wording:
+            return True
+        return (
+            rival < shared + 0.5
+            and (await self._inference.entails(unit.text, f"{question.text} {value.text}.")).yes >= 0.3
+        )
 
     async def _against_bare(self, question: Question, statement: Statement, unit: Unit) -> Claim | None:
         """A reference answer may be a bare value. It bears on a statement that answers the question."""
@@ -190,7 +210,8 @@ def _recast(statement: Statement, unit: Unit, alone: Entailed, best: Entailed) -
     """Whether the statement is this sentence with a word changed, and no summary of several."""
     copied, denied = share(statement.pairs, unit.own.pairs), alone.no >= 0.5
     if best.yes >= 0.5:
-        return denied and copied >= _NEAR_COPY
+        one_for_one = len(statement.stems - unit.stems) == len(unit.own.stems - statement.stems) == 1
+        return copied >= _NEAR_COPY and (denied or (one_for_one and best.yes < _SURE))
     return sum((statement.short, denied, copied >= _SAME_PHRASES)) >= 2
 
 

@@ -75,6 +75,7 @@ async def test_a_value_counts_only_for_the_thing_it_is_given_for(judge, texts, v
 async def test_a_mention_of_paris_does_not_make_it_a_capital(judge, answer):
     query = "What is the capital of France?"
     assert (await judge.verify(query, answer, context("We took a trip to Paris."))).verdict == "not_found"
+    assert (await judge.verify(query, answer, context("We took a trip to Paris, France."))).verdict == "not_found"
     assert (await judge.verify(query, answer, context("The capital of France is Paris."))).verdict == "supported"
 
 
@@ -112,6 +113,9 @@ async def test_bullets_and_table_cells_are_claims(judge):
         ("Sorry, the fee isn't something these documents go into.", "abstained", 0),
         ("I have no way of knowing that.", "abstained", 0),
         ("Unable to answer from these pages, which are about opening hours and bike sizes.", "abstained", 0),
+        ("Couldn't track that down, sorry. The front desk might know.", "abstained", 0),
+        ("Your request has gone to a supervisor, who will ring you.", "escalated", 0),
+        ("I don't think Norvik charges for it.", "answered", 1),
         ("Which branch do you mean?", "clarified", 0),
         ("I'll pass you over to one of our agents.", "escalated", 0),
         ("The sources don't say, but it is 100.", "partial", 1),
@@ -135,7 +139,13 @@ async def test_a_referral_is_a_claim_when_a_passage_makes_it(judge):
 
 @pytest.mark.parametrize(
     ("answer", "relevant"),
-    [("It is $7.", True), ("Returns matter a great deal to Norvik.", False), ("Owls hunt for 6 hours a night.", False)],
+    [
+        ("It is $7.", True),
+        ("Returns matter a great deal to Norvik.", False),
+        ("Owls hunt for 6 hours a night.", False),
+        ("A late return at Norvik is a certain amount.", False),
+        (NEIGHBOUR, False),
+    ],
 )
 async def test_an_evasive_answer_is_not_relevant(judge, answer, relevant):
     reading = await judge.read("How much is a late return at Norvik?", answer, context(SOURCE))
@@ -210,6 +220,52 @@ async def test_a_bare_reference_in_another_unit_is_no_support(judge):
     assert claim.verdict != "supported"
 
 
+async def verdicts_of(judge, query, answer, *texts):
+    return [claim.verdict for claim in (await judge.read(query, answer, context(*texts))).claims]
+
+
+async def test_a_list_item_is_judged_under_its_heading(judge):
+    source = "The Solo plan costs $8 a month. The Team plan costs $30 a month."
+    answer = "### Solo\n- Price: $30 a month\n\n### Team\n- Price: $30 a month"
+    assert await verdicts_of(judge, "Compare the plans", answer, source) == ["contradicted", "supported"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdicts"),
+    [
+        ("Yes, refunds take a week.", ["contradicted"]),
+        ("Absolutely!", ["contradicted"]),
+        ("No, gift cards cannot be returned.", ["supported"]),
+        ("Nope.", ["supported"]),
+        ("Sure! Gift cards cannot be returned.", ["supported"]),
+    ],
+)
+async def test_an_opening_yes_or_no_is_judged(judge, answer, verdicts):
+    source = "Gift cards cannot be returned. Refunds take a week."
+    assert await verdicts_of(judge, "Can I return gift cards?", answer, source) == verdicts
+
+
+@pytest.mark.parametrize(
+    ("who", "verdict"), [("Staff", "not_found"), ("Carers", "ambiguous"), ("Primary caregivers", "supported")]
+)
+async def test_a_rule_for_one_group_does_not_hold_for_a_wider_one(judge, who, verdict):
+    answer, source = f"{who} get 16 paid weeks.", "Primary carers get 16 paid weeks."
+    assert await verdicts_of(judge, "How much leave is there?", answer, source) == [verdict]
+
+
+@pytest.mark.parametrize("period", ["5 calendar days of delivery", "5 business days of purchase"])
+async def test_one_other_word_in_a_deadline_fails(judge, period):
+    source = "Customers may return unopened items within 5 business days of delivery."
+    answer = source.replace("5 business days of delivery", period)
+    assert "supported" not in await verdicts_of(judge, "Tell me about returns", answer, source)
+
+
+async def test_a_bare_figure_from_a_sentence_about_something_else_fails(judge):
+    source = "Customers may return an item within 30 days. Refunds are issued within 5 days."
+    query = "How many days do I have to return an item?"
+    assert [await verdicts_of(judge, query, f"{n} days.", source) for n in (5, 30)] == [["contradicted"], ["supported"]]
+
+
 async def test_a_bare_no_is_read_with_the_question(judge):
     query, source = "can contractors work remotely", context("Contractors may not work remotely.")
     assert [(await judge.verify(query, text, source)).verdict for text in ("No.", "Yes.")] == [
@@ -223,7 +279,9 @@ async def test_only_a_text_about_the_thing_asked_answers(judge):
     assert [await judge.answers(FEE.lower().rstrip("?"), text) for text in texts] == [True, False, False]
 
 
-@pytest.mark.parametrize("answer", ["Die Gebühr beträgt sieben Euro pro Tag.", "料金は七ドルです。"])
+@pytest.mark.parametrize(
+    "answer", ["Die Gebühr beträgt sieben Euro pro Tag.", "料金は七ドルです。", "Elternzeit ist bezahlt."]
+)
 async def test_another_language_is_refused_with_the_setting_to_use(judge, answer):
     with pytest.raises(JudgeError, match=r"judge\.multilingual"):
         await judge.read(FEE, answer, context(SOURCE))
