@@ -72,7 +72,8 @@ _DATES = [
 _CLOCK = re.compile(r"(?<![\w.:])(\d\d?)(?:(?:[:.](\d\d))? ?([ap])(?:m\b|\.m\b\.?)|:(\d\d)(?![\d:]))", re.I)
 _NUMBER = (
     r"(?:(?<![^\s(])[-−])?(?:\d{1,3}(?:,\d{3}){1,6}(?!\d)|\d{1,24})(?:\.\d{1,24}){0,3}(?:/\d{1,4}){0,2}"
-    rf"|(?:(?:{'|'.join(_TENS)})(?:[- ](?:{'|'.join(_ONES[1:10])}))?|{'|'.join(_ONES)})\b"
+    rf"|(?:(?:{'|'.join(_ONES[1:10])}) hundred (?:and )?)?"
+    rf"(?:(?:{'|'.join(_TENS)})(?:[- ](?:{'|'.join(_ONES[1:10])}))?|{'|'.join(_ONES)})\b"
 )
 _UNIT = "|".join(re.escape(unit) for unit in sorted(_UNITS, key=len, reverse=True))
 _AMOUNT = re.compile(
@@ -168,7 +169,8 @@ def _amounts(text: str) -> Iterator[Value]:
             yield Value("date", match[0], match.span(), f"{number}-??-??")
             continue
         if number[0].isalpha():
-            number = str(sum(_SPELT.get(word, 0) for word in words(number)))
+            hundreds, _, rest = number.rpartition(" hundred ")
+            number = str(100 * _SPELT.get(hundreds, 0) + sum(_SPELT.get(word, 0) for word in words(rest)))
         number = number.replace(",", "").replace("−", "-")
         if re.fullmatch(r"-?\d+(\.\d+)?", number):
             number = f"{(Decimal(number) * scale).normalize():f}"

@@ -63,3 +63,7 @@ def test_values_stand_where_they_say_and_never_overlap(text):
 def test_a_number_sign_is_no_denial():
     assert not negated("Symphony No. 9 is in D minor.")
     assert negated("No symphony is in H minor.")
+
+
+def test_spelt_hundreds_are_one_number():
+    assert [value.key for value in values("one hundred and forty-eight, or two hundred days")] == ["148", "200 day"]

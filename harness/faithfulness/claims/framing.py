@@ -22,7 +22,7 @@ _OPENER = re.compile(
     r"|(?:it is (?:important|worth) (?:to note|noting)|(?:please )?note|it (?:appears|seems)"
     r"|it is (?:also )?(?:stated|mentioned)"
     r"|it can be (?:concluded|inferred)) that "
-    r"|(?:the (?:short |correct )?answer is:?(?! no[t ]| un)|answer:|note:|step \d+[:.]|but|and) )+",
+    r"|(?:the (?:short |correct )?answer is:?(?! no[t ]| un)|(?:short |quick )?answer:|note:|step \d+[:.]|but|and) )+",
     re.I,
 )
 _PLACE = r"(?:step|section|page|paragraph|p\.)s? ?\d[\d.–-]*"
@@ -38,13 +38,18 @@ _HEDGE = re.compile(
     r"^(?:(?:as far as|from what|if) (?:I|my)\b[^,]{1,50}, |according to the \w+, "
     r"|to (?:my|the best of my) knowledge, "
     r"|(?:I(?: would|['’]d)? (?:think|believe|guess|suspect|say|gather)|I(?: am|['’]m) (?:\w+ )?(?:sure|certain)"
-    r"|my (?:understanding|reading|(?:best )?guess) is|it (?:seems|appears|looks like))"
+    r"|my (?:understanding|reading|(?:best )?guess) is|it (?:seems|appears|looks like)"
+    r"|the \w+ (?:seems?|appears?) to (?:show|say|suggest|indicate)(?= that))"
     r"(?: that| so[:,])? (?!to |so\b))+"
     r"|\b(?:most likely|probably|possibly|perhaps|apparently|presumably),? (?=\S)"
     r"|, (?:I (?:think|believe)|(?:as far as|if) I\b[^,]{1,50})(?=\.?$)",
     re.I,
 )
-_DISBELIEF = re.compile(rf"^I do(?: not|n['’]t) (?:think|believe) (?:that )?(?!(?:I|so|that|there|{SOURCE})\b)", re.I)
+_DISBELIEF = re.compile(
+    rf"^(?:I do|It does)(?: not|n['’]t) (?:think|believe|look like|seem|appear) (?:that )?"
+    rf"(?!to )(?!(?:I|so|that|there|{SOURCE})\b)",
+    re.I,
+)
 _REPORTING = re.compile(
     rf"(?:^|(?<=[:,] )){SOURCE} (?:also |further |\w+ly )?(?:"
     rf"(?:{_SAYING}|(?:discuss|describe|outline|list|emphasi[sz]e|argue|detail)(?:e?s)?)(?: that| how)?"

@@ -8,7 +8,7 @@ from harness.faithfulness.claims.draft import Draft
 from harness.faithfulness.claims.framing import SOURCE, unframed
 from harness.faithfulness.claims.qualifiers import VERB, qualified
 from harness.faithfulness.claims.sentences import trim, with_headers
-from harness.faithfulness.claims.subjects import refers, resolved, subject, under
+from harness.faithfulness.claims.subjects import Outline, refers, resolved, short, subject, subjectless
 from harness.faithfulness.claims.tables import row_claims
 from harness.faithfulness.claims.words import negated, words
 from harness.faithfulness.markers import markers
@@ -43,15 +43,21 @@ _SOURCE_LIST = re.compile(
 _ASSERTING = re.compile(
     r"(?!(?:wh\w+|how|here|this|below)\b)(?:\S+ ){1,4}(?:is|are|was|were|has|have|must) [^?]+$", re.I
 )
+_BOLD = re.compile(r"\*\*[^*.]+\*\*")
 _LABEL_WORDS = 4
 
 
 @dataclass(frozen=True)
 class Clause:
-    """A statement with its qualifiers, and the claims it makes: the core first."""
+    """A statement with its qualifiers, and the claims it makes: the core first.
+
+    A line that names no subject has its `headings` put before it. `line` is then the text without them.
+    """
 
     whole: Draft
     parts: tuple[Draft, ...]
+    headings: tuple[str, ...] = ()
+    line: str = ""
 
 
 def split_claims(answer: str, query: str) -> list[Draft]:
@@ -63,28 +69,42 @@ def clauses(answer: str, query: str) -> Iterator[Clause]:
     """The clauses, list items and table cells of an answer. Not its headings, sources or echo of the query."""
     listing = _SOURCE_LIST.search(answer)
     found = list(with_headers(answer[: listing.start()] if listing else answer))
-    heading, depth, antecedent = "", -1, ""
+    outline, lead, antecedent = Outline(), "", ""
     margins = [_margin(answer, sentence) for sentence, _ in found]
     for index, (sentence, header) in enumerate(found):
-        raw, margin = answer[slice(*sentence)], margins[index]
+        raw, margin, last = answer[slice(*sentence)], margins[index], index + 1 == len(found)
         text = unframed(raw)
-        nests = index + 1 < len(found) and _bullet(margin) and _indent(margins[index + 1]) > _indent(margin)
+        nests = not last and _bullet(margin) and _indent(margins[index + 1]) > _indent(margin)
+        level = _level(raw, margin)
+        outline.close(level)
         if header:
             yield from (Clause(draft, (draft,)) for draft in row_claims(answer, sentence, header))
-        elif index + 1 < len(found) and _heads(raw, text, margin, bool(nests)):
-            label = text.endswith(":") or len(words(text)) <= _LABEL_WORDS
-            heading = text if label and not _ANNOUNCING.search(text) else ""
-            depth = _indent(margin) if nests else -1
-            antecedent = f"The {heading.removeprefix('The ')}" if heading and not heading.endswith(":") else ""
+        elif not last and _heads(raw, text, margin, nests):
+            telling, antecedent = text and not _ANNOUNCING.search(text), ""
+            lead = text if telling and text.endswith(":") else ""
+            if telling and len(words(text)) <= _LABEL_WORDS and (nests or not lead):
+                outline.open(level, text.removesuffix(":"))
         elif words(text) and not (words(text) == words(query) and not text.endswith(".")):
-            heading = heading if _bullet(margin) and _indent(margin) > depth else ""
-            if heading and not refers(text) and (whole := under(heading, text)):
-                draft = Draft(whole, sentence, sentence)
+            lead = lead if _bullet(margin) else ""
+            if lead and short(text):
+                draft = Draft(f"{lead} {text}", sentence, sentence)
                 yield Clause(draft, (draft,))
+            elif outline.headings and subjectless(text) and not (antecedent and refers(text)):
+                draft = Draft(": ".join((*outline.headings, text)), sentence, sentence)
+                yield Clause(draft, (draft,), outline.headings, text)
             else:
                 yield from (_clause(answer, span, sentence, antecedent) for span in _clause_spans(answer, sentence))
             if not refers(text):
                 antecedent = subject(text)
+
+
+def _level(raw: str, margin: str) -> int:
+    """How deep a line stands: Markdown headings, then bold lines, then list items by their indent."""
+    if margin.lstrip().startswith("#"):
+        return margin.count("#")
+    if _bullet(margin):
+        return 8 + _indent(margin)
+    return 7 if _BOLD.fullmatch(raw) else 8 if not margin else 99
 
 
 def _margin(answer: str, sentence: Span) -> str:
@@ -102,8 +122,8 @@ def _indent(margin: str) -> int:
 
 def _heads(raw: str, text: str, margin: str, nests: bool) -> bool:
     """A heading or the lead-in of a list asserts nothing, unless it is a sentence or holds an amount or a date."""
-    styled = margin.lstrip().startswith("#") or re.fullmatch(r"\*\*[^*.]+\*\*", raw)
-    titled = (styled or (nests and len(words(text)) <= _LABEL_WORDS)) and not _ASSERTING.match(text)
+    styled = margin.lstrip().startswith("#") or _BOLD.fullmatch(raw)
+    titled = (styled or (nests and (len(words(text)) <= 2 or text.istitle()))) and not _ASSERTING.match(text)
     if not (titled or text.endswith(":") or not text):
         return False
     return all(value.kind in ("name", "number") for value in values(text))
@@ -117,9 +137,11 @@ def _clause_spans(answer: str, sentence: Span) -> Iterator[Span]:
         joints = [turn] if any(map(_declining, (text[: turn.start()], text[turn.end() :]))) else []
     start = 0
     for joint in joints:
+        before = text[max(start, joint.start() - 80) : joint.start()]
+        if joint[0] == ", and " and _LAST_ITEM.search(before) and not _OWN_SUBJECT.match(text, joint.end()):
+            continue
         head = text[start : joint.start()]
-        listed = joint[0] == ", and " and _LAST_ITEM.search(head) and not _OWN_SUBJECT.match(text, joint.end())
-        if len(words(head)) >= 3 and head.count("(") == head.count(")") and head.count('"') % 2 == 0 and not listed:
+        if len(words(head)) >= 3 and head.count("(") == head.count(")") and head.count('"') % 2 == 0:
             yield sentence[0] + start, sentence[0] + joint.start()
             start = joint.end()
     yield sentence[0] + start, sentence[1]

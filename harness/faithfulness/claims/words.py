@@ -40,11 +40,6 @@ def negated(text: str) -> bool:
     return bool(_NEGATION.search(text))
 
 
-def denials(text: str) -> int:
-    """How many words of denial the text holds."""
-    return len(_NEGATION.findall(text))
-
-
 def affirmed(text: str) -> str:
     """The text without its words of denial."""
     return _NEGATION.sub("", re.sub(r"\bcan(?:not|['’]t)", "can", text))

@@ -1,6 +1,7 @@
 """Recognises, by meaning, the sentences that make no claim: refusals, questions, hand-offs and courtesies."""
 
 import asyncio
+import math
 import re
 from collections.abc import Collection, Sequence, Set
 from pathlib import Path
@@ -10,6 +11,7 @@ import numpy as np
 import yaml
 
 from harness.faithfulness.claims.framing import SOURCE, unhedged
+from harness.faithfulness.claims.words import negated
 from harness.faithfulness.local.evidence import Statement, share
 from harness.faithfulness.local.inference import Inference, Vectors
 from harness.faithfulness.local.language import foreign
@@ -30,7 +32,8 @@ _TELLING = re.compile(
     re.I,
 )
 # An embedding mostly holds the topic, so grammar adds what a sentence is about: the speaker, or the sources.
-_PERSONAL = re.compile(rf"\b(?:I|me|my|your \w+ has been|please|{_SOURCES})\b|!$", re.I)
+_PERSONAL = re.compile(rf"\b(?:I|me|my|your \w+ has been|(?!information|article|text){_SOURCES})\b", re.I)
+_POLITE = re.compile(r"\bplease\b|!$", re.I)
 _SPEAKER_CANNOT = re.compile(
     rf"\bI(?:['’]m|['’]ve)? (?:\w+ ){{0,2}}{_NOT}(?! think| believe| recommend| advise)"
     r"|(?:^|: )(?:[Uu]nable|[Ii]t is (?:not |im)possible) to (?:answer|say|tell|determine)\b"
@@ -49,8 +52,8 @@ _ASIDE = re.compile(r"(?<=\w) \([^()\d]{1,80}\)")
 _ADDRESS = re.compile(r"https?://|www\.|\w@\w")
 _RIDGE = 0.1
 _DOUBT, _LEEWAY, _GROUNDED = 0.3, 0.45, 0.3
-"""The lead over `claim` that another act needs, what a sign of one takes off it, and what the context's words add."""
-_PER_WORD, _TYPICAL, _BARE = 0.04, 14, 0.3
+_PER_WORD, _TYPICAL, _UNLIKE = 0.04, 14, 0.3
+_FEW = 2
 _ASKS = 0.3
 _UNANSWERED = "The information is not available."
 
@@ -90,16 +93,9 @@ class Acts:
         if await self._declines(text):
             return "refusal"
         act = max(ACTS[1:], key=scores.__getitem__)
-        personal, bare = bool(_PERSONAL.search(text)), bool(question.bare(statement))
-        if act in ("referral", "handoff") and not declining and (_ADDRESS.search(text) or (not personal and bare)):
-            return "claim"
-        new = statement.stems - question.stems
-        # A sentence about the speaker or the sources is seldom a claim, and one in the context's words mostly is.
-        doubt = _DOUBT - _LEEWAY * (personal + declining) + _GROUNDED * (share(new, known) if new else 0)
-        # The examples say little of a long sentence, or of a name that may be the whole answer.
-        doubt += _PER_WORD * max(0, len(text.split()) - _TYPICAL) + _BARE * (bare and not personal)
         lead = sum(scores[other] for other in ACTS[1:]) - scores["claim"]
-        return act if lead >= doubt and (not figures or act == "handoff") else "claim"
+        enough = lead >= _doubt(question, statement, act, known, declining)
+        return act if enough and (not figures or act == "handoff") else "claim"
 
     async def _declines(self, text: str) -> bool:
         """Whether the sentence denies something of the speaker or the sources, and nothing of the world."""
@@ -123,6 +119,23 @@ class Acts:
         targets = np.repeat(np.eye(len(ACTS)), [len(listed[act]) for act in ACTS], axis=0)
         weights = np.linalg.solve(_kernel(vectors, examples) + _RIDGE * np.eye(len(vectors)), targets)
         return examples, weights.astype(np.float32)
+
+
+def _doubt(question: Question, statement: Statement, act: Act, known: Set[str], declining: bool) -> float:
+    """The lead over `claim` that another act needs. A claim that is taken for one goes unjudged."""
+    text, new, bare = statement.text, statement.stems - question.stems, bool(question.bare(statement))
+    sends_on = act in ("referral", "handoff")
+    # "Exchanges are free." is no less a claim for following a refusal.
+    declining = declining and (sends_on or negated(text) or bool(_PERSONAL.search(text)))
+    personal = bool(_PERSONAL.search(text) or (_POLITE.search(text) and (declining or len(new) <= _FEW)))
+    if sends_on and not declining and (_ADDRESS.search(text) or (bare and not personal)):
+        return math.inf
+    # A sentence about the speaker or the sources is seldom a claim, and one in the context's words mostly is.
+    doubt = _DOUBT - _LEEWAY * (personal + declining) + _GROUNDED * (share(new, known) if new else 0)
+    # The examples say little of a long sentence, of a name, or of an instruction that may be the answer.
+    named = any(value.kind == "name" and not question.gives(value) for value in statement.values)
+    unlike = not personal and (bare or (not declining and (named or act in ("referral", "clarification"))))
+    return doubt + _PER_WORD * max(0, len(text.split()) - _TYPICAL) + _UNLIKE * unlike
 
 
 class _Examples(NamedTuple):

@@ -162,6 +162,11 @@ class Context:
         return Statement(swapped(statement.text, old, new)) if old else statement
 
     @cached_property
+    def names(self) -> set[str]:
+        """The words of its names."""
+        return content_words(" ".join(v.text for unit in self.units for v in unit.values if v.kind == "name"))
+
+    @cached_property
     def _figures(self) -> list[Value]:
         return list({value.text: value for unit in self.units for value in unit.own.figures}.values())
 

@@ -2,14 +2,16 @@
 
 import asyncio
 import hashlib
-import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from harness.config.judging import JudgeSettings
 from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.claims.draft import Draft
 from harness.faithfulness.claims.framing import unframed, unhedged
 from harness.faithfulness.claims.split import VERSION, Clause, clauses
+from harness.faithfulness.claims.subjects import under
+from harness.faithfulness.claims.words import content_words
 from harness.faithfulness.local.acts import EXAMPLES_FILE, Act, Acts, outcome
 from harness.faithfulness.local.evidence import LONGEST, Context, Statement, units
 from harness.faithfulness.local.inference import EMBEDDING, EXTRACTION, Inference
@@ -33,7 +35,6 @@ _NOT_ENGLISH = (
     "The {} is not in English, which is all that this judge reads. Use judge=llm, or judge.multilingual=true with a "
     "model such as judge.model=MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7."
 )
-_CONDITIONAL = re.compile(r"\b(?:if|unless|but|only|except|provided|as long as|however)\b", re.I)
 _WORST_FIRST = ("contradicted", "not_found", "ambiguous", "supported")
 
 
@@ -66,7 +67,7 @@ class LocalJudge:
         self._check_language("answer", answer)
         question, context = Question.of(query), await self._context(passages)
         found = list(clauses(answer, query))
-        acts = await self._acts_in(question, [clause.whole.text for clause in found], context)
+        acts = await self._acts_in(question, [clause.line or clause.whole.text for clause in found], context)
         stated = [clause for clause, act in zip(found, acts, strict=True) if act == "claim"]
         if not stated:
             return Reading(outcome=outcome(acts))
@@ -107,6 +108,8 @@ class LocalJudge:
 
     async def _clause(self, question: Question, clause: Clause, context: Context, reply: bool) -> list[Claim]:
         """Qualifiers are judged one by one only when the clause fails and its core holds."""
+        if clause.headings:
+            return [await self._headed(question, clause, context)]
         text = clause.whole.text
         whole = await self._worst(question, _sentences(text) if len(text) > LONGEST else [text], context, reply)
         parts = sorted(clause.parts, key=lambda draft: draft.span)
@@ -121,13 +124,25 @@ class LocalJudge:
                 return list(map(_placed, claims, parts))
         return [_placed(whole, clause.whole)]
 
+    async def _headed(self, question: Question, clause: Clause, context: Context) -> Claim:
+        """A heading such as "Basic plan" is the line's subject. One such as "Side effects" only sorts the answer."""
+        alone = await self._verifier.verdict(question, clause.line, context, False)
+        known = [one for one in clause.headings if (stems := content_words(one)) and stems <= context.stems]
+        named = [one for one in known if content_words(one) & context.names]
+        heading = (named or known or clause.headings)[-1]
+        draft = clause.whole if known else replace(clause.whole, text=clause.line)
+        said = set().union(*(unit.stems for unit in context.units if unit.evidence in alone.evidence))
+        if alone.verdict == "supported" and (not known or content_words(heading) <= said):
+            return _placed(alone, draft)
+        claim = await self._verifier.verdict(question, under(heading, clause.line), context, False)
+        decides = named or claim.exact or claim.verdict == "supported"
+        return _placed(claim, clause.whole) if decides else _placed(alone, draft)
+
     async def _false_stance(self, question: Question, text: str, context: Context) -> Claim | None:
         """A true statement does not redeem the yes or no before it, if the context says the opposite."""
-        stance, rest = question.stance(text)
-        if not stance or question.restate(text) != rest or _CONDITIONAL.search(rest):
-            return None
-        claim = await self._verifier.verdict(question, stance, context, False)
-        return claim if claim.verdict == "contradicted" else None
+        *stance, _ = question.statements(text)
+        claim = await self._verifier.verdict(question, stance[0], context, False) if stance else None
+        return claim if claim and claim.verdict == "contradicted" else None
 
     async def _worst(self, question: Question, texts: list[str], context: Context, reply: bool) -> Claim:
         reply = reply and len(texts) == 1
@@ -154,7 +169,7 @@ class LocalJudge:
         texts = [clause.whole.text for clause in clauses(answer, question.text)]
         acts = await self._acts.of_all(question, texts)
         kept = (text for text, act in zip(texts, acts, strict=True) if act not in ("refusal", "clarification"))
-        return "\n\n".join(question.restate(unhedged(text)) for text in kept)
+        return "\n\n".join(statement for text in kept for statement in question.statements(unhedged(text)))
 
     async def _context(self, passages: Sequence[Passage]) -> Context:
         if passages and not self._multilingual and all(foreign(passage.text) for passage in passages):

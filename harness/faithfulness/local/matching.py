@@ -93,10 +93,12 @@ class Matcher:
 
     async def _weighed(self, question: Question, claim: Statement, unit: Unit) -> Match:
         found = await self.signals(question, claim, unit)
-        # A required fact such as "full pay" need not be the answer to a broad question. It only has to be said.
-        said = found["holds_value"] and not found["denial"] and found["contradicted_by_claim"] < 0
-        if said and question.bare(claim) and not question.pointed:
-            return "same"
+        if question.bare(claim) and found["holds_value"]:
+            if found["denial"] and not found["replaced_words"] and found["entails_claim"] < 0:
+                return "other"
+            # A required fact such as "full pay" need not be the answer to a broad question. It only has to be said.
+            if not (found["denial"] or question.pointed) and found["contradicted_by_claim"] < 0:
+                return "same"
         odds: dict[Match, float] = {"absent": 1.0}
         for match, weights in WEIGHTS.items():
             odds[match] = math.exp(sum(weights[name] * value for name, value in found.items()))

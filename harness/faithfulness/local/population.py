@@ -18,6 +18,7 @@ _RULE = re.compile(
     r"(?P<rule> (?:get|receive|earn|pay|qualify|may|can|must|are (?:entitled|eligible|allowed|required)) .+)",
     re.I,
 )
+_LIST = re.compile(r"\b(?:and|or)\b")
 
 
 async def overreach(inference: Inference, question: Question, statement: Statement, unit: Unit) -> Claim | None:
@@ -26,7 +27,10 @@ async def overreach(inference: Inference, question: Question, statement: Stateme
     if not (mine and theirs) or share(content_words(mine["rule"]), unit.stems) < 0.75:
         return None
     group, named = content_words(mine["who"]), content_words(theirs["who"])
-    if not group or named <= group | question.stems or group & content_words(" ".join(unit.setting)):
+    # "Nurses and doctors must" holds for nurses, and "Staff must file receipts" says what receipts must be.
+    if _LIST.search(theirs["who"]) or group <= content_words(theirs["rule"]):
+        return None
+    if named <= group | question.stems or group & content_words(" ".join(unit.setting)):
         return None
     if (await inference.entails(statement.text, theirs["who"] + mine["rule"])).yes >= 0.5:
         return None

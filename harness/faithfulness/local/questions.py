@@ -15,13 +15,15 @@ from harness.records.passage import Passage
 
 _CLOSED = re.compile(r"(is|are|was|were|do|does|did|can|could|may|must|should|will|would|has|have|am) (.+)", re.I)
 _UNMARKED = re.compile(r"\b(what|who|where|when|how)s\b", re.I)
-_REQUEST = re.compile(r"(?:can|could|will|would|do) you (?:please|tell|explain|help|know|give|show|list|say)\b", re.I)
-_CERTAINLY = r"(?:absolutely|definitely|of course)"
-_YES_OR_NO = re.compile(
-    rf"(?:(?P<no>no|nope|not at all|{_CERTAINLY} not)|yes|yeah|yep|correct|indeed|{_CERTAINLY})"
-    r"(?:$|[.,!:;] ?| ?[—–] ?| - )",
-    re.I,
+_REQUEST = re.compile(
+    r"(?:can|could|will|would|do) (?:you|someone|anyone) (?:please|tell|explain|help|know|give|show|list|say)\b", re.I
 )
+_CERTAINLY = r"(?:absolutely|definitely|of course)"
+_YES = rf"(?:yes|yeah|yep|indeed|{_CERTAINLY}|(?:that(?: is|['’]s) )?correct|that(?: is|['’]s) right)"
+_NO = rf"(?:(?:sadly, )?no|nope|not at all|(?:{_CERTAINLY}|unfortunately|sadly|I(?: am|['’]m) afraid) not)"
+_PAUSE = r"(?:$|[.,!:;] ?| ?[—–] ?| - | (?=(?:you|it|they|we|I|there)\b))"
+_YES_OR_NO = re.compile(rf"(?P<no>(?:{_NO}{_PAUSE})+)|(?:{_YES}{_PAUSE})+", re.I)
+_CONDITIONAL = re.compile(r"\b(?:if|unless|but|only|except|provided|as long as|however)\b", re.I)
 _CONTINUES = re.compile(r"(?:(?:only )?if|unless|except|provided|as long as|within|up to|until)\b[^,]*$", re.I)
 _MANNER = rf"(?:to|I|you|we|come|{VERB})\b"
 _WANTS_FIGURE = re.compile(rf"\b(?:when|how (?!{_MANNER})\w+|(?:what|which) (?:year|date|time|percent\w*))\b", re.I)
@@ -77,6 +79,12 @@ class Question(Statement):
         if stance and not content_words(rest):
             return stance
         return f"{stance[:-1]} {rest}" if stance and _CONTINUES.match(rest) else rest
+
+    def statements(self, text: str) -> list[str]:
+        """The text restated, after the statement of a yes or no that opens it and that it does not limit."""
+        stance, rest = self.stance(text)
+        restated = self.restate(text)
+        return [stance, rest] if stance and restated == rest and not _CONDITIONAL.search(rest) else [restated]
 
     def stance(self, text: str) -> tuple[str | None, str]:
         """The statement that an opening yes or no makes, and the rest of the text."""

@@ -48,6 +48,10 @@ def test_a_figure_from_the_other_end_of_the_sentence_is_a_swap():
         ("The tablet is taken with food at night.", "The tablet is taken with or without food at night."),
         ("The hall is booked for two weeks each spring.", "The hall is booked for 14 days each spring."),
         ("In June the daily high is 25 degrees on the coast.", "In May the daily high is 19 degrees on the coast."),
+        ("The daily dose is 250 mg for children.", "The daily dose is 500 mg for adults and 250 mg for children."),
+        ("The firm earned $7 million in 2023.", "The firm earned $5 million in 2022 and $7 million in 2023."),
+        ("Take this medicine with food.", "Do not take this medicine without food."),
+        ("You pay if you cancel after the renewal date.", "You pay if you do not cancel before the renewal date."),
         ("The blue line runs every 5 minutes at night.", "The red line runs every 9 minutes at night."),
     ],
 )

@@ -236,6 +236,8 @@ async def test_a_list_item_is_judged_under_its_heading(judge):
         ("Yes, refunds take a week.", ["contradicted"]),
         ("Absolutely!", ["contradicted"]),
         ("No, gift cards cannot be returned.", ["supported"]),
+        ("Yes you can.", ["contradicted"]),
+        ("No, I'm afraid not.", ["supported"]),
         ("Nope.", ["supported"]),
         ("Sure! Gift cards cannot be returned.", ["supported"]),
     ],
@@ -251,6 +253,25 @@ async def test_an_opening_yes_or_no_is_judged(judge, answer, verdicts):
 async def test_a_rule_for_one_group_does_not_hold_for_a_wider_one(judge, who, verdict):
     answer, source = f"{who} get 16 paid weeks.", "Primary carers get 16 paid weeks."
     assert await verdicts_of(judge, "How much leave is there?", answer, source) == [verdict]
+
+
+@pytest.mark.parametrize(
+    ("source", "answer"),
+    [
+        ("Nurses and doctors must wear a badge.", "Nurses must wear a badge."),
+        ("Employees must submit receipts within 30 days.", "Receipts must be submitted within 30 days."),
+        ("The Solo plan costs $8 a month.", "## Key differences\n- **Solo plan:** $8 a month"),
+        ("The Solo plan has no SSO.", "### Solo plan\n- **SSO:** No"),
+    ],
+)
+async def test_another_layout_of_the_same_fact_passes(judge, source, answer):
+    assert await verdicts_of(judge, "Tell me about it", answer, source) == ["supported"]
+
+
+@pytest.mark.parametrize("opening", ["I couldn't find that in the documents.", "Hello!"])
+@pytest.mark.parametrize("invention", ["Exchanges are free.", "Good news, shipping is free too!"])
+async def test_an_invention_in_a_friendly_or_refusing_answer_is_a_claim(judge, opening, invention):
+    assert await verdicts_of(judge, FEE, f"{opening} {invention}", SOURCE) == ["not_found"]
 
 
 @pytest.mark.parametrize("period", ["5 calendar days of delivery", "5 business days of purchase"])
