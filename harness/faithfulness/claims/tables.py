@@ -9,7 +9,7 @@ from harness.faithfulness.claims.words import words
 from harness.records.base import Span
 
 _TICKS = dict.fromkeys(["yes", *"✅✔✓☑🟢"], "has") | dict.fromkeys(["no", *"❌✖✗✘✕🔴"], "does not have")
-_FEATURES = ("", "feature", "features")
+_FEATURES = ("", "feature", "features", "capability", "benefit")
 _HAVING = re.compile(r"^(?:has|includes|offers|supports|allows) | included\b|\?", re.I)
 
 

@@ -99,6 +99,7 @@ class Matcher:
             # A required fact such as "full pay" need not be the answer to a broad question. It only has to be said.
             if not (found["denial"] or question.pointed) and found["contradicted_by_claim"] < 0:
                 return "same"
+        plain = found["answers_question"] >= PLAIN_ANSWER
         odds: dict[Match, float] = {"absent": 1.0}
         for match, weights in WEIGHTS.items():
             odds[match] = math.exp(sum(weights[name] * value for name, value in found.items()))
@@ -106,8 +107,10 @@ class Matcher:
         narrowed = len(qualified(claim.text)) > 1 and found["entails_claim"] < 0 and not found["bare_reply"]
         if narrowed or not all(unit.gives(value) or question.gives(value) for value in claim.figures):
             del odds["same"]
+        elif plain and found["entailed_by_claim"] > 0 and found["holds_value"] and not found["replaced_words"]:
+            return "same"  # It follows from the claim, and gives the claim's value as the answer.
         best = max(odds, key=odds.__getitem__)
-        if best == "absent" and found["answers_question"] >= PLAIN_ANSWER and await self._rival(question, claim, unit):
+        if best == "absent" and plain and await self._rival(question, claim, unit):
             return "other"
         return best if odds[best] >= sum(odds.values()) / 2 else "undecided"
 

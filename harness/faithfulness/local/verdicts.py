@@ -21,7 +21,7 @@ from harness.faithfulness.values import Value
 from harness.records.ledger import Claim, Verdict
 from harness.records.passage import Passage
 
-SUPPORTED = 0.5
+SUPPORTED = 0.45
 AMBIGUOUS = 0.35
 _SURE = 0.9
 _SAME_PHRASES, _NEAR_COPY = 0.6, 0.75

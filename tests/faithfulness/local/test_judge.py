@@ -194,6 +194,11 @@ async def test_an_answer_without_the_qualifier_does_not_make_the_claim(judge, cl
     assert await judge.match(FEE, claim, CLAIM) != "same"
 
 
+async def test_the_same_period_seen_from_its_other_end_is_the_same_claim(judge):
+    query, claim = "How long does Norvik retain invoices?", "Invoices at Norvik are deleted after 90 days."
+    assert await judge.match(query, claim, "Norvik keeps invoices for 90 days.") == "same"
+
+
 async def test_a_required_phrase_only_has_to_be_said(judge):
     answer = "Carers get 16 weeks. The leave is on full pay. It can be split in two. Ask early."
     assert await judge.match("What is the leave policy?", "full pay", answer) == "same"
