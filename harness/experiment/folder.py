@@ -36,6 +36,8 @@ from harness.records.errors import HarnessError, InputError
 from harness.records.result import CaseResult, Run, RunInfo
 
 _INPUTS, _FINISHED, _LOCK = ".inputs.json", ".finished.jsonl", ".lock"
+_VERSION = "harness"
+"""The key in the inputs file that names the release which began the run."""
 _FREE_SECTIONS = {"budget", "executor", "cache", "gates", "redact"}
 _FREE_FIELDS = {
     *("concurrency", "requests_per_minute", "tokens_per_minute", "timeout", "retries"),
@@ -91,6 +93,9 @@ class RunFolder:
             with suppress(ValueError):  # After a damaged line, its case is run again.
                 index, *texts = line.rstrip().split(b"\t")
                 self._replace(int(index), [(text, CaseResult.model_validate_json(text).status) for text in texts])
+        # Another release may judge otherwise, so its cases are done again, from the stored replies.
+        same_release = json.loads((path / _INPUTS).read_bytes()).get(_VERSION) == version("harness")
+        self._outdated = set() if same_release else set(self._blobs)
 
     @property
     def errors(self) -> int:
@@ -99,11 +104,12 @@ class RunFolder:
 
     def is_done(self, index: int) -> bool:
         """A case with an error is not: a resumed run tries it again."""
-        return index in self._blobs and not self._errors[index]
+        return index in self._blobs and not self._errors[index] and index not in self._outdated
 
     def add(self, index: int, results: Sequence[CaseResult]) -> None:
         texts = [(result.model_dump_json().encode(), result.status) for result in results]
         self._replace(index, texts)
+        self._outdated.discard(index)
         self._lines.append(b"\t".join([b"%d" % index, *(text for text, _ in texts)]))
 
     def finish(self, command: str, usage: Mapping[Role, Usage], **facts: Any) -> Run:
@@ -187,7 +193,7 @@ def _remove_lock(path: Path) -> None:
 def _begin(path: Path, inputs: Inputs) -> None:
     new_folder(path, "")  # Another process may have come and gone before the lock was ours.
     with replacing(path / _INPUTS) as file:
-        file.write(json.dumps(inputs).encode())
+        file.write(json.dumps(inputs | {_VERSION: version("harness")}).encode())
     (path / CALLS).touch()
 
 
@@ -196,7 +202,7 @@ def _changes(path: Path, inputs: Inputs) -> list[str]:
         stored = json.loads((path / _INPUTS).read_bytes())
     except ValueError:
         return [f"its {_INPUTS}"]
-    return [name for name in stored | inputs if stored.get(name) != inputs.get(name)]
+    return [name for name in stored | inputs if name != _VERSION and stored.get(name) != inputs.get(name)]
 
 
 def _check_unchanged(path: Path, inputs: Inputs) -> None:

@@ -54,6 +54,17 @@ async def test_failures_mark_their_own_cases_and_a_resume_asks_only_for_those(se
     assert (notes(second)[:3], second.info.errors, len(server.requests)) == (expected(3), 1, 7)
 
 
+@pytest.mark.parametrize("upgraded", [False, True])
+async def test_a_resume_after_an_upgrade_does_the_cases_again_from_stored_replies(server, tmp_path, upgraded):
+    await run(cases(3), tmp_path, server.app)
+    results, inputs = tmp_path / "results.json", tmp_path / ".inputs.json"
+    results.write_text(results.read_text().replace("q0/0", "an old result"))
+    if upgraded:
+        inputs.write_text(json.dumps({k: v for k, v in json.loads(inputs.read_text()).items() if k != "harness"}))
+    resumed = await run(cases(3), tmp_path, server.app, resume=True)
+    assert (notes(resumed) == expected(3), len(server.requests)) == (upgraded, 6)
+
+
 async def test_a_cap_stops_cleanly_and_can_be_raised(server, tmp_path):
     capped = await run(cases(30), tmp_path, server.app, budget={"max_calls": 25})
     assert "budget.max_calls=25" in open_run(tmp_path).info.stopped
