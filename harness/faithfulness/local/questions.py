@@ -16,7 +16,8 @@ from harness.records.passage import Passage
 _CLOSED = re.compile(r"(is|are|was|were|do|does|did|can|could|may|must|should|will|would|has|have|am) (.+)", re.I)
 _UNMARKED = re.compile(r"\b(what|who|where|when|how)s\b", re.I)
 _REQUEST = re.compile(
-    r"(?:can|could|will|would|do) (?:you|someone|anyone) (?:please|tell|explain|help|know|give|show|list|say|walk|describe|summari[sz]e)\b",
+    r"(?:can|could|will|would|do) (?:you|someone|anyone) "
+    r"(?:please|tell|explain|help|know|give|show|list|say|walk|describe|summari[sz]e)\b",
     re.I,
 )
 _CERTAINLY = r"(?:absolutely|definitely|of course)"
