@@ -109,7 +109,7 @@ class LocalJudge:
     async def _clause(self, question: Question, clause: Clause, context: Context, reply: bool) -> list[Claim]:
         """Qualifiers are judged one by one only when the clause fails and its core holds."""
         if clause.headings:
-            return [await self._headed(question, clause, context)]
+            return [await self._headed(question, clause, context, reply)]
         text = clause.whole.text
         whole = await self._worst(question, _sentences(text) if len(text) > LONGEST else [text], context, reply)
         parts = sorted(clause.parts, key=lambda draft: draft.span)
@@ -124,15 +124,16 @@ class LocalJudge:
                 return list(map(_placed, claims, parts))
         return [_placed(whole, clause.whole)]
 
-    async def _headed(self, question: Question, clause: Clause, context: Context) -> Claim:
+    async def _headed(self, question: Question, clause: Clause, context: Context, reply: bool) -> Claim:
         """A heading such as "Basic plan" is the line's subject. One such as "Side effects" only sorts the answer."""
-        alone = await self._verifier.verdict(question, clause.line, context, False)
+        alone = await self._verifier.verdict(question, clause.line, context, reply)
         known = [one for one in clause.headings if (stems := content_words(one)) and stems <= context.stems]
         named = [one for one in known if content_words(one) & context.names]
         heading = (named or known or clause.headings)[-1]
         draft = clause.whole if known else replace(clause.whole, text=clause.line)
         said = set().union(*(unit.stems for unit in context.units if unit.evidence in alone.evidence))
-        if alone.verdict == "supported" and (not known or content_words(heading) <= said):
+        answers = reply and not known and question.bare(Statement(clause.line))
+        if answers or (alone.verdict == "supported" and (not known or content_words(heading) <= said)):
             return _placed(alone, draft)
         claim = await self._verifier.verdict(question, under(heading, clause.line), context, False)
         decides = named or claim.exact or claim.verdict == "supported"

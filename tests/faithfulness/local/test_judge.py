@@ -229,6 +229,11 @@ async def verdicts_of(judge, query, answer, *texts):
     return [claim.verdict for claim in (await judge.read(query, answer, context(*texts))).claims]
 
 
+async def test_a_bare_reply_under_a_heading_is_still_read_with_the_question(judge):
+    source = "We took a trip to Paris."
+    assert await verdicts_of(judge, "What is the capital of France?", "## Geography\nParis.", source) == ["not_found"]
+
+
 async def test_a_list_item_is_judged_under_its_heading(judge):
     source = "The Solo plan costs $8 a month. The Team plan costs $30 a month."
     answer = "### Solo\n- Price: $30 a month\n\n### Team\n- Price: $30 a month"
