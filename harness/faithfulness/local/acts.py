@@ -115,7 +115,8 @@ class Acts:
     async def _fit(self) -> tuple["_Examples", Vectors]:
         listed = yaml.load(EXAMPLES_FILE.read_bytes(), yaml.BaseLoader)
         vectors = await self._inference.manner([text for act in ACTS for text in listed[act]])
-        examples = _Examples(vectors.mean(0), _centred(vectors, vectors.mean(0)))
+        mean = vectors.mean(0)
+        examples = _Examples(mean, _centred(vectors, mean))
         targets = np.repeat(np.eye(len(ACTS)), [len(listed[act]) for act in ACTS], axis=0)
         weights = np.linalg.solve(_kernel(vectors, examples) + _RIDGE * np.eye(len(vectors)), targets)
         return examples, weights.astype(np.float32)

@@ -32,7 +32,7 @@ async def dispute(inference: Inference, question: Question, statement: Statement
     if view.yes >= 0.5 or any(value.kind == "name" and question.gives(value) for value in lacking):
         return None
     # If the statement follows once it has the sentence's values, then only the values differ.
-    others = [[given for given in unit.own.values if _rival(given, value, statement)] for value in lacking]
+    others = [[given for given in unit.own.values if displaces(given, value, statement)] for value in lacking]
     for swap in islice(product(*others), _MOST_SWAPS if 0 < len(lacking) <= 2 else 0):
         if (await inference.entails(unit.text, swapped(statement.text, lacking, swap))).yes >= _SURE:
             reason = f"The evidence gives {swap[0].text}, not {lacking[0].text}."
@@ -80,5 +80,6 @@ def holds(text: Statement, value: Statement) -> bool:
     return all(map(text.gives, value.figures)) and rest <= text.stems
 
 
-def _rival(given: Value, claimed: Value, statement: Statement) -> bool:
+def displaces(given: Value, claimed: Value, statement: Statement) -> bool:
+    """Whether a value stands against one of the statement's, and is not itself among them."""
     return differs(given, claimed) and not statement.gives(given)

@@ -9,6 +9,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from harness.faithfulness.claims.words import affirmed, content_words, negated, words
+from harness.faithfulness.local.disputes import displaces
 from harness.faithfulness.local.evidence import Statement, Unit, share
 from harness.faithfulness.values import Value, differs
 
@@ -86,7 +87,7 @@ def _figure(statement: Statement, unit: Unit, new: list[_Token], old: list[_Toke
 
 def _swapped(claimed: Value, given: Value, statement: Statement) -> bool:
     other_period = {claimed.modifier, given.modifier} in _OTHER_PERIODS
-    return other_period or (differs(given, claimed) and not statement.gives(given))
+    return other_period or displaces(given, claimed, statement)
 
 
 def _beside(tokens: list[_Token], start: int, end: int) -> list[str]:

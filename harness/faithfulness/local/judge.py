@@ -113,10 +113,9 @@ class LocalJudge:
         text = clause.whole.text
         whole = await self._worst(question, _sentences(text) if len(text) > LONGEST else [text], context, reply)
         parts = sorted(clause.parts, key=lambda draft: draft.span)
-        if whole.verdict == "supported" and (denied := await self._false_stance(question, text, context)):
-            return [_placed(denied, clause.whole)]
         if whole.verdict == "supported":
-            return [_placed(whole, draft) for draft in parts]
+            denied = await self._false_stance(question, text, context)
+            return [_placed(denied, clause.whole)] if denied else [_placed(whole, draft) for draft in parts]
         if len(parts) > 1:
             claims = await asyncio.gather(*(self._verifier.verdict(question, d.text, context, False) for d in parts))
             passed = {draft for draft, claim in zip(parts, claims, strict=True) if claim.verdict == "supported"}
@@ -131,7 +130,8 @@ class LocalJudge:
         named = [one for one in known if content_words(one) & context.names]
         heading = (named or known or clause.headings)[-1]
         draft = clause.whole if known else replace(clause.whole, text=clause.line)
-        said = set().union(*(unit.stems for unit in context.units if unit.evidence in alone.evidence))
+        places = {(one.passage, one.span) for one in alone.evidence}
+        said = set().union(*(unit.stems for unit in context.units if (unit.passage, unit.span) in places))
         answers = reply and not known and question.bare(Statement(clause.line))
         if answers or (alone.verdict == "supported" and (not known or content_words(heading) <= said)):
             return _placed(alone, draft)

@@ -17,7 +17,7 @@ from harness.records.ledger import Match
 
 WEIGHTS_FILE = Path(__file__).with_name("match_weights.json")
 WEIGHTS: dict[Match, dict[str, float]] = json.loads(WEIGHTS_FILE.read_bytes())
-"""The log odds of `same` and of `other` against `absent`. Written by experiments/benchmarks/judge_fit.py."""
+"""The log odds of `same` and of `other` against `absent`. Written by experiments/benchmarks/judge_fit_matches.py."""
 
 _MOST_READ, _LONG = 3, 16
 _REPLY = re.compile(r"(?:it|they|you|that|this|yes|no|because)\b", re.I)
