@@ -43,6 +43,10 @@ class Assessor:
         """The judge. Identical calls, at once or repeated, are made once."""
         return MemoisedJudge(self._load_judge())
 
+    def judge_for(self, case: Case) -> Judge:
+        """The judge to ask about one case."""
+        return self.judge
+
     @cached_property
     def calibration(self) -> Calibration | None:
         """How well this very judge agrees with people, if measured. It holds no text of the cases measured on."""

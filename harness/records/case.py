@@ -1,5 +1,7 @@
 """A case: one question, what the model saw, and what is known of the right answer."""
 
+from typing import Literal
+
 from harness.records.base import Record, Span, optional
 from harness.records.call import ModelSpec
 from harness.records.ledger import Evidence, Risk, Verdict
@@ -36,6 +38,10 @@ class Case(Record):
     gold: tuple[Passage, ...] | None = optional("Verified passages with every needed fact. []: no source answers.")
     reference: str | None = optional("The right answer.")
     required: tuple[str, ...] = optional("Facts that a complete answer holds.", ())
+    feedback: str | None = optional("A note on what is wrong with the answer, as typed.")
+    feedback_from: Literal["reviewer", "user"] = optional(
+        "Who wrote the note. An end user's confirms nothing unless a passage agrees with it.", "reviewer"
+    )
     prompt: Prompt | None = optional("The prompt that the model was given.")
     model: ModelSpec | None = optional("A litellm name or local/<hub name>, with decoding settings.")
     answer: str | None = optional("What the user saw. Without it, one is generated.")

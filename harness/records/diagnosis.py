@@ -4,6 +4,7 @@ from typing import Literal
 
 from harness.records.base import Record, Span, optional
 from harness.records.ledger import Evidence, Risk
+from harness.records.passage import Passage
 
 Cause = Literal[
     "output_processing",
@@ -11,6 +12,7 @@ Cause = Literal[
     "stale_source",
     "unauthorized_source",
     "source_error",
+    "history_carryover",
     "packing_loss",
     "retrieval_omission",
     "noisy_context_fusion",
@@ -28,6 +30,10 @@ Cause = Literal[
 ]
 Confidence = Literal["high", "medium", "low"]
 Presence = Literal["present", "absent", "undecided"]
+Gives = Literal["right", "wrong", "other", "none", "undecided"]
+"""What one answer says on the subject of a symptom: the right fact, the wrong one, another, or nothing."""
+Stage = Literal["not_indexed", "chunk_boundary", "below_cutoff", "query_rewrite", "filter", "not_ranked"]
+"""The stage of retrieval that lost a fact."""
 
 
 class Symptom(Record):
@@ -40,6 +46,10 @@ class Symptom(Record):
     risk: Risk = "high"
     confirmed_by: str | None = None
     """What shows it to be wrong, beyond the judge's word. None: its causes are provisional."""
+    said: str | None = optional("The wrong value, in the answer's words. Absent: see `text`.")
+    should_say: str | None = optional("The right value. Absent: see `fact`.")
+    fact: str | None = optional("A sentence that states what the answer should have said.")
+    evidence: tuple[Evidence, ...] = optional("Where the context states that.", ())
 
 
 class Rate(Record):
@@ -72,6 +82,8 @@ class Hypothesis(Record):
     passages: tuple[str, ...] = ()
     sentences: tuple[Evidence, ...] = optional("The guilty sentences within the culprit passages.", ())
     instruction: str | None = optional("The guilty instruction.")
+    stage: Stage | None = optional("For retrieval_omission, the stage that lost the fact.")
+    missed: tuple[Passage, ...] = optional("Passages that hold the needed fact and never reached the model.", ())
     supporting: tuple[Observation, ...] = ()
     opposing: tuple[Observation, ...] = ()
     needs: str | None = optional("The one input or run that would decide what is left.")
@@ -103,3 +115,4 @@ class Fix(Record):
     facts_kept: bool | None
     rate: Rate
     summary: str
+    extra_tokens: int | None = optional("About how many prompt tokens the fix adds to each request.")

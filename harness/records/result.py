@@ -9,7 +9,7 @@ from harness.records.base import Record, optional
 from harness.records.calibration import Calibration, JudgeIdentity
 from harness.records.call import ModelSpec, Reply, Usage
 from harness.records.case import Case
-from harness.records.diagnosis import Finding, Fix, Hypothesis, Presence, Rate, RuledOut, Symptom
+from harness.records.diagnosis import Finding, Fix, Gives, Hypothesis, Presence, Rate, RuledOut, Symptom
 from harness.records.ledger import Ledger
 from harness.records.variant import Variant
 
@@ -17,7 +17,7 @@ FORMAT = 1
 
 
 class Sample(Record):
-    """One answer drawn under a variant. Without a ledger, `error` says what went wrong."""
+    """One answer drawn under a variant. Only `fixed` samples get a ledger; `error` says if something failed."""
 
     repeat: int
     reply: Reply
@@ -25,6 +25,7 @@ class Sample(Record):
     ledger: Ledger | None = None
     error: str | None = optional("Why the reply, or the judging of it, failed.")
     symptoms: dict[str, Presence] = optional("By symptom id.", {})
+    gives: Gives | None = optional("What it says on the subject of the first symptom.")
     healthy: bool | None = optional("It did what a healthy system does under this kind of variant.")
     fixed: bool = optional("Drawn whatever other samples showed, so it can enter an unbiased rate.", False)
 
@@ -52,6 +53,7 @@ class CaseResult(Record):
     stand_in_prompt: bool = optional("The prompt is not the one that gave the answer.", False)
     answer: Ledger | None = None
     symptoms: tuple[Symptom, ...] = ()
+    noticed: tuple[Symptom, ...] = optional("Other flags and omissions, which the diagnosis did not follow.", ())
     variants: tuple[VariantResult, ...] = ()
     hypotheses: tuple[Hypothesis, ...] = ()
     ruled_out: tuple[RuledOut, ...] = ()
@@ -73,6 +75,7 @@ class RunInfo(Record):
     seconds: float
     version: str
     judge: JudgeIdentity
+    judge_reason: str | None = optional("Why this judge was used, when the user chose none.")
     calibration: Calibration | None = None
     arms: tuple[str, ...] = ()
     expected: int

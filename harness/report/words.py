@@ -13,6 +13,7 @@ CAUSES: dict[Cause, str] = {
     "stale_source": "The answer follows an outdated source",
     "unauthorized_source": "The answer uses a source that the reader may not see",
     "source_error": "The source itself is wrong",
+    "history_carryover": "The model repeated an earlier turn of the conversation",
     "packing_loss": "The needed fact was retrieved, then left out",
     "retrieval_omission": "The needed fact was never retrieved",
     "noisy_context_fusion": "The model mixed in a passage about something else",
