@@ -1,7 +1,6 @@
 """Turns an answer into a ledger: the judge's verdicts, a person's review, and the checks beside the score."""
 
 import asyncio
-import re
 from collections.abc import Awaitable, Mapping, Sequence
 from functools import cached_property
 from typing import Literal, TypeVar
@@ -16,18 +15,17 @@ from harness.faithfulness.claims.split import split_claims
 from harness.faithfulness.claims.words import content_words
 from harness.faithfulness.markers import mask_labels
 from harness.faithfulness.memo import MemoisedJudge
-from harness.faithfulness.protocol import Judge, Reading
+from harness.faithfulness.protocol import Judge, NoClaims, Reading
 from harness.faithfulness.review import apply_review
 from harness.faithfulness.risk import risk_of
 from harness.models.hub import Models
 from harness.records.calibration import Calibration
 from harness.records.case import Case
 from harness.records.errors import InputError, JudgeError
-from harness.records.ledger import Claim, Fact, Ledger
+from harness.records.ledger import Claim, Fact, Ledger, Match
 from harness.records.passage import Passage, citation_map
 
 _T = TypeVar("_T")
-_UNREAD = re.compile(r"^The (?:context|answer)(?= is not in English)")
 
 
 class Assessor:
@@ -65,9 +63,7 @@ class Assessor:
         passages = case.context if passages is None else passages
         if citations is None:
             citations = (recorded and case.citations) or citation_map(passages)
-        reading, _ = await asyncio.gather(
-            self.read(case.query, answer, passages), self._ask_ahead(case, answer, recorded)
-        )
+        reading, _ = await asyncio.gather(self.read(case.query, answer, passages), self._ask_ahead(case, answer))
         claims = reading.claims
         if rules := self.settings.risk.rules:
             claims = tuple(c.model_copy(update={"risk": risk_of(c.text, case.tags, rules)}) for c in claims)
@@ -78,6 +74,7 @@ class Assessor:
             outcome="partial" if claims and reading.outcome != "answered" else reading.outcome,
             faithfulness=sum(claim.verdict == "supported" for claim in claims) / len(claims) if claims else None,
             claims=claims,
+            asides=reading.asides,
             citation_recall=0.0 if claims and case.citations else None,
             relevance=reading.relevance if claims else None,
             relevant=await self._relevant(case.query, answer, reading),
@@ -97,7 +94,7 @@ class Assessor:
         labels = {name for passage in passages for name in (passage.id, passage.label) if name}
         reading = await self.judge.read(query, mask_labels(answer, labels), passages)
         if reading.outcome == "answered" and not reading.claims:
-            raise JudgeError("The judge found no claims in an answer that it did not call a refusal.")
+            raise NoClaims("The judge found no claims in an answer that it did not call a refusal.")
         return reading
 
     async def cite(
@@ -121,18 +118,17 @@ class Assessor:
             raise InputError(f"judge.kind: {settings.kind} gave no judge: it lacks {', '.join(lacking)}.")
         return judge
 
-    async def _ask_ahead(self, case: Case, answer: str, recorded: bool) -> None:
+    async def _ask_ahead(self, case: Case, answer: str) -> None:
         """Start the checks against the reference now, so that the LLM judge takes them in the answer's one call."""
         if self.settings.judge.kind != "llm" or not (facts := expected_facts(case)):
             return
         judge, query, reference = self.judge, case.query, _reference(case)
-        await asyncio.gather(
+        calls = (
             *(judge.verify(query, draft.text, reference) for draft in split_claims(answer, query)),
             *(judge.match(query, text, answer) for text, _ in facts),
             *(judge.read(query, text, ()) for text, source in facts if source == "reference"),
-            # A diagnosis goes on to look for each fact, and would have to send the context again.
-            *(judge.verify(query, text, case.context) for text, _ in facts if recorded),
         )
+        await asyncio.gather(*map(_tolerated, calls))
 
     async def _relevant(self, query: str, answer: str, reading: Reading) -> bool:
         if not reading.claims:
@@ -141,16 +137,25 @@ class Assessor:
 
     async def _facts(self, case: Case, ledger: Ledger) -> tuple[Fact, ...]:
         async def check(text: str, source: Literal["required", "reference"]) -> Fact | None:
-            match = await self.judge.match(case.query, text, ledger.text) if ledger.claims else "absent"
-            # A reference can greet or decline too, and no answer is at fault for leaving that out.
-            left_out = match != "same" and source == "reference"
-            if left_out and not (await _on_reference(self.judge.read(case.query, text, ()))).claims:
-                return None
-            if match in ("absent", "undecided") and source == "reference" and await self._gist(case, text, ledger):
-                match = "same"
-            return Fact(text=text, source=source, match=match)
+            match: Match | None = "absent"
+            if ledger.claims:
+                call = self.judge.match(case.query, text, ledger.text)
+                match = await (call if source == "required" else _tolerated(call))
+            if match != "same" and source == "reference":
+                if not await self._states_fact(case, text):
+                    return None
+                if match != "other" and await _tolerated(self._gist(case, text, ledger)):
+                    match = "same"
+            return Fact(text=text, source=source, match=match or "undecided")
 
         return tuple(filter(None, await asyncio.gather(*(check(*fact) for fact in expected_facts(case)))))
+
+    async def _states_fact(self, case: Case, sentence: str) -> bool:
+        """A reference can greet, lead in, refer on or decline too, and no answer is at fault for leaving that out."""
+        try:
+            return bool((await self.judge.read(case.query, sentence, ())).claims)
+        except JudgeError as error:
+            return not isinstance(error, NoClaims)
 
     async def _gist(self, case: Case, fact: str, ledger: Ledger) -> bool:
         """Whether the answer has the part of a reference sentence that answers the query. The rest is optional."""
@@ -158,9 +163,7 @@ class Assessor:
         for claim in ledger.claims:
             words = content_words(claim.text)
             if 2 * len(words & stated) >= len(stated) and words & (stated - asked):
-                verdict = await _on_reference(
-                    self.judge.verify(case.query, claim.text, [Passage(id="reference", text=fact)])
-                )
+                verdict = await self.judge.verify(case.query, claim.text, [Passage(id="reference", text=fact)])
                 if verdict.verdict == "supported" and await self.judge.answers(case.query, claim.text):
                     return True
         return False
@@ -173,10 +176,9 @@ class Assessor:
         reference = _reference(case)
 
         async def check(claim: Claim) -> Claim:
+            against = await _tolerated(self.judge.verify(case.query, claim.text, reference)) if reference else None
             update = {
-                "reference": (await _on_reference(self.judge.verify(case.query, claim.text, reference))).verdict
-                if reference
-                else None,
+                "reference": against and against.verdict,
                 "stale": await self._rests_on(old, case.query, claim, passages),
                 "forbidden": await self._rests_on(closed, case.query, claim, passages),
             }
@@ -199,9 +201,9 @@ def _reference(case: Case) -> list[Passage]:
     return [Passage(id="reference", text=case.reference)] if case.reference else []
 
 
-async def _on_reference(call: Awaitable[_T]) -> _T:
-    """A judge is handed the reference as a context or an answer, and would blame that for its language."""
+async def _tolerated(call: Awaitable[_T]) -> _T | None:
+    """What the judge cannot make of a reference stays unknown. It never fails the case."""
     try:
         return await call
-    except JudgeError as error:
-        raise JudgeError(_UNREAD.sub("The reference", str(error)), error.raw) from error
+    except JudgeError:
+        return None

@@ -5,7 +5,8 @@ from typing import Protocol
 
 from harness.records.base import Record
 from harness.records.calibration import JudgeIdentity
-from harness.records.ledger import Claim, Match, Outcome
+from harness.records.errors import JudgeError
+from harness.records.ledger import Aside, Claim, Match, Outcome
 from harness.records.passage import Passage
 
 
@@ -14,7 +15,12 @@ class Reading(Record):
 
     outcome: Outcome
     claims: tuple[Claim, ...] = ()
+    asides: tuple[Aside, ...] = ()
     relevance: float | None = None
+
+
+class NoClaims(JudgeError):
+    """The judge found no claims in a text that seems to state something."""
 
 
 class Judge(Protocol):

@@ -9,6 +9,8 @@ Outcome = Literal["answered", "partial", "abstained", "clarified", "escalated", 
 Risk = Literal["high", "medium", "low"]
 Match = Literal["same", "other", "absent", "undecided"]
 """An answer makes a claim, gives another value for the same thing (or denies it), or does neither."""
+AsideKind = Literal["heading", "citation", "code", "reasoning", "courtesy", "advice", "refusal", "question", "handoff"]
+"""What a part of an answer is, if it is no claim. A `heading` may be a lead-in, a table's header or a JSON key."""
 
 
 class Evidence(Record):
@@ -46,6 +48,13 @@ class Claim(Record):
     reference: Verdict | None = optional("Its verdict against the case's reference.")
 
 
+class Aside(Record):
+    """A part of an answer that asserts nothing, and so has no verdict."""
+
+    span: Span
+    kind: AsideKind
+
+
 class Citation(Record):
     """One marker in an answer. `passage` is None when it resolves to no delivered passage."""
 
@@ -77,6 +86,7 @@ class Ledger(Record):
     outcome: Outcome
     faithfulness: float | None
     claims: tuple[Claim, ...] = ()
+    asides: tuple[Aside, ...] = optional("What lies outside the claims' sentences, in order.", ())
     citations: tuple[Citation, ...] = ()
     citation_precision: float | None = None
     citation_recall: float | None = None

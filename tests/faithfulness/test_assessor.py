@@ -1,4 +1,5 @@
 import asyncio
+import json
 
 import pytest
 from pydantic import ValidationError
@@ -10,7 +11,7 @@ from harness.faithfulness.protocol import Reading
 from harness.models.hub import Models
 from harness.records.case import Case
 from harness.records.errors import InputError, JudgeError, RunStopped
-from tests.doubles import WordJudge, judge_reply
+from tests.doubles import WordJudge, judge_checks, judge_reply, judge_verdicts
 from tests.server import Server, error
 
 FACT = "Parental leave lasts 16 weeks."
@@ -155,11 +156,23 @@ async def test_a_wrong_key_stops_the_judge_at_once(assessor):
     assert len(server.requests) == 1
 
 
-@pytest.mark.parametrize("answer", [FACT, "The sources do not say."])
-async def test_a_reference_in_another_language_is_named(assessor, answer):
+async def test_a_reference_that_the_judge_cannot_read_fails_no_case(assessor):
     german = "Die Elternzeit dauert sechzehn Wochen und wird voll bezahlt."
     local = assessor({"kind": "local"})
-    with pytest.raises(JudgeError, match="The reference is not in English"):
-        await local.assess(case(reference=german), answer)
+    ledger = await local.assess(case(reference=german), FACT)
+    assert (ledger.faithfulness, ledger.correct, ledger.facts[0].match) == (1, None, "undecided")
     with pytest.raises(JudgeError, match="The context is not in English"):
-        await local.assess(case(reference=FACT, context=[{"id": "de", "text": german}]), answer)
+        await local.assess(case(reference=FACT, context=[{"id": "de", "text": german}]), FACT)
+
+
+@pytest.mark.parametrize("aside", ["For more information, call 800-555-0100.", "Learn more about COVID-19 online."])
+async def test_a_referral_in_a_reference_is_no_fact(assessor, aside):
+    def reply(request):
+        referrals = {name: "filler" for name, _, text, _ in judge_checks(request) if name[0] == "c" and text == aside}
+        return json.dumps(judge_verdicts(request) | referrals)
+
+    with Server(reply) as server:
+        judging = assessor({"kind": "llm", "model": "openai/judge", "api_base": server.url})
+        ledger = await judging.assess(case(reference=f"{FACT} {aside}"), FACT)
+        await judging.models.close()
+    assert ([fact.text for fact in ledger.facts], ledger.correct) == ([FACT], True)

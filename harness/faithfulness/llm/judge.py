@@ -19,13 +19,12 @@ from harness.faithfulness.llm.caller import Caller
 from harness.faithfulness.llm.findings import Findings
 from harness.faithfulness.llm.tasks import NON_CLAIMS, Finding, Quote, Source, Task, sentences_of, source
 from harness.faithfulness.markers import strip_markers
-from harness.faithfulness.protocol import Reading
+from harness.faithfulness.protocol import NoClaims, Reading
 from harness.faithfulness.values import differs, states, values
 from harness.models.protocol import Generator
 from harness.models.secrets import public_url
 from harness.records.base import Span
 from harness.records.calibration import JudgeIdentity
-from harness.records.errors import JudgeError
 from harness.records.ledger import Claim, Evidence, Match, Outcome, Verdict, Vote
 from harness.records.passage import Passage
 
@@ -88,7 +87,7 @@ class LLMJudge:
         else:
             factual = bool(_relevance(relevance)) or any(v.kind != "name" for d in asides for v in values(d.text))
         if factual:
-            raise JudgeError("The judge found no claims in an answer that states something.")
+            raise NoClaims("The judge found no claims in an answer that states something.")
         return Reading(outcome=declined or "empty")
 
     async def verify(self, query: str, statement: str, passages: Sequence[Passage]) -> Claim:
