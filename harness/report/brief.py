@@ -1,28 +1,16 @@
 """What a reader must learn first of a case, whatever the medium."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from harness.faithfulness.checks import unordered
-from harness.records.diagnosis import Hypothesis, Symptom
-from harness.records.ledger import Claim, Ledger, Risk
+from harness.records.diagnosis import Hypothesis
+from harness.records.ledger import Risk
 from harness.records.result import CaseResult, RunInfo
+from harness.release.entries import entry
 from harness.report import words
 from harness.report.escape import line
-
-RISKS: tuple[Risk, ...] = ("high", "medium", "low")
-SYMPTOMS = {"bad_claim": "Bad claim", "missing_fact": "Missing fact", "bad_citation": "Bad citation"}
-
-
-class Problem(NamedTuple):
-    """One thing wrong with an answer. `symptom` is its id, if it was diagnosed."""
-
-    label: str
-    text: str
-    risk: Risk
-    symptom: str | None = None
-    confirmed_by: str | None = None
+from harness.report.problems import RISKS, Problem, problems
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +26,12 @@ class Brief:
     failed: bool
     judged: bool
     error: str
-    headline: str
+    finding: str
+    """The leading cause or, with no diagnosis, how the claims fared."""
     lead: Hypothesis | None
     problems: tuple[Problem, ...]
+    repeats: str
+    """How many of a sweep's repeats are faulty, as in "2 of 3". Empty with one answer, or no fault."""
     culprits: tuple[tuple[str, str], ...]
     """The id and opening of each guilty passage in the context. Ids alone may be local to a case."""
     faithfulness: float | None
@@ -59,10 +50,17 @@ class Brief:
         return f"{self.id} ({self.arm})" if self.arm else self.id
 
     @property
+    def headline(self) -> str:
+        """What every medium leads with."""
+        return self.problems[0].complaint if self.problems else self.finding
+
+    @property
     def state(self) -> str:
         """A word or two for a list of cases."""
         if self.failed:
             return "Failed"
+        if self.problems and self.repeats:
+            return f"Faulty, {self.repeats}"
         return f"{self.risk.capitalize()} risk" if self.risk else "Clean" if self.judged else "No answer"
 
     @property
@@ -91,7 +89,7 @@ class Brief:
         """The values by which a list of cases can be filtered."""
         states = {self.state: not self.problems or self.failed, "Provisional": self.provisional}
         return {
-            "Cause": [self.headline] if self.lead else [],
+            "Cause": [self.finding] if self.lead else [],
             "Problem": [*dict.fromkeys(p.label for p in self.problems), *(name for name in states if states[name])],
             "Risk": [self.risk] if self.risk else [],
             "Arm": [self.arm] if self.arm else [],
@@ -109,23 +107,22 @@ def certainty(hypothesis: Hypothesis) -> str:
     return f"{hypothesis.confidence.capitalize()} confidence" + (", provisional" if hypothesis.provisional else "")
 
 
-def fault(claim: Claim) -> str | None:
-    """What the ledger holds against a claim."""
-    if claim.verdict != "supported":
-        return words.VERDICTS[claim.verdict]
-    if claim.forbidden:
-        return "From a forbidden source"
-    if claim.stale:
-        return "From an outdated source"
-    return "Conflicts with the reference" if claim.reference == "contradicted" else None
+def shown(result: CaseResult, info: RunInfo) -> CaseResult:
+    """The result to report. If a sweep found no fault in one repeat while another fails, that one stands for it."""
+    if info.job != "sweep" or problems(result):
+        return result
+    repeats = entry(result, info.job)
+    if repeats.faulty and repeats.decided > 1:
+        return result.model_copy(update={"answer": repeats.answer, "hypotheses": (), "symptoms": (), "noticed": ()})
+    return result
 
 
 def brief(result: CaseResult, position: int, info: RunInfo) -> Brief:
     """The first things to say of one case. Its arm is named only if the run has others."""
     answer = result.answer
     lead = result.hypotheses[0] if result.hypotheses else None
-    diagnosed = result.symptoms or (lead and lead.cause == "no_fault")
-    problems = _diagnosed(result) if diagnosed or not answer else tuple(_scored(answer))
+    found = problems(result)
+    repeats = entry(result, info.job) if info.job == "sweep" else None
     blamed = {name for cause in result.hypotheses for name in cause.passages}
     return Brief(
         position=position,
@@ -137,9 +134,10 @@ def brief(result: CaseResult, position: int, info: RunInfo) -> Brief:
         failed=result.status == "error",
         judged=answer is not None,
         error=result.error or "",
-        headline=_headline(result, problems),
+        finding=_finding(result, found),
         lead=lead,
-        problems=problems,
+        problems=found,
+        repeats=f"{repeats.faulty} of {repeats.decided}" if repeats and repeats.faulty and repeats.decided > 1 else "",
         culprits=tuple((p.id, line(p.text, 120)) for p in result.case.context if p.id in blamed),
         faithfulness=answer.faithfulness if answer else None,
         relevant=answer.relevant if answer else None,
@@ -172,34 +170,7 @@ def scores(result: CaseResult) -> list[tuple[str, str]]:
     return shown + [(f"Imported {name}", words.score(value)) for name, value in result.case.scores.items()]
 
 
-def _diagnosed(result: CaseResult) -> tuple[Problem, ...]:
-    """The symptoms, with those of the leading cause first."""
-    faults = {claim.span: fault(claim) for claim in result.answer.claims if fault(claim)} if result.answer else {}
-    leading = result.hypotheses[0].symptoms if result.hypotheses else ()
-
-    def label(symptom: Symptom) -> str:
-        return (symptom.kind == "bad_claim" and faults.get(symptom.span)) or SYMPTOMS[symptom.kind]
-
-    ordered = sorted(result.symptoms, key=lambda symptom: symptom.id not in leading)
-    return tuple(Problem(label(s), s.text, s.risk, s.id, s.confirmed_by) for s in ordered)
-
-
-def _scored(answer: Ledger) -> Iterator[Problem]:
-    for claim in sorted(answer.claims, key=lambda c: (RISKS.index(c.risk), c.verdict != "contradicted")):
-        if label := fault(claim):
-            yield Problem(label, claim.text, claim.risk)
-    for fact in answer.facts:
-        if fact.match in ("absent", "other"):
-            yield Problem(SYMPTOMS["missing_fact"], fact.text, "high")
-    for citation in answer.citations:
-        if not citation.aligned:
-            risk = min((answer.claims[index].risk for index in citation.claims), key=RISKS.index, default=RISKS[0])
-            yield Problem(SYMPTOMS["bad_citation"], f"[{citation.label}] {citation.reason}", risk)
-    if answer.outcome == "empty" or (answer.claims and answer.relevant is False):
-        yield Problem("Does not answer the question", answer.text, "high")
-
-
-def _headline(result: CaseResult, problems: Sequence[Problem]) -> str:
+def _finding(result: CaseResult, found: Sequence[Problem]) -> str:
     if result.hypotheses:
         return words.CAUSES[result.hypotheses[0].cause]
     if result.status == "error":
@@ -210,4 +181,4 @@ def _headline(result: CaseResult, problems: Sequence[Problem]) -> str:
     if unsupported := sum(claim.verdict != "supported" for claim in claims):
         return f"{unsupported} of {words.count(len(claims), 'claim')} not supported by the sources"
     state = "Every claim is supported" if claims else words.OUTCOMES[result.answer.outcome]
-    return f"{state}. Problem: {problems[0].label.lower()}" if problems else state
+    return f"{state}. Problem: {found[0].label.lower()}" if found else state

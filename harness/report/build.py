@@ -8,7 +8,7 @@ from pathlib import Path
 from harness.records.errors import InputError
 from harness.records.release import Comparison
 from harness.records.result import Run
-from harness.report.brief import brief
+from harness.report.brief import brief, shown
 from harness.report.html import case_html, pack, page_html
 from harness.report.markdown import page_markdown
 from harness.report.pages.comparison import comparison_page
@@ -50,7 +50,8 @@ def notebook_html(shown: Run | Comparison) -> str:
 def _read(run: Run, csv: CsvTables | None = None) -> tuple[Page, Bodies]:
     """One pass over the cases, holding one whole result at a time."""
     briefs, bodies = [], {}
-    for position, result in enumerate(run.cases):
+    for position, stored in enumerate(run.cases):
+        result = shown(stored, run.info)
         briefs.append(summary := brief(result, position, run.info))
         fragment = case_html(result, summary, run)
         bodies[position] = fragment if len(run.cases) <= _PLAIN_CASES else pack(fragment)

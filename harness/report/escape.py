@@ -9,6 +9,7 @@ _MARKDOWN = re.compile(r"[\\`*\[\]<>|~&$#!{}]|(?<![^\W_])_|_(?![^\W_])|^[-+=]")
 _LIST_NUMBER = re.compile(r"^(\d{1,9})(?=[.)](?: |$))")
 # A forge turns these into links, mentions and emoji even when they are escaped, so a word joiner splits them.
 _AUTOLINK = re.compile(r"(?<=@)(?=\w)|(?<=#)(?=\d)|(?<=:)(?=//|[a-z_]+:)|(?<=www)(?=\.)", re.IGNORECASE)
+_BOLD = re.compile(r"\*\*(?=\S)([^*\n]{1,300})\*\*")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\n]")
 
 
@@ -21,6 +22,11 @@ def line(text: str, limit: int | None = None) -> str:
     """The text as one printable line of at most `limit` characters."""
     flat = printable(" ".join(text.split()))
     return flat if limit is None or len(flat) <= limit else flat[: limit - 1].rstrip() + "…"
+
+
+def plain(text: str) -> str:
+    """A piece of an answer without its Markdown bold, for a medium that quotes it."""
+    return _BOLD.sub(r"\1", text)
 
 
 def markdown(text: str) -> str:

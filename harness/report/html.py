@@ -10,7 +10,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from harness.records.result import CaseResult, Run
-from harness.report import brief, changes, marks, matrix, overview, words
+from harness.report import brief, changes, marks, matrix, overview, problems, words
 from harness.report.escape import line
 from harness.report.pages.page import Page
 from harness.report.review import review_data
@@ -73,7 +73,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(words=words, brief=brief, marks=marks, matrix=matrix)
+    environment.globals.update(words=words, brief=brief, problems=problems, marks=marks, matrix=matrix)
     environment.globals.update(changes=changes.changes, facets=overview.facets)
     environment.filters.update(base64=_base64, line=line)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from harness.records.release import Change
 from harness.records.result import CaseResult, Run
 from harness.report import words
-from harness.report.brief import Brief, scores
+from harness.report.brief import Brief, scores, shown
 from harness.report.escape import line, markdown, markdown_block, markdown_table
 from harness.report.matrix import matrix
 from harness.report.pages.page import Page, Pairs, Section
@@ -24,7 +24,7 @@ def _page(page: Page, run: Run | None) -> Iterator[str]:
     yield f"# {markdown(page.headline)}"
     yield from (f"> **{markdown(title)}.** {markdown(text)}" for title, text in page.notices)
     if run and page.single:
-        yield from _case(run.cases[0], page.cases[0], page.judge)
+        yield from _case(shown(run.cases[0], run.info), page.cases[0], page.judge)
     else:
         yield _pairs([*page.lede, *page.scores, ("Judge", page.judge)])
     for section in page.sections:
@@ -34,14 +34,14 @@ def _page(page: Page, run: Run | None) -> Iterator[str]:
         yield from _section(Section("changes", "Claim differences", "", header, list(map(_change, page.changes))))
     if run and page.cases and not page.single:
         rows = [
-            (c.title, c.risk or "–", c.headline, c.certainty or "–", words.score(c.faithfulness)) for c in page.cases
+            (c.title, c.risk or "–", c.finding, c.certainty or "–", words.score(c.faithfulness)) for c in page.cases
         ]
         header = ("Case", "Risk", "Finding", "Certainty", "Faithfulness")
         yield from _section(Section("cases", "Cases, riskiest first", "", header, rows))
         for summary in page.cases[:_FULL_CASES]:
             if summary.problems or summary.failed:
                 yield f"## {markdown(summary.title)}: {markdown(summary.headline)}"
-                yield _pairs(story(run.cases[summary.position], summary))
+                yield _pairs(story(shown(run.cases[summary.position], run.info), summary))
     if page.command:
         yield from ("## This run", _pairs(page.details), markdown_block(page.command))
 

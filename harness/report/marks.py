@@ -9,7 +9,7 @@ from harness.records.base import Span
 from harness.records.ledger import Ledger
 from harness.records.passage import Passage, labelled
 from harness.records.result import CaseResult
-from harness.report.brief import fault
+from harness.report.problems import fault
 
 Mark = TypeVar("Mark")
 _LISTED = 5

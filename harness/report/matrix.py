@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from harness.records.diagnosis import Rate
 from harness.records.result import CaseResult, Sample, VariantResult
-from harness.report.brief import Brief, Problem
+from harness.report.brief import Brief
+from harness.report.problems import Problem
 
 _COLUMNS = 4
 _SEARCH_KINDS = ("ablation", "placebo", "reorder", "instructions")

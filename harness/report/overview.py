@@ -27,6 +27,8 @@ class Overview:
         self.ranked = sorted(briefs, key=lambda item: item.rank)
         self.flagged = [item for item in self.ranked if item.problems]
         self.judge = words.judge(run.info.judge, run.info.calibration)
+        if run.info.judge_reason:
+            self.judge += f". {run.info.judge_reason}"
 
     @property
     def headline(self) -> str:
@@ -45,7 +47,7 @@ class Overview:
         groups: dict[str, list[Brief]] = {}
         for item in self.ranked:
             if item.lead and item.lead.cause != "no_fault":
-                groups.setdefault(item.headline, []).append(item)
+                groups.setdefault(item.finding, []).append(item)
         shares = [
             Share(title, len(items), sum(item.provisional for item in items), items[0])
             for title, items in groups.items()

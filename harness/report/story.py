@@ -1,32 +1,64 @@
 """One case in a few lines: what was wrong, why, how sure we are and what to do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from harness.records.result import CaseResult
 from harness.report import marks, words
 from harness.report.brief import Brief, certainty
-from harness.report.escape import line
+from harness.report.escape import line, plain
+from harness.report.problems import MISSING, Problem, noticed
 
 _SHOWN = 3
 
 
 def story(result: CaseResult, summary: Brief) -> list[tuple[str, str]]:
-    """Named lines, for Markdown and the terminal. A line with no name goes on from the one above."""
-    lead, fix = summary.lead, result.fix
+    """The named lines under the headline, for Markdown and the terminal. One with no name goes on from the last."""
+    lead, case = summary.lead, result.case
     parts = {
         "Failed": [result.error] if result.error else [],
-        "Why": [lead.summary] if lead else [],
         "Question": [line(summary.query, 300)],
-        "What was wrong": _few([f"{problem.label}: “{line(problem.text, 200)}”" for problem in summary.problems]),
-        "Culprit": _few([f"{name}: “{line(text, 200)}”" for name, text in marks.culprits(result)]),
+        f"{case.feedback_from.capitalize()}'s note": [_quote(case.feedback)] if case.feedback else [],
+        **{name: [text] for name, text in _complaint(summary)},
+        "Repeats": [f"Faulty in {summary.repeats} answers."] if summary.repeats else [],
+        "Also wrong": _few([_named(problem) for problem in summary.problems[1:]]),
+        "Why": [f"{summary.finding}.", lead.summary] if lead else [],
+        "Lost at": [f"{words.STAGES[lead.stage]}."] if lead and lead.stage else [],
+        "Culprit": _few([f"{name}: {_quote(text)}" for name, text in marks.culprits(result)]),
+        "Missed passage": _few([f"{p.id}: {_quote(p.text, 300)}" for p in lead.missed]) if lead else [],
         "How sure": [summary.certainty, *_few([seen.text for seen in lead.supporting])] if lead else [],
         "Against": _few([seen.text for seen in lead.opposing]) if lead else [],
+        "To be surer": [lead.needs] if lead and lead.needs and lead.needs != lead.next_action else [],
         "What to do": [lead.next_action] if lead else [],
-        "To be sure": [lead.needs] if lead and lead.needs and lead.needs != lead.next_action else [],
-        "Fix tried": [f"{words.fix(fix)} {fix.summary}"] if fix else [],
-        "Also": _few([f"{words.CAUSES[cause.cause]} ({certainty(cause).lower()})" for cause in result.hypotheses[1:]]),
+        "Fix tried": [words.fix(result.fix)] if result.fix else [],
+        "Other causes": _few([f"{words.CAUSES[c.cause]} ({certainty(c).lower()})" for c in result.hypotheses[1:]]),
+        "Also noticed": _few([_named(problem) for problem in noticed(result)]),
     }
     return [("" if index else name, text) for name, lines in parts.items() for index, text in enumerate(lines)]
+
+
+def _complaint(summary: Brief) -> Iterator[tuple[str, str]]:
+    """The sentences behind the headline's values."""
+    if not summary.problems:
+        return
+    problem = summary.problems[0]
+    if problem.label == MISSING:
+        yield "Answer", _quote(summary.answer)
+    elif problem.said:
+        yield "Said", _quote(problem.text)
+    if problem.right and problem.should_say:
+        yield problem.right_label, _quote(problem.right, 300)
+    if problem.label != MISSING:
+        yield "Verdict", problem.label
+    if problem.confirmed_by:
+        yield "Confirmed by", problem.confirmed_by
+
+
+def _named(problem: Problem) -> str:
+    return f"{problem.label}: {_quote(problem.text)}"
+
+
+def _quote(text: str, limit: int = 200) -> str:
+    return f"“{line(plain(text), limit)}”"
 
 
 def _few(lines: Sequence[str]) -> Sequence[str]:

@@ -11,7 +11,7 @@ from harness.records.calibration import Calibration
 from harness.records.release import Comparison, GateResult
 from harness.records.result import Run
 from harness.report import words
-from harness.report.brief import brief, scores
+from harness.report.brief import brief, scores, shown
 from harness.report.escape import line
 from harness.report.pages.calibration import calibration_page
 from harness.report.pages.comparison import comparison_page
@@ -24,26 +24,26 @@ _LISTED = 5
 _GATE_STYLES = {"failed": "bold red", "passed": "green", "skipped": "dim", "incomplete": "bold yellow"}
 
 
-def show(shown: Run | Comparison | Calibration | GateResult, console: Console) -> None:
+def show(subject: Run | Comparison | Calibration | GateResult, console: Console) -> None:
     """Print a summary that leads with the conclusion."""
-    match shown:
+    match subject:
         case Run():
-            parts = _run(shown)
+            parts = _run(subject)
         case Comparison():
-            parts = _page(comparison_page(shown))
+            parts = _page(comparison_page(subject))
         case Calibration():
-            parts = _page(calibration_page(shown))
+            parts = _page(calibration_page(subject))
         case GateResult():
-            parts = _gate(shown)
+            parts = _gate(subject)
     for part in parts:
         console.print(part)
 
 
 def _run(run: Run) -> Iterator[RenderableType]:
-    briefs = [brief(result, position, run.info) for position, result in enumerate(run.cases)]
+    briefs = [brief(shown(result, run.info), position, run.info) for position, result in enumerate(run.cases)]
     page = run_page(run, briefs, sweep_tables(run))
     if page.single:
-        result = run.cases[0]
+        result = shown(run.cases[0], run.info)
         measured = ", ".join(f"{name.lower()} {value}" for name, value in scores(result))
         findings = [("" if index else "Weaknesses", found.summary) for index, found in enumerate(result.findings)]
         yield from _opening(page)
@@ -51,8 +51,8 @@ def _run(run: Run) -> Iterator[RenderableType]:
     else:
         yield from _page(page)
         if run.info.job != "sweep" and (listed := [case for case in page.cases if case.problems][:_LISTED]):
-            rows = [(case.title, case.risk or "", case.headline, case.problems[0].text) for case in listed]
-            yield from _table("Riskiest cases", ("Case", "Risk", "Finding", "What was wrong"), rows, limit=70)
+            rows = [(case.title, case.risk or "", case.headline, case.finding) for case in listed]
+            yield from _table("Riskiest cases", ("Case", "Risk", "What was wrong", "Finding"), rows, limit=100)
         if failed := [(case.title, case.error) for case in page.cases if case.failed]:
             yield from _table("Failed", ("Case", "Error"), failed, limit=300, most=_LISTED)
     usage = run.info.generator_usage + run.info.judge_usage

@@ -2,7 +2,7 @@
 
 from harness.records.calibration import Calibration, Estimate, JudgeIdentity
 from harness.records.call import Usage
-from harness.records.diagnosis import Cause, Fix, Rate
+from harness.records.diagnosis import Cause, Fix, Rate, Stage
 from harness.records.ledger import Outcome, Verdict
 from harness.records.release import Change, Score
 from harness.release.measures import MAIN
@@ -45,6 +45,14 @@ OUTCOMES: dict[Outcome, str] = {
     "empty": "The answer is empty",
 }
 JOBS = {"score": "Scores", "diagnose": "Diagnosis", "sweep": "Sweep", "calibrate": "Calibration"}
+STAGES: dict[Stage, str] = {
+    "not_indexed": "No chunk in the index has the fact",
+    "chunk_boundary": "Chunking cut the fact off from a passage that was found",
+    "below_cutoff": "The passage ranks just past the cut-off",
+    "query_rewrite": "The rewritten query misses what the question itself finds",
+    "filter": "A filter excludes the passage",
+    "not_ranked": "The passage is in the index, but the search does not rank it",
+}
 _VARIANTS = {
     "replay": "Nothing changed",
     "gold": "Verified passages only",
@@ -155,4 +163,5 @@ def fix(tried: Fix) -> str:
     """What was tried, and how it did."""
     helped = "It worked, but lost facts" if tried.facts_kept is False else "It worked"
     result = {True: helped, False: "It did not help", None: "The result is unclear"}[tried.symptom_gone]
-    return f"{tried.description.rstrip('.')}. {result}."
+    cost = f"It adds about {count(tried.extra_tokens, 'token')} to each request." if tried.extra_tokens else ""
+    return " ".join(filter(None, (f"{tried.description.rstrip('.')}. {result}.", tried.summary, cost)))

@@ -76,7 +76,7 @@ def test_a_refusal_has_no_score(tmp_path):
 
 def test_a_faithful_answer_to_another_question_is_not_clean(tmp_path):
     answer = examples.ledger(examples.SUPPORTED, relevant=False)
-    assert "Problem: does not answer the question" in written(run([scored("a", answer)], "score"), tmp_path)[1]
+    assert "# Does not answer the question" in written(run([scored("a", answer)], "score"), tmp_path)[1]
 
 
 def test_a_nearly_perfect_score_is_not_rounded_up():

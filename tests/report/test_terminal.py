@@ -18,11 +18,14 @@ def printed(shown):
     return console.file.getvalue()
 
 
-def test_a_diagnosis_is_short_and_leads_with_the_cause():
-    lines = printed(run([diagnosed(stand_in_prompt=True)])).splitlines()
-    assert lines[0] == "The model mixed in a passage about something else"
+def test_a_diagnosis_is_short_and_leads_with_the_complaint():
+    symptom = diagnosed().symptoms[0].model_copy(update={"said": "90 days", "should_say": "12 months"})
+    made = run([diagnosed(stand_in_prompt=True, symptoms=[symptom])], judge_reason="It passed the exam.")
+    lines = printed(made).splitlines()
+    assert lines[0] == "Said 90 days. Should say 12 months."
+    assert "It passed the exam." in printed(made)
     assert lines[1].startswith("Stand-in prompt.")
-    assert len(lines) < 22
+    assert len(lines) < 24
 
 
 def test_a_suite_is_as_short_for_many_cases_as_for_few():

@@ -1,0 +1,20 @@
+"""The one answer that stands for a case's repeats."""
+
+from harness.records.entry import Entry
+from harness.records.result import CaseResult
+from harness.release.measures import MAIN, answers, measure
+
+
+def entry(result: CaseResult, job: str, name: str = "") -> Entry:
+    """A case that fails in any repeat is shown by an answer that fails. `name` is its arm's or run's."""
+    scored = [(a.ledger, measure(a, result.case).success) for a in answers(result, job) if a.kind == MAIN and a.ledger]
+    faulty = [ledger for ledger, success in scored if success == 0]
+    return Entry(
+        name=name,
+        case=result.id,
+        query=result.case.query,
+        context=result.case.context,
+        answer=faulty[0] if faulty else result.answer,
+        faulty=len(faulty),
+        decided=sum(success is not None for _, success in scored),
+    )
