@@ -8,31 +8,36 @@ from pydantic import Field, field_validator, model_validator
 from harness.records.base import Record
 
 
-def _web_address(url: str | None) -> str | None:
+def web_address(url: str | None) -> str | None:
     if url is not None and not (urlsplit(url).scheme in ("http", "https") and urlsplit(url).hostname):
         raise ValueError("must start with http:// or https:// and name a host")
     return url
 
 
-class EndpointSettings(Record):
-    """Where a model is, and how hard it may be pushed. Prices are in dollars for a million tokens."""
+class ConnectionSettings(Record):
+    """A service's credentials, and how hard it may be pushed."""
+
+    api_key_env: str | None = Field(default=None, pattern=r"^[A-Za-z_]\w*$")
+    headers: dict[str, str] = {}
+    concurrency: int = Field(default=16, ge=1, le=4096)
+    requests_per_minute: float | None = Field(default=None, gt=0)
+    timeout: float = Field(default=120, gt=0)
+    retries: int = Field(default=7, ge=0)
+
+
+class EndpointSettings(ConnectionSettings):
+    """Where a model is, and how it is asked. Prices are in dollars for a million tokens."""
 
     model: str | None = None
     api_base: str | None = None
-    api_key_env: str | None = Field(default=None, pattern=r"^[A-Za-z_]\w*$")
-    headers: dict[str, str] = {}
     temperature: float | None = Field(default=None, ge=0)
     max_tokens: int | None = Field(default=None, ge=1)
     reasoning_effort: str | None = None
-    concurrency: int = Field(default=16, ge=1, le=4096)
-    requests_per_minute: float | None = Field(default=None, gt=0)
     tokens_per_minute: float | None = Field(default=None, gt=0)
-    timeout: float = Field(default=120, gt=0)
-    retries: int = Field(default=7, ge=0)
     input_price: float | None = Field(default=None, ge=0)
     output_price: float | None = Field(default=None, ge=0)
 
-    _api_base = field_validator("api_base")(_web_address)
+    _api_base = field_validator("api_base")(web_address)
 
     @model_validator(mode="after")
     def _both_prices(self) -> Self:
@@ -50,7 +55,7 @@ class GeneratorSettings(EndpointSettings):
     seed: int | None = None
     stop: tuple[str, ...] | None = None
 
-    _url = field_validator("url")(_web_address)
+    _url = field_validator("url")(web_address)
 
     @model_validator(mode="after")
     def _one_system(self) -> Self:

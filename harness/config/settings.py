@@ -5,6 +5,7 @@ from harness.config.gates import GateSettings
 from harness.config.judging import CacheSettings, JudgeSettings, RiskSettings
 from harness.config.models import BudgetSettings, ExecutorSettings, GeneratorSettings
 from harness.config.report import RedactSettings
+from harness.config.retrieval import RetrieverSettings
 from harness.records.base import Record
 from harness.records.prompt import Prompt
 
@@ -21,6 +22,7 @@ class Settings(Record):
     variants: VariantSettings = VariantSettings()
     sampling: SamplingSettings = SamplingSettings()
     policy: PolicySettings = PolicySettings()
+    retriever: RetrieverSettings = RetrieverSettings()
     corpus: CorpusSettings = CorpusSettings()
     risk: RiskSettings = RiskSettings()
     gates: GateSettings = GateSettings()

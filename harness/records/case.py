@@ -34,6 +34,7 @@ class Case(Record):
     id: str
     query: str
     context: tuple[Passage, ...]
+    retrieve: bool = optional("The retriever is to supply the context. Leaving out `context` says the same.", False)
     retrieved: tuple[Passage, ...] | None = optional("Found by the retriever but not packed.")
     gold: tuple[Passage, ...] | None = optional("Verified passages with every needed fact. []: no source answers.")
     reference: str | None = optional("The right answer.")

@@ -11,6 +11,7 @@ from harness.records.call import ModelSpec, Reply, Usage
 from harness.records.case import Case
 from harness.records.diagnosis import Finding, Fix, Gives, Hypothesis, Presence, Rate, RuledOut, Symptom
 from harness.records.ledger import Ledger
+from harness.records.retrieval import Retrieval
 from harness.records.variant import Variant
 
 FORMAT = 1
@@ -59,6 +60,7 @@ class CaseResult(Record):
     ruled_out: tuple[RuledOut, ...] = ()
     findings: tuple[Finding, ...] = ()
     fix: Fix | None = None
+    retrieval: Retrieval | None = optional("How well retrieval served the case.")
     notes: tuple[str, ...] = optional("What was derived or left out, such as where gold came from.", ())
     generated: int = 0
     """How many answers the generator gave for this case."""
