@@ -13,7 +13,7 @@ from harness.records.base import Record
 from harness.records.call import Reply, Request, Usage
 from harness.records.errors import RunStopped
 
-Role = Literal["generator", "judge", "writer"]
+Role = Literal["generator", "judge", "writer", "retriever"]
 
 
 class Entry(Record):

@@ -58,25 +58,34 @@ class Function(Backend):
     """Calls `function(query, passages)`, adding `history` and `seed` if it has parameters of those names."""
 
     reads_prompt = False
+    role = "generator"
 
     def __init__(self, name: str, settings: GeneratorSettings) -> None:
         self.spec, self.destination = ModelSpec(name=name), f"your function {name}"
-        self._function = load_plugin(name, "generator.function")
+        self._function = load_plugin(name, f"{self.role}.function")
+        self._inspect(name)
+        self._threads = ThreadPoolExecutor(settings.concurrency)
+
+    def _inspect(self, name: str) -> None:
         try:
             signature = inspect.signature(self._function)
             self._optional = [name for name in ("history", "seed") if name in signature.parameters]
             signature.bind("query", "passages", **dict.fromkeys(self._optional))
         except (TypeError, ValueError) as error:
             raise InputError(f"generator.function: {name} must take (query, passages): {error}.") from error
-        self._threads = ThreadPoolExecutor(settings.concurrency)
+
+    def _call(self, request: Request, repeat: int) -> Any:
+        inputs = _inputs(request, repeat)
+        return self._function(inputs["query"], inputs["passages"], **{name: inputs[name] for name in self._optional})
+
+    def _read(self, request: Request, returned: object) -> list[Reply]:
+        return _replies(returned)
 
     async def ask(self, request: Request, repeats: Sequence[int]) -> list[Reply]:
-        inputs = _inputs(request, repeats[0])
-        optional = {name: inputs[name] for name in self._optional}
-        call = functools.partial(self._function, inputs["query"], inputs["passages"], **optional)
+        call = functools.partial(self._call, request, repeats[0])
         try:
             returned = await asyncio.get_running_loop().run_in_executor(self._threads, call)
-            return _replies(await returned if inspect.isawaitable(returned) else returned)
+            return self._read(request, await returned if inspect.isawaitable(returned) else returned)
         except (Exception, SystemExit) as error:
             message, status = f"{type(error).__name__}: {error}", getattr(error, "status_code", None)
             if status in (401, 402, 403):
@@ -95,6 +104,7 @@ class Endpoint(Backend):
     """Posts the inputs as JSON. The response is plain text, a JSON string or a JSON object."""
 
     reads_prompt = False
+    role = "generator"
 
     def __init__(self, url: str, settings: GeneratorSettings) -> None:
         self.spec, self.destination = ModelSpec(name=public_url(url)), public_url(url)
@@ -105,18 +115,24 @@ class Endpoint(Backend):
         import httpx
 
         if self._client is None:
-            key = api_key(self._settings, "generator")
+            key = api_key(self._settings, self.role)
             self._client = httpx.AsyncClient(
                 headers=({"Authorization": f"Bearer {key}"} if key else {}) | self._settings.headers,
                 timeout=httpx.Timeout(None, connect=CONNECT_SECONDS),
                 limits=httpx.Limits(max_connections=None, max_keepalive_connections=self._settings.concurrency),
             )
 
+    def _body(self, request: Request, repeat: int) -> dict[str, Any]:
+        return _inputs(request, repeat)
+
+    def _read(self, request: Request, returned: object) -> list[Reply]:
+        return _replies(returned)
+
     async def ask(self, request: Request, repeats: Sequence[int]) -> list[Reply]:
         import httpx
 
         try:
-            response = await self._client.post(self._url, json=_inputs(request, repeats[0]))
+            response = await self._client.post(self._url, json=self._body(request, repeats[0]))
         except httpx.HTTPError as error:
             unreachable = isinstance(error, httpx.ConnectError | httpx.ConnectTimeout)
             raise Transient(f"{type(error).__name__}: {error}", "unreachable" if unreachable else "error") from error
@@ -126,15 +142,15 @@ class Endpoint(Backend):
             if may_pass(status):
                 raise Transient.from_http(message, status, response.headers)
             if status in (401, 402, 403):
-                variable = self._settings.api_key_env or "generator.api_key_env"
+                variable = self._settings.api_key_env or f"{self.role}.api_key_env"
                 raise RunStopped(f"{self.destination} refused the key, or got none. Check {variable}. ({message})")
             if status in (404, 405) or status < 400:
-                raise RunStopped(f"{self.destination} takes no POST. Check generator.url. ({message})")
+                raise RunStopped(f"{self.destination} takes no POST. Check {self.role}.url. ({message})")
             return unanswered("failed", message)
         if kind.startswith(("text/plain", "text/markdown")):
-            return _replies(response.text)
+            return self._read(request, response.text)
         try:
-            return _replies(response.json())
+            return self._read(request, response.json())
         except ValueError:
             return unanswered("failed", f"The response ({kind or 'no content type'}) is neither JSON nor text/plain.")
 
