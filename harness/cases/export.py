@@ -9,7 +9,7 @@ from harness.cases.write import write_records
 from harness.config.validation import suggest
 from harness.records.errors import InputError
 from harness.records.passage import citation_map
-from harness.records.prompt import Prompt, render
+from harness.records.prompt import Prompt, packed
 from harness.records.result import CaseResult
 from harness.records.variant import Variant
 
@@ -68,9 +68,8 @@ def _promptfoo(results: Iterable[CaseResult]) -> Iterator[dict[str, Any]]:
     written = set()
     for result in results:
         case = result.case
-        layout = (case.prompt or Prompt()).model_copy(update={"system": "", "user": "{context}"})
         for variant, _ in _trials(result):
-            context = render(layout, case.query, variant.passages)[-1].content
+            context = packed(case.prompt or Prompt(), variant.passages)
             if (case.id, context) in written:
                 continue
             written.add((case.id, context))

@@ -9,6 +9,15 @@ from harness.records.prompt import Message
 ReplyStatus = Literal["ok", "failed", "cut_off", "filtered", "too_long"]
 
 
+class Tool(Record):
+    """A function that the model is offered. It is never run. `parameters` is a JSON Schema, as JSON text."""
+
+    name: str
+    description: str | None = optional("What the model is told of it.")
+    parameters: str = '{"type": "object", "properties": {}}'
+    strict: bool | None = optional("As in the OpenAI API.")
+
+
 class ModelSpec(Record):
     """A model and its decoding settings. These fields are the allow-list for what a case may set."""
 
@@ -21,7 +30,14 @@ class ModelSpec(Record):
     stop: tuple[str, ...] = optional("Stop sequences.", ())
     frequency_penalty: float | None = optional("As in the OpenAI API.")
     presence_penalty: float | None = optional("As in the OpenAI API.")
-    reasoning_effort: str | None = optional("As in the OpenAI API.")
+    reasoning_effort: str | None = optional("As in the OpenAI API; Anthropic's effort; Gemini's thinking level.")
+    thinking_budget: int | None = optional("Tokens for thinking. 0 turns it off, and -1 leaves it to the model.")
+    verbosity: str | None = optional("As in the OpenAI API.")
+    num_ctx: int | None = optional("Ollama's context window.")
+    response_format: str | None = optional("As in the OpenAI API, as JSON text.")
+    tools: tuple[Tool, ...] = optional("The functions that the model is offered.", ())
+    api: Literal["responses"] | None = optional("OpenAI's Responses API, in place of Chat Completions.")
+    base_model: str | None = optional("The model behind an Azure deployment.")
 
 
 class Request(Record):

@@ -20,6 +20,8 @@ class Passage(Record):
     access: tuple[str, ...] = optional("A reader needs one of these labels. Empty: anyone may read it.", ())
     authority: str | None = optional("Who stands behind the source.")
     span: Span | None = optional("Where the text stands in the source document.")
+    rank: int | None = optional("Its place in the retriever's results, from 1.")
+    score: float | None = optional("The retriever's score, on the retriever's own scale.")
     template: str | None = optional("Replaces prompt.passage for this passage alone.")
 
 
