@@ -32,17 +32,19 @@ def read_prompt(name: str, base: Path, folders: Sequence[Path]) -> Any:
 
 
 def completed(prompt: Any) -> Any:
-    """A prompt's fields. One that packs the context into `system` must not get it again from the default `user`."""
+    """A prompt's fields. One that packs the context elsewhere must not get it again from the default `user`."""
     if isinstance(prompt, str):
         return {"user": prompt}
-    if isinstance(prompt, dict) and "{context}" in str(prompt.get("system")):
+    if isinstance(prompt, dict) and "{context}" in f"{prompt.get('system')}{prompt.get('turns')}":
         return {"user": "{query}"} | prompt
     return prompt
 
 
 def prompt_fault(prompt: Prompt, needs_query: bool = True) -> str | None:
     """Why the model would not be shown the passages or the question, if it would not."""
-    whole = f"{prompt.system}\n{prompt.user}"
+    whole = "\n".join(prompt.templates)
+    if prompt.groups and len(prompt.groups) != whole.count("{context}"):
+        return "prompt.groups: give one list of passage ids for each {context}."
     wanted = [("context", whole, "the passages"), ("text", prompt.passage, "each passage's text")]
     for name, template, what in wanted + [("query", whole, "the question")] * needs_query:
         if f"{{{name}}}" not in template:

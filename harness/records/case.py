@@ -53,6 +53,7 @@ class Case(Record):
     tags: dict[str, str] = optional("Slices.", {})
     history: tuple[Message, ...] = optional("Earlier turns of the conversation.", ())
     messages: tuple[Message, ...] = optional("The recorded request. A replay sends exactly this.", ())
+    replay_gaps: tuple[str, ...] = optional("What the trace did not record, or a replay cannot send.", ())
     rewrites: tuple[str, ...] = optional("The queries that the retriever was given.", ())
     filters: dict[str, str] = optional("The retriever's filters.", {})
     access: tuple[str, ...] | None = optional("The reader's access labels. Absent: access is not checked.")
