@@ -21,7 +21,7 @@ class JudgeIdentity(Record):
         return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
-class Estimate(Record):
+class Measurement(Record):
     """A figure with its 95% interval."""
 
     value: float | None
@@ -29,16 +29,19 @@ class Estimate(Record):
     high: float | None = None
 
 
+Estimate = Measurement
+
+
 class Agreement(Record):
     """How two sets of labels agree. `confusion[person][judge]` counts claims."""
 
     claims: int
     contexts: int
-    balanced_accuracy: Estimate
-    kappa: Estimate
+    balanced_accuracy: Measurement
+    kappa: Measurement
     confusion: dict[str, dict[str, int]] = {}
-    precision: dict[str, Estimate] = {}
-    recall: dict[str, Estimate] = {}
+    precision: dict[str, Measurement] = {}
+    recall: dict[str, Measurement] = {}
 
 
 class Disagreement(Record):

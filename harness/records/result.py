@@ -53,6 +53,7 @@ class CaseResult(Record):
     stand_in_model: bool = optional("The generator is not the one that gave the answer.", False)
     stand_in_prompt: bool = optional("The prompt is not the one that gave the answer.", False)
     answer: Ledger | None = None
+    answerable: bool | None = optional("The context holds a fact that the question asks for. Absent: not checked.")
     symptoms: tuple[Symptom, ...] = ()
     noticed: tuple[Symptom, ...] = optional("Other flags and omissions, which the diagnosis did not follow.", ())
     variants: tuple[VariantResult, ...] = ()
