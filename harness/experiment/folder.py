@@ -49,7 +49,12 @@ Inputs = dict[str, object]
 
 def endpoints(settings: Settings) -> dict[str, EndpointSettings]:
     """The settings of each role."""
-    return {"generator": settings.generator, "judge": settings.judge, "writer": settings.variants.writer}
+    return {
+        "generator": settings.generator,
+        "judge": settings.judge,
+        "writer": settings.variants.writer,
+        "retriever": settings.retriever.endpoint,
+    }
 
 
 def inputs_of(job: str, work: object, cases: Sequence[Case], arms: Sequence[Arm]) -> Inputs:
@@ -105,6 +110,10 @@ class RunFolder:
     def is_done(self, index: int) -> bool:
         """A case with an error is not: a resumed run tries it again."""
         return index in self._blobs and not self._errors[index] and index not in self._outdated
+
+    def results(self, index: int) -> list[CaseResult]:
+        """The results of a case, or none if it is not done."""
+        return list(Packed(self._blobs[index])) if self.is_done(index) else []
 
     def add(self, index: int, results: Sequence[CaseResult]) -> None:
         texts = [(result.model_dump_json().encode(), result.status) for result in results]
@@ -202,7 +211,10 @@ def _changes(path: Path, inputs: Inputs) -> list[str]:
         stored = json.loads((path / _INPUTS).read_bytes())
     except ValueError:
         return [f"its {_INPUTS}"]
-    return [name for name in stored | inputs if name != _VERSION and stored.get(name) != inputs.get(name)]
+    # Another release may note inputs that this one does not, or lack some.
+    same_release = stored.pop(_VERSION, None) == version("harness")
+    names = stored | inputs if same_release else [name for name in inputs if name in stored]
+    return [name for name in names if stored.get(name) != inputs.get(name)]
 
 
 def _check_unchanged(path: Path, inputs: Inputs) -> None:
