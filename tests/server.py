@@ -3,8 +3,8 @@
     with Server(lambda request: "Paris.") as server:
         ...  # api_base=server.url, model="openai/anything"
 
-`script` gets the request body, with `prompt` (all messages joined) and `headers` added, and is called once for each
-choice. It returns the reply's text, a `Choice`, or a `Raw` response that is sent in place of the completion.
+`script` gets the request body, with `prompt` (all messages joined), `path` and `headers` added, and is called once for
+each choice. It returns the reply's text, a `Choice`, or a `Raw` response that is sent in place of the completion.
 """
 
 import json
@@ -44,7 +44,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        request["prompt"] = "\n".join(str(message["content"]) for message in request.get("messages", ()))
+        request["prompt"] = "\n".join(str(message.get("content")) for message in request.get("messages", ()))
+        request["path"] = self.path
         request["headers"] = {name.lower(): value for name, value in self.headers.items()}
         response = self.server.respond(request)
         if response.status is None:
