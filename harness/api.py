@@ -95,18 +95,23 @@ def load(
     *,
     columns: Mapping[str, str] | None = None,
     separator: str | None = None,
+    encoding: str | None = None,
     ids: Sequence[str] = (),
     tags: Mapping[str, str] | None = None,
+    question: str | None = None,
 ) -> list[Case]:
     """The cases in a file, folder, dict, Case or DataFrame, or in a list of those.
 
     `columns` maps our field names to the source's. `separator` splits a context saved as one string.
+    `encoding` is for files that are neither Unicode nor Windows-1252. `ids`, `tags` and `question` choose cases.
     """
     options = LoadOptions(
         columns=dict(columns or {}),
         separator=separator,
         ids=(ids,) if isinstance(ids, str) else tuple(ids),
         tags=dict(tags or {}),
+        encoding=encoding,
+        question=question,
     )
     return load_cases(source, options)
 

@@ -47,7 +47,7 @@ def read_rows(path: Path, options: LoadOptions) -> list[Row]:
         return tables.read_parquet(path)
     if suffix in (".xls", ".ods", ".numbers", ".gz", ".zip"):
         raise InputError(f"{path}: {suffix} files are not read. Save it as .xlsx, CSV or JSON Lines.")
-    text = read_text(path)
+    text = read_text(path, options.encoding)
     if suffix in _JSON or (suffix not in _YAML and re.match(r'\s*(\[\s*)?\{\s*"', text)):
         return list(json_rows(text, path))
     if suffix in _YAML or re.match(r"(\s*#.*\n)*\s*(---|(- +)?\w+:\s)", text[:10_000]):

@@ -1,6 +1,7 @@
 """Cases from files, folders and Python objects."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -48,7 +49,7 @@ def load_cases(source: Any, options: LoadOptions | None = None) -> list[Case]:
                     raise InputError("\n".join([*faults, "Later rows were not checked."])) from None
     if faults:
         raise InputError("\n".join(faults))
-    return _tagged(cases, options.tags)
+    return _asking(_tagged(cases, options.tags), options.question)
 
 
 def _batches(source: Any, options: LoadOptions) -> Iterator[_Batch]:
@@ -110,3 +111,13 @@ def _tagged(cases: list[Case], tags: Mapping[str, str]) -> list[Case]:
             raise InputError(f"No selected case has the tag {key}={value}. {hint}".strip())
         cases = [case for case in cases if case.tags.get(key) == value]
     return cases
+
+
+def _asking(cases: list[Case], question: str | None) -> list[Case]:
+    if question is None:
+        return cases
+    words = re.findall(r"\w+", question.casefold())
+    if chosen := [case for case in cases if words and all(word in case.query.casefold() for word in words)]:
+        return chosen
+    nearest = max((case.query for case in cases), key=lambda query: sum(word in query.casefold() for word in words))
+    raise InputError(f"No selected case has all of {question!r} in its question. The nearest is {nearest[:200]!r}.")

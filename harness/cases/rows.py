@@ -19,9 +19,12 @@ class LoadOptions(Record):
     """Our field name to the file's column name, or to nothing if no column holds it."""
     separator: str | None = None
     """Splits a context that was saved as one string."""
+    encoding: str | None = None
     ids: tuple[str, ...] = ()
     tags: dict[str, str] = {}
     """A case must have every one of these."""
+    question: str | None = None
+    """A case's query must hold every one of these words."""
 
 
 @dataclass(frozen=True)

@@ -7,22 +7,20 @@ from typing import Annotated
 
 import typer
 
-from harness.cli.shared import Columns, Ids, Separator, Tags, read, say
+from harness.cli.shared import Reader, loads_cases, say
 
 
+@loads_cases
 def import_(
+    read: Reader,
     files: Annotated[list[str], typer.Argument(metavar="FILE", help="An export, trace or spreadsheet.")],
     out: Annotated[Path, typer.Option(metavar="FILE", help="A new .jsonl, .json or .yaml file.")] = Path("cases.jsonl"),
-    column: Columns = None,
-    separator: Separator = None,
-    id: Ids = None,
-    tag: Tags = None,
 ) -> None:
     """Turn another tool's file into cases to edit."""
     from harness.cases.gaps import gaps
     from harness.cases.write import write_cases
 
-    write_cases(cases := read(files, column, separator, id, tag), out)
+    write_cases(cases := read(files), out)
     say(f"Wrote {len(cases)} case(s) to {out}.")
     lacking = [(gap, case.id) for case in cases for gap in gaps(case)]
     for gap, count in Counter(gap for gap, _ in lacking).most_common():

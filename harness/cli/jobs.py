@@ -7,21 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from harness.cli.shared import (
-    Columns,
-    DryRun,
-    Ids,
-    Out,
-    Resume,
-    Separator,
-    Tags,
-    Words,
-    console,
-    read,
-    say,
-    split,
-    typed,
-)
+from harness.cli.shared import DryRun, Out, Reader, Resume, Words, console, loads_cases, say, split, typed
 
 if TYPE_CHECKING:
     from harness.api import Results
@@ -29,41 +15,37 @@ if TYPE_CHECKING:
     from harness.records.case import Case
 
 
+@loads_cases
 def diagnose(
+    read: Reader,
     words: Words,
     out: Out = None,
     resume: Resume = False,
     dry_run: DryRun = False,
     claim: Annotated[str | None, typer.Option(metavar="TEXT", help="Follow only this claim or missing fact.")] = None,
-    column: Columns = None,
-    separator: Separator = None,
-    id: Ids = None,
-    tag: Tags = None,
 ) -> None:
     """Rerun bad answers under controlled changes, and name the cause."""
     from harness import api
 
     paths, overrides = split(words)
     call = partial(api.diagnose, claim=claim, out=out, resume=resume)
-    _run("diagnose", "Diagnosing", call, read(paths, column, separator, id, tag), overrides, dry_run)
+    _run("diagnose", "Diagnosing", call, read(paths), overrides, dry_run)
 
 
 def _plain(job: "Job", title: str, summary: str) -> Callable[..., None]:
+    @loads_cases
     def command(
+        read: Reader,
         words: Words,
         out: Out = None,
         resume: Resume = False,
         dry_run: DryRun = False,
-        column: Columns = None,
-        separator: Separator = None,
-        id: Ids = None,
-        tag: Tags = None,
     ) -> None:
         from harness import api
 
         paths, overrides = split(words)
         call = partial(getattr(api, job), out=out, resume=resume)
-        _run(job, title, call, read(paths, column, separator, id, tag), overrides, dry_run)
+        _run(job, title, call, read(paths), overrides, dry_run)
 
     command.__name__, command.__doc__ = job, summary
     return command
@@ -73,16 +55,14 @@ score = _plain("score", "Scoring", "Judge the recorded answers claim by claim.")
 sweep = _plain("sweep", "Sweeping", "Compare models and prompts: generator.model=a,b prompt=x,y.")
 
 
+@loads_cases
 def calibrate(
+    read: Reader,
     words: Words,
     out: Out = None,
     resume: Resume = False,
     dry_run: DryRun = False,
     anchors: Annotated[bool, typer.Option("--anchors", help="Ask every verdict afresh, and show drift.")] = False,
-    column: Columns = None,
-    separator: Separator = None,
-    id: Ids = None,
-    tag: Tags = None,
 ) -> None:
     """Measure the judge against the cases' reviews."""
     from harness import api
@@ -90,7 +70,7 @@ def calibrate(
     paths, overrides = split(words)
     name = ", ".join(Path(path).name for path in paths)
     call = partial(api.calibrate, name=name, anchors=anchors, out=out, resume=resume)
-    _run("calibrate", "Calibrating", call, read(paths, column, separator, id, tag), overrides, dry_run)
+    _run("calibrate", "Calibrating", call, read(paths), overrides, dry_run)
 
 
 def _run(

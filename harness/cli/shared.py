@@ -1,10 +1,12 @@
 """The arguments and output that commands have in common."""
 
+import inspect
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial, update_wrapper
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -27,10 +29,7 @@ Resume = Annotated[bool, typer.Option("--resume", help="Continue the run in --ou
 DryRun = Annotated[
     bool, typer.Option("--dry-run", help="Show calls, tokens, cost and where text would go; call nothing.")
 ]
-Columns = Annotated[list[str] | None, typer.Option("--column", metavar="OURS=THEIRS", help="Map a column's name.")]
-Separator = Annotated[str | None, typer.Option(metavar="TEXT", help="Split a context that was saved as one string.")]
-Ids = Annotated[list[str] | None, typer.Option("--id", metavar="ID", help="Keep only this case.")]
-Tags = Annotated[list[str] | None, typer.Option("--tag", metavar="KEY=VALUE", help="Keep only cases with this tag.")]
+Reader = Callable[[Sequence[str]], "list[Case]"]
 
 _OVERRIDE = re.compile(r"\+{0,2}[\w.-]+=|~[\w.]+$")
 
@@ -44,19 +43,48 @@ def split(words: Sequence[str]) -> tuple[list[str], list[str]]:
     return paths, overrides
 
 
-def read(
+def loads_cases(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options of `_read`, in place of its parameter `read`."""
+    _, *options = inspect.signature(_read).parameters.values()
+    _, *own = inspect.signature(command).parameters.values()
+
+    def with_options(**given: Any) -> None:
+        command(partial(_read, **{option.name: given.pop(option.name) for option in options}), **given)
+
+    wrapper: Any = update_wrapper(with_options, command)
+    wrapper.__signature__ = inspect.Signature([*own, *options])
+    wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *options)}
+    return with_options
+
+
+def _read(
     paths: Sequence[str],
-    columns: list[str] | None,
-    separator: str | None,
-    ids: list[str] | None,
-    tags: list[str] | None,
+    *,
+    column: Annotated[
+        list[str] | None, typer.Option(metavar="OURS=THEIRS", help="Name the column or nested key of a field.")
+    ] = None,
+    separator: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Split a context that was saved as one string.")
+    ] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The files' encoding, if it is not Unicode or Windows-1252.")
+    ] = None,
+    id: Annotated[list[str] | None, typer.Option("--id", metavar="ID", help="Keep only this case.")] = None,
+    tag: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="Keep only cases with this tag.")] = None,
+    question: Annotated[
+        str | None, typer.Option(metavar="WORDS", help="Keep only cases whose question has all these words.")
+    ] = None,
 ) -> "list[Case]":
-    """The cases, under the options that every command which takes cases has."""
     from harness import api
 
-    separator = separator and separator.replace("\\n", "\n").replace("\\t", "\t")
     return api.load(
-        list(paths), columns=_pairs(columns, "--column"), separator=separator, ids=ids or (), tags=_pairs(tags, "--tag")
+        list(paths),
+        columns=_pairs(column, "--column"),
+        separator=separator and separator.replace("\\n", "\n").replace("\\t", "\t"),
+        encoding=encoding,
+        ids=id or (),
+        tags=_pairs(tag, "--tag"),
+        question=question,
     )
 
 

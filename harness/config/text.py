@@ -1,12 +1,13 @@
 """Reads users' files, and YAML in which text stays text: `no`, `1.10` and `2026-09-01` are kept as typed."""
 
-import json
+import logging
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import yaml
+from charset_normalizer import from_bytes
 
 from harness.records.errors import InputError
 
@@ -15,6 +16,7 @@ MAX_DEPTH = 100
 MAX_ALIASED = 5_000_000
 """Values that YAML aliases may add to one file, with 100 characters of text counted as a value."""
 
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _WORDS = {"": None, "~": None, "null": None, "Null": None, "NULL": None, "true": True, "false": False}
 _NUMBER = re.compile(r"-?[0-9]{1,18}(\.[0-9]{1,20})?")
 
@@ -24,17 +26,31 @@ def check_size(size: int, place: object) -> None:
         raise InputError(f"{place}: larger than the limit of {MAX_BYTES >> 20} MB. Split it into several files.")
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, encoding: str | None = None) -> str:
     """The file's text, with every line end as a newline."""
     try:
         check_size(path.stat().st_size, path)
         data = path.read_bytes()
-        return data.decode(json.detect_encoding(data)).replace("\r\n", "\n").replace("\r", "\n")
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{path}, line {line}: not UTF-8 text. Save the file as UTF-8 (Excel: CSV UTF-8).") from error
+    try:
+        text = data.decode(encoding) if encoding else _decoded(data, path)
+    except LookupError:
+        raise InputError(f"--encoding {encoding}: unknown. Names look like cp1251, shift_jis or mac_roman.") from None
+    except UnicodeError as error:
+        raise InputError(f"{path}: not {encoding} text ({error}).") from error
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decoded(data: bytes, path: Path) -> str:
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    # Bytes that are valid UTF-8 are that, however odd the text looks to the detector.
+    reading = min(readings, key=lambda each: each.encoding == "cp1252", default=None)
+    if reading is None:
+        raise InputError(f"{path}: not text in Unicode or Windows-1252. Save it as UTF-8, or add --encoding NAME.")
+    if reading.encoding == "cp1252" and not data.isascii():
+        logging.getLogger("harness").warning("%s: read as Windows-1252. If it is not, add --encoding NAME.", path)
+    return str(reading)
 
 
 def scalar(text: str) -> Any:

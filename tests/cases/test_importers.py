@@ -148,7 +148,7 @@ def test_a_workbook_with_a_cover_sheet_and_a_percentage(tmp_path):
         (b'question,contexts\nq,"a\nr,b\n', "row 2: not valid CSV"),
         (b"question,contexts\nq,a\n\nr,\n", "row 4: context: is missing.*'contexts'"),
         (b"question,contexts,contexts\nq,a,b\n", "two columns are named"),
-        (b"question,contexts\nq,caf\xe9\n", "line 2: not UTF-8"),
+        (b"question,contexts\nq,caf\x81\n", "not text in Unicode or Windows-1252"),
         (b"frage,quellen\nq,a\n", "--column query=NAME"),
     ],
 )
