@@ -1,85 +1,143 @@
-"""The user's documents, searched with BM25 for a fact that the context lacks."""
+"""The user's chunks, in an index that finds them by keyword, by text and by their place in a document."""
 
-import re
-from collections.abc import Iterator
+import hashlib
+import sqlite3
+from contextlib import suppress
+from importlib.metadata import version
 from pathlib import Path
+from uuid import uuid4
 
-from pydantic import ValidationError
-
-from harness.cases.files import json_rows
-from harness.cases.passages import Ids, from_document
-from harness.config.text import read_text
-from harness.config.validation import problems
+from harness.cases.chunks import SUFFIXES, corpus_files, read_chunks
+from harness.cases.keywords import Keywords
 from harness.records.errors import InputError
 from harness.records.passage import Passage
 
-_TEXT = (".txt", ".md", ".markdown", ".rst")
-_RECORDS = (".jsonl", ".ndjson", ".json")
-_CHUNK = 1200
-_BREAKS = ("\n\n", "\n", ". ", "。", " ")
-# Scripts written without spaces are indexed by the character.
-_WORD = r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]|[^\W\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+"
+_STORED_FROM = 1 << 20
+"""A corpus of fewer bytes is indexed in a blink, and leaves no copy in the cache."""
+_GAP = 100
+"""Splitters drop the spaces and headings between two chunks, so neighbours may stand this far apart."""
+_MOST_KEYWORDS = 100
+_TABLES = """
+PRAGMA journal_mode = OFF;
+CREATE TABLE chunks (row INTEGER PRIMARY KEY, id, digest, document, start, stop, own, passage);
+CREATE VIRTUAL TABLE keywords USING fts5(stems, content='', tokenize='ascii');
+"""
+_INDEXES = """
+CREATE INDEX by_id ON chunks (id);
+CREATE INDEX by_digest ON chunks (digest);
+CREATE INDEX by_place ON chunks (document, start);
+INSERT INTO keywords (keywords) VALUES ('optimize');
+"""
+
+
+def flat(text: str) -> str:
+    """A text as it is compared, since tools differ in the spaces that they keep."""
+    return " ".join(text.split())
 
 
 class Corpus:
-    """A folder of text and JSON Lines files, or one such file. Long documents are cut into passages."""
+    """A file or folder of chunks or documents. With a `cache` folder, a large one is indexed once."""
 
-    def __init__(self, path: str | Path) -> None:
-        import bm25s
-
-        ids = Ids()
-        self.passages = [chunk for document in _documents(Path(path)) for chunk in _chunks(document, ids)]
-        words = [_words(f"{passage.title or ''} {passage.text}") for passage in self.passages]
-        if not any(words):
-            raise InputError(f"corpus.path: no text in {path} (looked for {', '.join(_TEXT + _RECORDS)}).")
-        self._index = bm25s.BM25()
-        self._index.index(words, show_progress=False)
+    def __init__(self, path: str | Path, cache: Path | None = None) -> None:
+        self._root, self._keywords = Path(path), Keywords()
+        self._files = corpus_files(self._root)
+        try:
+            large = sum(file.stat().st_size for file in self._files.values()) >= _STORED_FROM
+            stored = cache / "corpora" / self._index_name() if cache and large else None
+        except OSError as error:
+            raise InputError(f"corpus.path: {error.filename}: {error.strerror}.") from None
+        # SQLite takes "" for a temporary database, which goes to disk only if it grows.
+        self._index = (stored and self._stored(stored)) or self._built("")
 
     def search(self, text: str, k: int) -> list[Passage]:
-        """Up to `k` passages that share words with `text`, the best first."""
-        if not (words := _words(text)):
+        """Up to `k` chunks that share keywords with `text`, in the order of BM25."""
+        if not (stems := list(dict.fromkeys(self._keywords(text)))[:_MOST_KEYWORDS]):
             return []
-        scores = self._index.get_scores(words)
-        matches = scores.nonzero()[0]
-        return [self.passages[index] for index in matches[(-scores[matches]).argsort(kind="stable")[:k]]]
+        best = "SELECT rowid, rank FROM keywords WHERE keywords MATCH ? ORDER BY rank LIMIT ?"
+        any_stem = " OR ".join(f'"{stem}"' for stem in stems)
+        return self._select(f"JOIN ({best}) AS best ON row = best.rowid ORDER BY best.rank, row", any_stem, k)
+
+    def named(self, name: str) -> Passage | None:
+        """The chunk with this id."""
+        return next(iter(self._select("WHERE id = ?", name)), None)
+
+    def find(self, passage: Passage) -> Passage | None:
+        """The chunk that a passage is, or was cut from. Text decides, since ids change when an index is rebuilt."""
+        namesake = self.named(passage.id)
+        if namesake and flat(passage.text) in flat(namesake.text):
+            return namesake
+        copies = self._select("WHERE digest = ?", _digest(passage.text))
+        if len(copies) > 1:
+            copies = [copy for copy in copies if passage.document and copy.document == passage.document]
+        return next(iter(copies), None)
+
+    def neighbour(self, passage: Passage, side: int) -> Passage | None:
+        """The user's chunk before (-1) or after (1) a passage in its document: by span, or else by line."""
+        chunk = self.find(passage)
+        (row,) = self._index.execute("SELECT row FROM chunks WHERE id = ?", [chunk.id]).fetchone() if chunk else (0,)
+        chunk = chunk or passage
+        if chunk.span:
+            start, stop = chunk.span
+            after, before = "start > ? AND start <= ?", "start < ? AND stop >= ?"
+            place, bounds = (after, [start, stop + _GAP]) if side > 0 else (before, [start, start - _GAP])
+        elif row:
+            place, bounds = "row = ?", [row + side]
+        else:
+            return None
+        # Where spans start again on each page of a PDF, the nearest line is the right page's.
+        found = self._select(f"WHERE own AND document = ? AND {place} ORDER BY abs(row - ?)", chunk.document, *bounds, row)
+        return next((other for other in found if other.revision == chunk.revision), None)
+
+    def _select(self, clause: str, *values: object) -> list[Passage]:
+        rows = self._index.execute(f"SELECT passage FROM chunks {clause}", values)
+        return [Passage.model_validate_json(text) for (text,) in rows]
+
+    def _index_name(self) -> str:
+        """Says whose index it is, then from what content and by which release it was made."""
+        content = hashlib.sha256(version("harness").encode())
+        for name, path in self._files.items():
+            with path.open("rb") as file:
+                content.update(ascii(name).encode() + hashlib.file_digest(file, "sha256").digest())
+        return f"{_digest(ascii(self._root.resolve())).hex()}-{content.hexdigest()[:24]}.sqlite"
+
+    def _stored(self, path: Path) -> sqlite3.Connection | None:
+        """The index in the cache, made now if it is absent or damaged. None if the cache cannot be written."""
+        with suppress(sqlite3.Error):
+            return _opened(path)
+        draft = path.with_name(f"{uuid4().hex}.draft")
+        try:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._built(str(draft)).close()
+            for outdated in path.parent.glob(f"{path.name.partition('-')[0]}-*"):
+                outdated.unlink(missing_ok=True)
+            return _opened(draft.replace(path))
+        except (OSError, sqlite3.Error):
+            return None
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+    def _built(self, path: str) -> sqlite3.Connection:
+        index = sqlite3.connect(path, check_same_thread=False)
+        index.executescript(_TABLES)
+        row = 0
+        for row, (passage, own) in enumerate(read_chunks(self._files), 1):
+            place = passage.document, *(passage.span or (None, None))
+            values = row, passage.id, _digest(passage.text), *place, own, passage.model_dump_json()
+            index.execute("INSERT INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)
+            stems = " ".join(self._keywords.of(passage))
+            index.execute("INSERT INTO keywords (rowid, stems) VALUES (?, ?)", (row, stems))
+        if not row:
+            raise InputError(f"corpus.path: no text in {self._root} (looked for {', '.join(SUFFIXES)}).")
+        index.executescript(_INDEXES)
+        return index
 
 
-def _words(text: str) -> list[str]:
-    from bm25s.stopwords import STOPWORDS_EN
-
-    return [word.removesuffix("s") or word for word in re.findall(_WORD, text.casefold()) if word not in STOPWORDS_EN]
-
-
-def _documents(root: Path) -> Iterator[Passage]:
-    for path in sorted(root.rglob("*")) if root.is_dir() else [root]:
-        name = path.relative_to(root).as_posix() if path != root else path.name
-        if path != root and (name.startswith(".") or "/." in name or not path.is_file()):
-            continue
-        if path.suffix.lower() in _RECORDS:
-            for number, row in enumerate(json_rows(read_text(path), path), 1):
-                fields = from_document(row.data)
-                if not isinstance(fields, dict) or "text" not in fields:
-                    raise row.error("a document needs `text`.")
-                if isinstance(fields.get("access"), str):
-                    fields["access"] = [fields["access"]]
-                try:
-                    yield Passage.model_validate({"id": f"{name}:{number}"} | fields)
-                except ValidationError as error:
-                    raise row.error(next(problems(error, Passage))[1]) from None
-        elif path.suffix.lower() in _TEXT or path == root:
-            yield Passage(id=name, text=read_text(path), document=name)
+def _opened(path: Path) -> sqlite3.Connection:
+    index = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, check_same_thread=False)
+    index.execute("SELECT row FROM chunks LIMIT 1")
+    return index
 
 
-def _chunks(document: Passage, ids: Ids) -> Iterator[Passage]:
-    """Cut at the strongest break in the second half of each stretch."""
-    text, start = document.text, 0
-    while start < len(text):
-        end = start + _CHUNK
-        if end < len(text):
-            cuts = (at + len(mark) for mark in _BREAKS if (at := text.rfind(mark, start + _CHUNK // 2, end)) >= 0)
-            end = next(cuts, end)
-        if piece := text[start:end].strip():
-            first = text.index(piece, start)
-            span = (first, first + len(piece)) if len(text) > _CHUNK else document.span
-            yield document.model_copy(update={"id": ids.new(document.id), "text": piece, "span": span})
-        start = end
+def _digest(text: str) -> bytes:
+    return hashlib.sha256(flat(text).encode()).digest()[:12]

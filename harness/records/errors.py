@@ -17,6 +17,12 @@ class RunStopped(HarnessError):
     exit_code = 3
 
 
+class RetrieverError(HarnessError):
+    """The user's retriever gave no usable ranking. What does not need one goes on."""
+
+    exit_code = 3
+
+
 class JudgeError(HarnessError):
     """The judge gave no usable verdict on one item. The rest of the run goes on."""
 

@@ -10,7 +10,7 @@ class Remedy(Record):
     question: bool = optional("Search with the question as asked, not its rewrite.", False)
     history: bool = optional("Search with the user's earlier turns as well as the question.", False)
     drop: tuple[str, ...] = optional("Search without these filters.", ())
-    neighbours: tuple[int, ...] = optional("Add the chunk before (-1) or after (1) each passage.", ())
+    neighbours: int = optional("Add the chunk before (-1) or after (1) each passage.", 0)
     keywords: int = optional("Add this many passages from a keyword search.", 0)
 
 
@@ -30,8 +30,8 @@ class Retrieval(Record):
     precision: float | None = optional("The share of the context's passages that hold one.")
     reciprocal_rank: float | None = optional("One over the position of the first such passage, or 0.")
     k: int = optional("How many passages the retriever gave.", 0)
-    ranks: tuple[int | None, ...] = optional("Where it ranks each needed fact. None: not within `depth`.", ())
-    depth: int = optional("How far down the ranking was read.", 0)
+    rank: int | None = optional("Where it ranks the needed passage. None: not within `depth`.")
+    depth: int = optional("How far down the ranking was read. 0: the needed passage is not known.", 0)
     calls: int = optional("How many searches the retriever was asked for.", 0)
     remedy: Remedy | None = optional("The change that brings the missed fact in.")
     trial: Trial | None = None

@@ -1,0 +1,96 @@
+"""Reads a corpus: the user's own chunks as they are, and whole documents cut into passages."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from harness.cases.files import json_rows
+from harness.cases.passages import Ids, from_document
+from harness.config.text import read_text
+from harness.config.validation import problems
+from harness.records.passage import Passage
+
+_TEXT = (".txt", ".md", ".markdown", ".rst")
+_RECORDS = (".jsonl", ".ndjson", ".json")
+SUFFIXES = (*_TEXT, *_RECORDS)
+_LONGEST_CHUNK = 20_000
+"""A longer record with no span is a whole document."""
+_PIECE = 1200
+_BREAKS = ("\n\n", "\n", ". ", "。", " ")
+
+
+class Chunk(NamedTuple):
+    """`own` is False for a piece that we cut, whose edges say nothing of the user's index."""
+
+    passage: Passage
+    own: bool
+
+
+def corpus_files(root: Path) -> dict[str, Path]:
+    """The file itself, or those in the folder and below, by their names within it."""
+    if not root.is_dir():
+        return {root.name: root}
+    named = {path.relative_to(root).as_posix(): path for path in sorted(root.rglob("*"))}
+    return {
+        name: path
+        for name, path in named.items()
+        if "/." not in f"/{name}" and path.suffix.lower() in SUFFIXES and path.is_file()
+    }
+
+
+def read_chunks(files: dict[str, Path]) -> Iterator[Chunk]:
+    """Every chunk in the order of its file, each under an id of its own."""
+    ids = Ids()
+    for name, path in files.items():
+        for passage, own in _file_chunks(name, path):
+            if passage.text.strip():
+                unique = ids.new(passage.id)
+                yield Chunk(passage if unique == passage.id else passage.model_copy(update={"id": unique}), own)
+
+
+def to_passage(item: Any, name: str) -> Passage:
+    """A chunk in any tool's shape, called `name` if it has no id. Raises ValueError, with the field at fault."""
+    fields = from_document(item)
+    if not isinstance(fields, dict) or "text" not in fields:
+        keys = f" It has {', '.join(map(str, list(fields)[:10]))}." if isinstance(fields, dict) and fields else ""
+        raise ValueError(f"a passage needs `text`.{keys}")
+    if isinstance(fields.get("access"), str):
+        fields["access"] = [fields["access"]]
+    try:
+        passage = Passage.model_validate({"id": name} | fields | {"label": None, "template": None})
+    except ValidationError as error:
+        raise ValueError(next(problems(error, Passage))[1]) from None
+    # A splitter that counts characters can cut an emoji in two, and half of one cannot be stored.
+    whole = passage.text.encode(errors="replace").decode()
+    return passage if whole == passage.text else passage.model_copy(update={"text": whole})
+
+
+def _file_chunks(name: str, path: Path) -> Iterator[Chunk]:
+    if path.suffix.lower() not in _RECORDS:
+        yield from _pieces(Passage(id=name, text=read_text(path), document=name))
+        return
+    for number, row in enumerate(json_rows(read_text(path), path), 1):
+        try:
+            passage = to_passage(row.data, f"{name}:{number}")
+        except ValueError as error:
+            raise row.error(str(error)) from None
+        if passage.span or len(passage.text) <= _LONGEST_CHUNK:
+            yield Chunk(passage, own=True)
+        else:
+            yield from _pieces(passage)
+
+
+def _pieces(document: Passage) -> Iterator[Chunk]:
+    """Cut at the strongest break in the second half of each stretch."""
+    text, start = document.text, 0
+    while start < len(text):
+        end = start + _PIECE
+        if end < len(text):
+            cuts = (at + len(mark) for mark in _BREAKS if (at := text.rfind(mark, start + _PIECE // 2, end)) >= 0)
+            end = next(cuts, end)
+        if piece := text[start:end].strip():
+            first = text.index(piece, start)
+            yield Chunk(document.model_copy(update={"text": piece, "span": (first, first + len(piece))}), own=False)
+        start = end
