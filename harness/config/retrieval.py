@@ -17,7 +17,7 @@ class RetrieverSettings(ConnectionSettings):
     url: str | None = None
     cases: Path | None = None
     k: int | None = Field(default=None, ge=1, le=MOST_PASSAGES, description="Default: as many as the case recorded.")
-    depth: int = Field(default=50, ge=1, le=MOST_PASSAGES, description="How far down a ranking a fact is sought.")
+    depth: int | None = Field(default=None, ge=1, le=MOST_PASSAGES, description="How far down a ranking to look.")
     relax: tuple[str, ...] = Field(default=(), description="The filters that a test may drop.")
     timeout: float = Field(default=30, gt=0)
 

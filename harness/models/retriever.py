@@ -35,13 +35,20 @@ class Search(Record):
     dropped: tuple[str, ...] = ()
 
 
+def backend(settings: RetrieverSettings) -> "_Function | _Url":
+    """One attempt at a search, with no retries and no journal."""
+    if settings.function:
+        return _Function(settings.function, settings.endpoint)
+    return _Url(str(settings.url), settings.endpoint)
+
+
 class Retriever:
     """Its `session` is its own, so that a retriever that is down stops nothing but later searches."""
 
     def __init__(self, settings: RetrieverSettings, session: Session, share: float) -> None:
         endpoint = settings.endpoint
         self.session = session
-        self.backend = _Function(settings.function, endpoint) if settings.function else _Url(str(settings.url), endpoint)
+        self.backend = backend(settings)
         self.framework = self.backend.framework
         self._caller = Caller(self.backend, endpoint, "retriever", Throttle(endpoint, share), session)
 
@@ -130,7 +137,8 @@ def _reply(returned: object, k: int, filters: Mapping[str, str]) -> list[Reply]:
         passages = _passages(_filtered(_items(returned), filters)[:k])
     except ValueError as error:
         return [Reply(status="failed", error=str(error), usage=usage)]
-    return [Reply(text=json.dumps([p.model_dump(mode="json") for p in passages], ensure_ascii=False), usage=usage)]
+    stored = [passage.model_dump(mode="json", exclude={"score", "rank"}) for passage in passages]  # Scores jitter.
+    return [Reply(text=json.dumps(stored, ensure_ascii=False), usage=usage)]
 
 
 def _items(returned: object) -> list[Any]:

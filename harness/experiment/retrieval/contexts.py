@@ -1,0 +1,99 @@
+"""Gives each arm the context that its own retriever finds, and adds the retrieval metrics to a job's results."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Sequence
+
+from harness.config.settings import Arm, Settings
+from harness.experiment.jobs import unanswered
+from harness.experiment.retrieval.lookup import Lookup, lookup_for
+from harness.experiment.retrieval.metrics import measure
+from harness.experiment.retrieval.supply import retrieves
+from harness.experiment.services import Services
+from harness.experiment.worker import Work
+from harness.records.case import Case
+from harness.records.errors import RetrieverError
+from harness.records.passage import Passage
+from harness.records.result import CaseResult
+from harness.records.retrieval import Retrieval
+
+_STAND_IN = "BM25 over the corpus stood in for your retriever."
+
+
+async def with_retrieval(job: str, work: Work, case: Case, services: Services) -> list[CaseResult]:
+    """Do `work` once for each setting of retrieval. Arms that share one share its context and its variants."""
+    groups: dict[str, list[Arm]] = defaultdict(list)
+    for arm in services.arms:
+        groups[arm.settings.model_dump_json(include={"retriever", "corpus"})].append(arm)
+    if job == "score" and case.retrieve:
+        return await work(case, services)
+    fetch = retrieves(job, case, services.arms)
+    found = await asyncio.gather(*(_run(job, work, case, services.under(arms), fetch) for arms in groups.values()))
+    order = {arm.name: position for position, arm in enumerate(services.arms)}
+    return sorted((result for results in found for result in results), key=lambda r: order.get(r.arm or "", 0))
+
+
+async def _run(job: str, work: Work, case: Case, services: Services, fetch: bool) -> list[CaseResult]:
+    if job != "score":
+        lookup_for(case, services)  # Indexes the corpus before any call is under way and could time out.
+    try:
+        case = await _fetched(case, services) if fetch else case
+    except RetrieverError as error:
+        arms = [arm.name for arm in services.arms] if job == "sweep" else [None]
+        return [CaseResult(id=case.id, arm=arm, status="error", error=str(error), case=case) for arm in arms]
+    results, measured = await asyncio.gather(work(case, services), measure(case, services.assessor.judge))
+    lookup = services.lookups.get(case.id)
+    stand_in = fetch and _stands_in(services.settings)
+    retrieval = _ranked(measured.model_copy(update={"stand_in": stand_in}), lookup)
+    notes = [_STAND_IN] * stand_in + ([str(lookup.failure)] if lookup and lookup.failure else [])
+    known = None if retrieval == Retrieval() else retrieval
+    return [result.model_copy(update={"retrieval": known, "notes": (*result.notes, *notes)}) for result in results]
+
+
+def _stands_in(settings: Settings) -> bool:
+    return not (settings.retriever.live or settings.retriever.cases)
+
+
+async def _fetched(case: Case, services: Services) -> Case:
+    """The case over this arm's context, without what belongs to the recorded one."""
+    settings, lookup = services.settings.retriever, lookup_for(case, services)
+    source = services.recorded_case(case) if settings.cases else case
+    context = source.context[: settings.k] if settings.cases else tuple(await lookup.retrieve(lookup.k))
+    gold = case.gold if source.gold is None else source.gold
+    unchanged = [passage.text for passage in context] == [passage.text for passage in case.context]
+    update = {
+        "context": context,
+        "retrieved": source.retrieved if settings.cases else None,
+        "rewrites": source.rewrites,
+        "retrieve": False,
+        "messages": (),
+        "variants": case.variants if unchanged else (),
+        "gold": gold and tuple([await _named(passage, context, lookup) for passage in gold]),
+    }
+    fetched = unanswered(case).model_copy(update=update)
+    services.lookups[case.id] = lookup.over(fetched)
+    return fetched
+
+
+async def _named(gold: Passage, context: Sequence[Passage], lookup: Lookup) -> Passage:
+    """A case with no context can give gold only as text, which may be the id of a chunk."""
+    if chunk := lookup.corpus and lookup.corpus.named(gold.text):
+        return chunk
+    known = list(context)
+    if lookup.retriever and " " not in gold.text and all(passage.id != gold.text for passage in known):
+        known += await lookup.retrieve(lookup.depth)
+    return next((passage for passage in known if passage.id == gold.text), gold)
+
+
+def _ranked(measured: Retrieval, lookup: Lookup | None) -> Retrieval:
+    """With where the needed passage ranks, if there is a ranking to read past the cut."""
+    if lookup is None or not (lookup.retriever or lookup.corpus):
+        return measured
+    update: dict[str, object] = {"k": lookup.k, "calls": len(lookup.searches)}
+    if lookup.misses:
+        first = lookup.misses[0]
+        update |= {"remedy": first.remedy if first.stage else None}
+        update |= {"rank": first.rank, "depth": first.depth} if first.ranked else {}
+    elif measured.reciprocal_rank:
+        update |= {"rank": round(1 / measured.reciprocal_rank), "depth": lookup.depth}
+    return measured.model_copy(update=update)
