@@ -84,8 +84,9 @@ class Corpus:
             place, bounds = "row = ?", [row + side]
         else:
             return None
-        # Where spans start again on each page of a PDF, the nearest line is the right page's.
-        found = self._select(f"WHERE own AND document = ? AND {place} ORDER BY abs(row - ?)", chunk.document, *bounds, row)
+        # The next line comes first, since spans start again on each page of a PDF.
+        clause = f"WHERE own AND document = ? AND {place} ORDER BY row != ?, start * ?"
+        found = self._select(clause, chunk.document, *bounds, row + side, side)
         return next((other for other in found if other.revision == chunk.revision), None)
 
     def _select(self, clause: str, *values: object) -> list[Passage]:

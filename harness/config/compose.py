@@ -22,7 +22,7 @@ from harness.config.validation import problems
 from harness.records.errors import InputError
 
 MAX_ARMS = 256
-_SWEEPABLE = ("generator", "prompt")
+_SWEEPABLE = ("generator", "prompt", "retriever", "corpus")
 
 _Picks = tuple[tuple[str, str], ...]
 
@@ -45,8 +45,8 @@ def compose_arms(overrides: Sequence[str] = ()) -> list[Arm]:
     for axis in axes.values():
         if axis.path[0] not in _SWEEPABLE:
             raise InputError(
-                f"{axis.origin}: {axis.key} cannot be swept: arms share all but the generator and the prompt,"
-                " so that they can be compared. Make one run for each value."
+                f"{axis.origin}: {axis.key} cannot be swept: arms share all but the generator, the prompt and"
+                " retrieval, so that they can be compared. Make one run for each value."
             )
     if math.prod(len(axis.values) for axis in axes.values()) > MAX_ARMS:
         raise InputError(f"The sweep has more than the limit of {MAX_ARMS} arms. Sweep fewer values.")
@@ -167,6 +167,8 @@ def _labels(axis: Assignment) -> list[str]:
     if len(set(map(repr, axis.values))) < len(whole):
         raise InputError(f"{axis.origin}: {axis.key} lists one value twice.")
     forms = [[f"{axis.path[-1]}={text}" for text in whole], [f"{axis.path[-1]} {n + 1}" for n in range(len(whole))]]
-    if axis.key in ("prompt", "generator", "generator.model"):
-        forms = [[Path(text).stem if axis.key == "prompt" else Path(text).name for text in whole], whole, forms[1]]
+    if axis.key in ("prompt", "retriever.cases", "corpus.path"):
+        forms = [[Path(text).stem for text in whole], whole, forms[1]]
+    elif axis.key in ("generator", "generator.model", "retriever.function"):
+        forms = [[Path(text).name for text in whole], whole, forms[1]]
     return next(names for names in forms if len(set(names)) == len(names) and all(0 < len(n) <= 60 for n in names))

@@ -76,7 +76,7 @@ def explain(inquiry: Inquiry) -> Miss:
         next_action=action,
         stage=stage,
         evidence=tuple(Observation(text=text) for text in _evidence(inquiry)),
-        fix=inquiry.remedy and describe(inquiry.remedy),
+        fix=describe(inquiry.remedy) if inquiry.remedy else None,
         fixed_context=inquiry.context,
         needs=" ".join(_needs(inquiry, stage)) or None,
     )

@@ -7,6 +7,7 @@ from typing import Literal
 from harness.config.plugins import load_plugin
 from harness.config.settings import Arm
 from harness.experiment.cluster import require_ray
+from harness.experiment.retrieval.supply import check_retrieval
 from harness.models.hub import CASE_PROVIDERS, Models
 from harness.models.weights import require_local
 from harness.records.case import Case
@@ -33,8 +34,7 @@ def preflight(job: Job, cases: Sequence[Case], arms: Sequence[Arm]) -> None:
             "prompt cannot be swept: your pipeline builds its own. Sweep generator.function or generator.url."
         )
     if generates(job):
-        if settings.corpus.path and not settings.corpus.path.exists():
-            raise InputError(f"corpus.path: {settings.corpus.path} does not exist.")
+        check_retrieval(job, cases, arms, models)
         for kind in settings.variants.kinds:
             if ":" in kind:
                 load_plugin(kind, "variants.kinds")

@@ -1,18 +1,22 @@
 """What the work on a case is given."""
 
+import copy
 import random
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from harness.cases.corpus import Corpus
+from harness.cases.recorded import Recorded
 from harness.config.settings import Arm
 from harness.faithfulness.assessor import Assessor
+from harness.faithfulness.cache import cache_folder
 from harness.models.hub import Models
 from harness.records.case import Case
 from harness.records.passage import Passage
 
 if TYPE_CHECKING:
-    from harness.cases.corpus import Corpus
+    from harness.experiment.retrieval.lookup import Lookup
 
 POOL_SIZE = 500
 
@@ -36,12 +40,26 @@ class Services:
         self.arms, self.settings = list(arms), arms[0].settings
         self.models, self.pool, self.step = models, pool, step
         self.assessor = Assessor(self.settings, models)
+        self.lookups: dict[str, Lookup] = {}
+        self._corpora: dict[Path, Corpus] = {}
+        self._recorded: dict[Path, Recorded] = {}
 
-    @cached_property
-    def corpus(self) -> "Corpus | None":
-        """The user's documents, indexed on first use."""
-        if self.settings.corpus.path is None:
-            return None
-        from harness.cases.corpus import Corpus
+    def under(self, arms: Sequence[Arm]) -> "Services":
+        """The same models and judge, for one case under some of the arms."""
+        services = copy.copy(self)
+        services.arms, services.settings, services.lookups = list(arms), arms[0].settings, {}
+        return services
 
-        return Corpus(self.settings.corpus.path)
+    @property
+    def corpus(self) -> Corpus | None:
+        """The user's chunks, indexed on first use."""
+        if (path := self.settings.corpus.path) and path not in self._corpora:
+            self.step("Indexing the corpus")
+            self._corpora[path] = Corpus(path, cache_folder(self.settings.cache.dir))
+        return self._corpora[path] if path else None
+
+    def recorded(self, path: Path) -> Recorded:
+        """The contexts in a case file that is an arm of a sweep."""
+        if path not in self._recorded:
+            self._recorded[path] = Recorded(path)
+        return self._recorded[path]

@@ -5,12 +5,14 @@ import re
 from typing import Literal
 
 from harness.config.models import BudgetSettings, EndpointSettings, GeneratorSettings
+from harness.config.retrieval import RetrieverSettings
 from harness.models import local
 from harness.models.backend import Backend
 from harness.models.caller import Caller, Session
 from harness.models.journal import Journal, Role
 from harness.models.pipeline import Endpoint, Function
 from harness.models.remote import Remote
+from harness.models.retriever import Retriever
 from harness.models.throttle import Throttle
 from harness.records.call import ModelSpec
 from harness.records.errors import InputError
@@ -37,6 +39,7 @@ class Models:
         self._callers: dict[tuple[Role, str, ModelSpec | None], Caller] = {}
         self._throttles: dict[tuple[object, ...], Throttle] = {}
         self._engines: dict[str, local.Engine] = {}
+        self._retrievers: dict[str, Retriever] = {}
 
     def generator(self, settings: GeneratorSettings, spec: ModelSpec | None) -> Caller:
         """The system under test. The settings win over the case's model."""
@@ -46,15 +49,25 @@ class Models:
         """A model that helps with the experiment."""
         return self._caller(role, settings, None)
 
+    def retriever(self, settings: RetrieverSettings) -> Retriever:
+        """The user's retriever. Arms that differ only in k share one, and so its limits."""
+        key = settings.endpoint.model_dump_json()
+        if key not in self._retrievers:
+            self._retrievers[key] = Retriever(settings, Session(self.session.journal, capped=False), self._share)
+        return self._retrievers[key]
+
     async def close(self, abandon: bool = False) -> None:
         """Send nothing more, and store the replies that are on their way unless told to abandon them."""
-        session = self.session
-        session.halt("The run has ended.")
+        sessions = [self.session, *(retriever.session for retriever in self._retrievers.values())]
+        for session in sessions:
+            session.halt("The run has ended.")
+        tasks = [task for session in sessions for task in session.tasks]
         if abandon:
-            for task in session.tasks:
+            for task in tasks:
                 task.cancel()
-        await asyncio.gather(*session.tasks, return_exceptions=True)
-        for caller in self._callers.values():
+        await asyncio.gather(*tasks, return_exceptions=True)
+        callers: list[Caller | Retriever] = [*self._callers.values(), *self._retrievers.values()]
+        for caller in callers:
             await caller.backend.close()
 
     def _caller(self, role: Role, settings: EndpointSettings, case: ModelSpec | None) -> Caller:

@@ -148,7 +148,9 @@ def _items(returned: object) -> list[Any]:
         shape = f"the keys {list(found)[:10]}" if isinstance(found, dict) else f"a {type(returned).__name__}"
         raise ValueError(f"it gave {shape}. {_SHAPE}")
     # A vector store pairs each document with its score.
-    return [item[0] if isinstance(item, list) and len(item) == 2 and isinstance(item[1], float) else item for item in items]
+    return [
+        item[0] if isinstance(item, list) and len(item) == 2 and isinstance(item[1], float) else item for item in items
+    ]
 
 
 def _filtered(items: list[Any], filters: Mapping[str, str]) -> list[Any]:

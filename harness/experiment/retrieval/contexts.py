@@ -57,7 +57,7 @@ def _stands_in(settings: Settings) -> bool:
 async def _fetched(case: Case, services: Services) -> Case:
     """The case over this arm's context, without what belongs to the recorded one."""
     settings, lookup = services.settings.retriever, lookup_for(case, services)
-    source = services.recorded_case(case) if settings.cases else case
+    source = services.recorded(settings.cases).find(case) if settings.cases else case
     context = source.context[: settings.k] if settings.cases else tuple(await lookup.retrieve(lookup.k))
     gold = case.gold if source.gold is None else source.gold
     unchanged = [passage.text for passage in context] == [passage.text for passage in case.context]

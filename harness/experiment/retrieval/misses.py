@@ -92,13 +92,14 @@ class _Hunt:
         # BM25 speaks for the user's retriever only if it gives the very context that was recorded.
         ranked = gone is not None and bool(lookup.retriever or (lookup.recorded and not gone))
         seen = self._sighting(holders, ranked)
-        stage, remedy, context = None, None, ()
+        stage, remedy = None, None
+        context: tuple[Passage, ...] = ()
         async for candidate in self._candidates(holders, seen, ranked):
             if tried := await self._brings_in(holders, candidate[1]):
                 stage, (remedy, context) = candidate[0], tried
                 break
         shown = next((p for p in holders.passages if rank_of([p], context)), next(iter(holders.passages), None))
-        error = lookup.failure or self.error
+        failure = lookup.failure or self.error
         return Inquiry(
             case=lookup.case,
             passages=tuple(sorted(holders.passages, key=lambda passage: passage is not shown)),
@@ -117,7 +118,7 @@ class _Hunt:
             unreturned=self.own_words is not None and not self._returned(holders),
             withheld=self.withheld,
             strict=lookup.strict,
-            error=error and str(error),
+            error=str(failure) if failure else None,
         )
 
     def _sighting(self, holders: Holders, ranked: bool) -> Sighting:
