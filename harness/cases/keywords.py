@@ -1,5 +1,6 @@
 """The words by which passages are searched."""
 
+import logging
 import re
 from collections.abc import Sequence
 
@@ -31,6 +32,7 @@ def closest(text: str, passages: Sequence[Passage], most: int) -> list[Passage]:
     """The passages that BM25 puts first for a text. Ties keep their order."""
     import bm25s
 
+    logging.getLogger("bm25s").setLevel(logging.WARNING)  # It sets DEBUG, which floods an app that logs.
     keywords = Keywords()
     wanted, held = keywords(text), [keywords.of(passage) for passage in passages]
     if not wanted or not any(held):

@@ -68,6 +68,10 @@ class Sieve:
         """The untried passages that are closest to the fact."""
         return closest(self._about, self.untried(passages), most)
 
+    def closest_tried(self) -> list[Passage]:
+        """Of the chunks that do not state the fact alone, those most likely to state a part of it."""
+        return closest(self._about, self._tried[len(self._lookup.recorded) :], _SEAMS)
+
     async def among(self, candidates: Sequence[Passage], holding: Holding) -> Holders:
         """Those that state the fact alone."""
         candidates = self.untried(candidates)

@@ -80,7 +80,7 @@ class _Hunt:
         self.withheld = any(chunk in hidden for chunk in sieve.likeliest([*returned, *chunks, *hidden]))
         likely = sieve.likeliest([*returned, *filter(lookup.may_show, chunks)])
         found = await sieve.among([*likely, *(self.own_words or ())[:_NEXT_IN_LINE]], holding)
-        return found or await sieve.across(sieve.seams(likely[:_NEXT_IN_LINE]), holding)
+        return found or await sieve.across(sieve.seams(sieve.closest_tried()), holding)
 
     async def inquire(self, holders: Holders) -> Inquiry:
         """Try the changes that the ranks point to, until one brings the fact in."""
