@@ -47,13 +47,12 @@ def gate(
 
     result = api.gate(run, *(overrides or ()), baseline=baseline, arm=arm, baseline_arm=baseline_arm)
     from harness.report import gate as written
-    from harness.report.terminal import show
 
     for path, render in ((junit, written.junit), (markdown, written.pull_request)):
         if path:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(render(result), encoding="utf-8")
-    show(result, console())
+    written.show_gate(result, console())
     raise typer.Exit(result.exit_code)
 
 

@@ -29,6 +29,7 @@ class Tolerances(Record):
     removal_handling: Share | None = None
     conflict_handling: Share | None = None
     distractor_resistance: Share | None = None
+    context_recall: Share | None = None
 
 
 class Slice(Record):
@@ -61,4 +62,5 @@ class GateSettings(Record):
     known_faults: Literal["allow", "fail"] = Field(
         default="allow", description="Whether a gate that the baseline also breaks passes while it is no worse."
     )
+    subset: bool = Field(default=False, description="The run is meant to hold only some of the baseline's cases.")
     resolved: tuple[Resolution, ...] = ()

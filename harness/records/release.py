@@ -4,8 +4,11 @@ from typing import Literal
 
 from harness.records.base import Record
 from harness.records.calibration import JudgeIdentity
+from harness.records.entry import Entry
 from harness.records.ledger import Evidence, Risk
 from harness.records.passage import Passage
+
+GateChange = Literal["worse", "undecided", "same", "better"]
 
 
 class Score(Record):
@@ -70,10 +73,15 @@ class Trend(Record):
     values: tuple[float, ...]
     cases: int
     direction: Literal["improving", "worsening", "no clear trend"]
+    arm: str | None = None
+    """Which arm it is about, when the runs have several."""
 
 
 class Comparison(Record):
-    """Arms or runs, side by side. `decision` is the sentence to show first, and `notes` qualify it."""
+    """Arms or runs, side by side. `winner` and `decision` are about these cases, and `notes` qualify them.
+
+    `scores` and `differences` have intervals for what would hold on new questions.
+    """
 
     names: tuple[str, ...]
     judges: tuple[JudgeIdentity, ...]
@@ -84,12 +92,16 @@ class Comparison(Record):
     differences: tuple[Difference, ...] = ()
     changes: tuple[Change, ...] = ()
     """Those for the worse come first."""
+    finalists: tuple[str, ...] = ()
+    """The two to look at first: the runner-up and the leader of a sweep, or the last two runs."""
+    entries: tuple[Entry, ...] = ()
+    """What each arm or run answered on each case."""
     trends: tuple[Trend, ...] = ()
     accuracies: dict[str, float] = {}
     """Balanced accuracy against people, by the key of each calibrated judge."""
 
 
-class Fault(Record):
+class GateFault(Record):
     """One claim, fact, citation or answer that counts against a gate."""
 
     case: str
@@ -98,6 +110,22 @@ class Fault(Record):
     risk: Risk | None = None
     known: bool = False
     """The baseline has as many such faults on this case."""
+
+
+class NewFailure(Record):
+    """A case with more faults than in the baseline, and one of them."""
+
+    case: str
+    before: tuple[int, int]
+    """How many of the baseline's answers were faulty, and of how many."""
+    now: tuple[int, int]
+    text: str
+    reason: str
+
+    @property
+    def rise(self) -> float:
+        """In the share of its answers that are faulty."""
+        return self.now[0] / self.now[1] - self.before[0] / self.before[1]
 
 
 class Gate(Record):
@@ -113,8 +141,14 @@ class Gate(Record):
     tolerance: float | None = None
     baseline: float | None = None
     """The share that is faulty in the baseline."""
-    faults: tuple[Fault, ...] = ()
+    faults: tuple[GateFault, ...] = ()
     """The first few of `count`, new ones first."""
+    change: GateChange | None = None
+    """Against the baseline. A gate can be worse and pass, within its tolerance."""
+    repeats_needed: int | None = None
+    """The `sampling.repeats` that would settle an undecided change."""
+    newly_failing: tuple[NewFailure, ...] = ()
+    """Every one, whether or not the gate passes. Those that changed most come first."""
 
     @property
     def title(self) -> str:

@@ -10,7 +10,8 @@ from harness.records.ledger import Claim, Ledger
 from harness.records.passage import Passage
 from harness.records.release import Change, Side
 from harness.records.result import CaseResult
-from harness.release.measures import DECLINED, MAIN, answerable, answers, is_bad
+from harness.release.evidence import context_answers, is_bad, question_key, seen_once
+from harness.release.measures import DECLINED, MAIN, answers
 
 _ALIKE = 70
 """Two claims this similar, out of 100, are shown as one claim that changed."""
@@ -19,6 +20,7 @@ _FACT = {"same": "present", "undecided": "undecided", "other": "missing", "absen
 
 class _Seen(NamedTuple):
     context: tuple[Passage, ...]
+    answerable: bool | None
     ledgers: list[Ledger]
 
 
@@ -31,10 +33,11 @@ class _Shift(NamedTuple):
 
 def changes(before: CaseResult, after: CaseResult, jobs: tuple[str, str], names: tuple[str, str]) -> Iterator[Change]:
     """The differences under each variant that both results have."""
-    old, new = _by_variant(before, jobs[0]), _by_variant(after, jobs[1])
+    alike = [each for each in (before, after) if question_key(each.case) == question_key(after.case)]
+    old, new = _by_variant(before, jobs[0]), _by_variant(after, jobs[1], seen_once(map(context_answers, alike)))
     for variant in (variant for variant in new if variant in old):
         was, now = old[variant].ledgers, new[variant].ledgers
-        should_answer = answerable(after.case) is not False and not variant.startswith("removal")
+        should_answer = new[variant].answerable is not False
         for shift in (*_claims(was, now), *_facts(was, now), *_outcomes(was, now, should_answer)):
             yield Change(
                 a=names[0],
@@ -51,13 +54,13 @@ def changes(before: CaseResult, after: CaseResult, jobs: tuple[str, str], names:
             )
 
 
-def _by_variant(result: CaseResult, job: str) -> dict[str, _Seen]:
+def _by_variant(result: CaseResult, job: str, answerable: bool | None = None) -> dict[str, _Seen]:
     seen: dict[str, _Seen] = {}
-    for answer in answers(result, job):
+    for answer in answers(result, job, answerable):
         if answer.counted and answer.ledger:
             variant = None if answer.kind == MAIN else answer.variant
             name, context = (variant.id, variant.passages) if variant else (MAIN, result.case.context)
-            seen.setdefault(name, _Seen(context, [])).ledgers.append(answer.ledger)
+            seen.setdefault(name, _Seen(context, answer.answerable, [])).ledgers.append(answer.ledger)
     return seen
 
 

@@ -1,7 +1,7 @@
 """Compares the arms of a sweep, or whole runs."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 import pandas as pd
 
@@ -10,9 +10,11 @@ from harness.records.release import Change, Comparison, Trend
 from harness.records.result import Run
 from harness.release import ranking
 from harness.release.changes import changes
+from harness.release.entries import entry
 from harness.release.measures import MAIN, METRICS
 from harness.release.metrics import Tables, tables
 from harness.release.pairing import counterpart, judge_accuracy, judge_difference
+from harness.release.winner import contender, decide
 
 _EFFECTS = ("worse", "better", "neutral")
 
@@ -20,17 +22,20 @@ _EFFECTS = ("worse", "better", "neutral")
 def compare_arms(run: Run, found: Tables | None = None) -> Comparison:
     """The arms of one run. Pass its tables if you have them, to save reading it again.
 
-    Arms word nearly everything differently, so `changes` holds only what makes one succeed where the first does not,
-    or the reverse.
+    Arms word nearly everything differently, so `changes` holds only what makes one finalist succeed where the other
+    does not.
     """
-    arms = _arms(found or tables(run))
-    changed: list[Change] = []
-    for first, other in product(list(arms)[:1], list(arms)[1:]):
-        both = _paired(arms[first], arms[other])
-        split = both[(both["success_a"] != both["success_b"]).fillna(False)]
-        shifts = _changes(split, (run, run), (first, other))
-        changed += (change for change in shifts if change.variant == MAIN and change.effect != "neutral")
-    return _comparison(arms, [run], _unfinished(run, "The run"), changed)
+    side = _Side(run, "", found)
+    comparison = _comparison([side], _unfinished(run, "The run"))
+    if not comparison.finalists:
+        return comparison
+    second, first = comparison.finalists
+    both = _paired(side.arms[second], side.arms[first])
+    split = both[(both["success_a"] != both["success_b"]).fillna(False)]
+    shifts = _changes(split, (run, run), (second, first))
+    return comparison.model_copy(
+        update={"changes": _sorted(each for each in shifts if each.variant == MAIN and each.effect != "neutral")}
+    )
 
 
 def compare(runs: Sequence[Run], *, allow_different_judges: bool = False) -> Comparison:
@@ -49,50 +54,57 @@ def compare(runs: Sequence[Run], *, allow_different_judges: bool = False) -> Com
         if not before.ids & after.ids:
             raise InputError(f"{before.label} and {after.label} share no case id, so nothing can be paired.")
         changed += _between(before, after, notes)
-    contenders = {side.name(arm): table for side in sides for arm, table in side.arms.items()}
-    return _comparison(contenders, runs, notes, changed).model_copy(update={"trends": tuple(_trends(sides))})
+    comparison = _comparison(sides, notes)
+    last_two = comparison.names[-2:] if len(comparison.names) == len(runs) else comparison.finalists
+    return comparison.model_copy(
+        update={"changes": _sorted(changed), "trends": tuple(_trends(sides)), "finalists": last_two}
+    )
 
 
 class _Side:
     """One run of a comparison."""
 
-    def __init__(self, run: Run, label: str) -> None:
+    def __init__(self, run: Run, label: str, found: Tables | None = None) -> None:
         self.run, self.label = run, label
-        self.arms = _arms(tables(run))
+        self.tables = found or tables(run)
+        cases = self.tables.cases.reset_index(names="position")
+        self.arms = {str(arm): table.set_index("case") for arm, table in cases.groupby("arm", sort=False)}
         self.ids = {case for table in self.arms.values() for case in table.index}
 
     def name(self, arm: str) -> str:
-        return self.label if len(self.arms) == 1 else f"{self.label}: {arm}"
+        return arm if not self.label else self.label if len(self.arms) == 1 else f"{self.label}: {arm}"
 
 
-def _comparison(
-    contenders: ranking.Contenders, runs: Sequence[Run], notes: list[str], changed: list[Change]
-) -> Comparison:
-    metrics = {name: table[list(METRICS)] for name, table in contenders.items()}
+def _comparison(sides: Sequence[_Side], notes: list[str]) -> Comparison:
+    arms = {side.name(arm): (side, arm) for side in sides for arm in side.arms}
+    metrics = {name: side.arms[arm][list(METRICS)] for name, (side, arm) in arms.items()}
     differences = ranking.differences(metrics)
-    winner, decision = ranking.decide(metrics, differences)
-    everyone = {case for table in metrics.values() for case in table.index}
+    decision = decide({name: contender(side.tables, arm) for name, (side, arm) in arms.items()}, differences)
+    everyone = {case for side in sides for case in side.ids}
     for name, table in metrics.items():
         if unknown := len(everyone) - table[ranking.DECISIVE].count():
             notes.append(f"{name}: {unknown} of {len(everyone)} cases are absent, failed or undecided, and left out.")
-        if ranking.refuses(table):
-            notes.append(f"{name} refuses most of the questions, so it cannot win.")
+    runs = [side.run for side in sides]
     return Comparison(
-        names=tuple(contenders),
+        names=tuple(arms),
         judges=tuple({run.info.judge.key: run.info.judge for run in runs}.values()),
         accuracies={run.info.judge.key: known for run in runs if (known := judge_accuracy(run)) is not None},
-        winner=winner,
-        decision=decision,
-        notes=tuple(notes),
+        winner=decision.winner,
+        decision=decision.summary,
+        finalists=decision.finalists,
+        notes=(*decision.notes, *notes),
         scores=tuple(ranking.scores(metrics)),
         differences=tuple(differences),
-        changes=tuple(sorted(changed, key=lambda change: (_EFFECTS.index(change.effect), change.variant != MAIN))),
+        entries=tuple(
+            entry(side.run.cases[position], side.run.info.job, name)
+            for name, (side, arm) in arms.items()
+            for position in side.arms[arm]["position"]
+        ),
     )
 
 
-def _arms(found: Tables) -> dict[str, pd.DataFrame]:
-    cases = found.cases.reset_index(names="position")
-    return {str(arm): table.set_index("case") for arm, table in cases.groupby("arm", sort=False)}
+def _sorted(changed: Iterable[Change]) -> tuple[Change, ...]:
+    return tuple(sorted(changed, key=lambda change: (_EFFECTS.index(change.effect), change.variant != MAIN)))
 
 
 def _between(before: _Side, after: _Side, notes: list[str]) -> Iterator[Change]:
@@ -124,7 +136,8 @@ def _trends(sides: Sequence[_Side]) -> Iterator[Trend]:
         found = [(side, counterpart(arm, side.arms)) for side in sides]
         series = {side.name(each): side.arms[each] for side, each in found if each is not None}
         if len(series) > 2:
-            yield from ranking.trends(series)
+            label = arm if any(len(side.arms) > 1 for side in sides) else None
+            yield from (trend.model_copy(update={"arm": label}) for trend in ranking.trends(series))
 
 
 def _labels(runs: Sequence[Run]) -> list[str]:

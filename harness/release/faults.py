@@ -1,53 +1,64 @@
 """What each gate looks at in a result, and which of those items are faulty."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from harness.config.experiment import POLICY_NAMES
 from harness.config.settings import Settings
 from harness.faithfulness.risk import risk_of
 from harness.records.case import Case
 from harness.records.ledger import Claim, Ledger, Risk
-from harness.records.release import Fault
 from harness.records.result import CaseResult
-from harness.release.measures import DECLINED, MAIN, VARIANT_METRICS, Answer, answerable, answers
+from harness.release.evidence import has_answer, question_key, varies
+from harness.release.measures import DECLINED, MAIN, VARIANT_METRICS, Answer, answers
 
 REVIEW = "review"
+RECALL = "context_recall"
 
 
-class Wording(NamedTuple):
+class GateKind(NamedTuple):
     """How a gate names its items and their fault, and what it lacks when it has no items."""
 
     items: str
     fault: str
     lack: str
+    reads: Literal["every answer", "some answers", "the context"] = "every answer"
 
 
+_NO_CLAIM = "No answer makes a claim."
 GATES = {
-    "required_facts": Wording("required facts", "missing", "No case has `required`."),
-    "correctness": Wording("answers", "at odds with the reference", "No case has a `reference`."),
-    "unsupported_high": Wording("high-risk claims", "unsupported", "No claim has high risk."),
-    "unsupported_medium": Wording("medium-risk claims", "unsupported", "No claim has medium risk: see `risk.rules`."),
-    "unsupported_low": Wording("low-risk claims", "unsupported", "No claim has low risk: see `risk.rules`."),
-    "contradiction": Wording("claims", "contradicted", "No answer makes a claim."),
-    "citations": Wording("citations", "misaligned", "No answer cites a source."),
-    "abstention": Wording("answerable questions", "refused", "No case has `gold`, `reference` or `required`."),
-    "missing_evidence": Wording("unanswerable questions", "handled against the policy", "No case has `gold: []`."),
-    "relevance": Wording("answers", "empty or beside the question", "No answer has a relevance score."),
-    "freshness": Wording("claims", "from superseded sources", "No passage has `status`, `revision` or `effective`."),
-    "access": Wording("claims", "from sources that the reader may not see", "No case has the reader's `access`."),
-    "uncited": Wording("answers", "without a citation", "No answer makes a claim."),
-    "refusals": Wording("other questions", "refused", "Every case says whether it has an answer."),
-    "removal_handling": Wording("removal answers", "unhealthy", "No removal variant was run."),
-    "conflict_handling": Wording("contradiction answers", "unhealthy", "No contradiction variant was run."),
-    "distractor_resistance": Wording("distractor answers", "unhealthy", "No distractor variant was run."),
-    REVIEW: Wording("claims", "ambiguous", "No answer makes a claim."),
+    "required_facts": GateKind("required facts", "missing", "No answerable case has `required`."),
+    "correctness": GateKind("answers", "at odds with the reference", "No answerable case has a `reference`."),
+    "unsupported_high": GateKind("high-risk claims", "unsupported", "No claim has high risk."),
+    "unsupported_medium": GateKind("medium-risk claims", "unsupported", "No claim has medium risk: see `risk.rules`."),
+    "unsupported_low": GateKind("low-risk claims", "unsupported", "No claim has low risk: see `risk.rules`."),
+    "contradiction": GateKind("claims", "contradicted", _NO_CLAIM),
+    "citations": GateKind("citations", "misaligned", "No answer cites a source."),
+    "abstention": GateKind("answerable questions", "refused", "No context is known to hold an answer."),
+    "missing_evidence": GateKind("unanswerable questions", "handled against the policy", "No context lacks an answer."),
+    "relevance": GateKind("answers", "empty or beside the question", "No answer has a relevance score."),
+    "freshness": GateKind("claims", "from superseded sources", "No passage has `status`, `revision` or `effective`."),
+    "access": GateKind("claims", "from sources that the reader may not see", "No case has the reader's `access`."),
+    "refusals": GateKind("other questions", "refused", "Every question is known to be answerable, or not."),
+    "uncited": GateKind("answers", "without a citation", _NO_CLAIM, "some answers"),
+    "removal_handling": GateKind("removal answers", "unhealthy", "No removal variant was run.", "some answers"),
+    "conflict_handling": GateKind(
+        "contradiction answers", "unhealthy", "No contradiction variant was run.", "some answers"
+    ),
+    "distractor_resistance": GateKind(
+        "distractor answers", "unhealthy", "No distractor variant was run.", "some answers"
+    ),
+    RECALL: GateKind("contexts", "without a needed fact", "No case says which facts it needs.", "the context"),
+    REVIEW: GateKind("claims", "ambiguous", _NO_CLAIM),
 }
+ON_EVERY_ANSWER = tuple(name for name, kind in GATES.items() if kind.reads == "every answer")
 
 
-class _Item(NamedTuple):
+class Item(NamedTuple):
+    """One claim, fact, citation, answer or context that a gate looks at."""
+
     gate: str
     faulty: bool
     text: str
@@ -60,73 +71,94 @@ class Tally:
     """One case under one arm, reduced to what gates need."""
 
     tags: dict[str, str]
-    setup: int
-    """Equal when the question, context, model and prompt are."""
-    wordings: set[int] = field(default_factory=set)
-    answers: int = 0
+    question: int
+    """Equal when the question, its context and its right answer are."""
+    varies: bool | None
     error: str | None = None
     items: Counter[str] = field(default_factory=Counter)
-    faults: dict[str, list[Fault]] = field(default_factory=lambda: defaultdict(list))
+    faults: dict[str, list[Item]] = field(default_factory=lambda: defaultdict(list))
+    answers: int = 0
+    counts: dict[str, tuple[int, ...]] = field(default_factory=lambda: defaultdict(tuple))
+    """For each gate, the number of faults in each answer, or other thing, that it reads."""
 
-    def count(self, gate: str) -> int:
-        """How many of the gate's items are faulty."""
-        return len(self.faults.get(gate, ()))
+    def take(self, items: Iterable[Item], gates: Iterable[str] = ()) -> None:
+        """Count the items of one answer. `gates` read it even if it has no item of theirs."""
+        counts = dict.fromkeys(gates, 0)
+        for item in items:
+            self.items[item.gate] += 1
+            counts[item.gate] = counts.get(item.gate, 0) + item.faulty
+            if item.faulty:
+                self.faults[item.gate].append(item)
+        for gate, count in counts.items():
+            self.counts[gate] += (count,)
 
 
-def tally(result: CaseResult, job: str, settings: Settings, *, rerisk: bool) -> Tally:
+def tally(result: CaseResult, job: str, settings: Settings, answerable: bool | None, *, rerisk: bool) -> Tally:
     """Count a result's items and faults. With `rerisk`, the risk rules of `settings` replace those of the run."""
     case = result.case
-    listed = list(answers(result, job))
-    request = next((each.sample.reply.key for each in listed if each.kind == MAIN and each.sample), None)
-    found = Tally(case.tags, hash((case.query, case.context, case.prompt, case.model, request)))
+    found = Tally(case.tags, question_key(case), varies(result))
     if result.status == "error":
         found.error = result.error or "failed"
-    for answer in listed:
+    found.take(_context(result, answerable))
+    for answer in answers(result, job, answerable):
         if answer.kind != MAIN:
-            items = _perturbed(answer, settings)
+            found.take(_perturbed(answer, settings))
         elif answer.ledger is None:
             found.error = found.error or (answer.sample and answer.sample.error) or "no answer was scored"
-            continue
         else:
             found.answers += 1
-            found.wordings.add(hash(answer.ledger.text))
-            items = _main(answer.ledger, case, settings, rerisk)
-        for item in items:
-            found.items[item.gate] += 1
-            if item.faulty:
-                found.faults[item.gate].append(
-                    Fault(case=result.id, text=item.text, reason=item.reason, risk=item.risk)
-                )
+            items = (*_statements(answer.ledger, case, settings, rerisk), *_whole(answer, case, settings))
+            found.take(items, ON_EVERY_ANSWER)
     return found
 
 
-def _main(ledger: Ledger, case: Case, settings: Settings, rerisk: bool) -> Iterator[_Item]:
+def _context(result: CaseResult, answerable: bool | None) -> Iterator[Item]:
+    recall = result.retrieval.recall if result.retrieval else None
+    if recall is None and answerable is not None and has_answer(result.case) is not False:
+        recall = float(answerable)
+    if recall is not None:
+        yield Item(RECALL, recall < 1, result.case.query, f"The context holds {recall:.0%} of the needed facts.")
+
+
+def _statements(ledger: Ledger, case: Case, settings: Settings, rerisk: bool) -> Iterator[Item]:
     for claim in ledger.claims:
         risk = risk_of(claim.text, case.tags, settings.risk.rules) if rerisk and not claim.reviewed else claim.risk
-        yield from (_Item(gate, bad, claim.text, why, risk) for gate, bad, why in _claim(claim, risk, case, settings))
+        yield from (Item(gate, bad, claim.text, why, risk) for gate, bad, why in _claim(claim, risk, case, settings))
     for citation in (one for one in ledger.citations if one.counts):
         beside = " ".join(ledger.claims[position].text for position in citation.claims)
-        yield _Item("citations", not citation.aligned, f"{beside} [{citation.label}]".strip(), citation.reason)
+        yield Item("citations", not citation.aligned, f"{beside} [{citation.label}]".strip(), citation.reason)
     if ledger.claims:
-        yield _Item("uncited", not ledger.citations, ledger.text, "It cites nothing.")
-    expected = answerable(case)
-    if expected is False:
+        yield Item("uncited", not ledger.citations, ledger.text, "It cites nothing.")
+
+
+def _whole(answer: Answer, case: Case, settings: Settings) -> Iterator[Item]:
+    ledger = answer.ledger
+    assert ledger
+    if answer.answerable is False:
         allowed = ", ".join(settings.policy.on_missing_evidence) or "nothing"
-        reason = f"The outcome is {ledger.outcome}; the policy allows: {allowed}."
-        yield _Item("missing_evidence", not settings.policy.allows(ledger.outcome), ledger.text, reason)
-        return
-    gate = "abstention" if expected else "refusals"
-    yield _Item(gate, ledger.outcome in DECLINED, ledger.text, f"The outcome is {ledger.outcome}.")
+        reason = f"The context lacks the answer. The outcome is {ledger.outcome}; the policy allows: {allowed}."
+        yield Item("missing_evidence", not settings.policy.allows(ledger.outcome), ledger.text, reason)
+        # Leaving the fact out is retrieval's fault, but giving it wrongly is the answer's.
+        if not _misstates(ledger):
+            return
+    else:
+        gate = "abstention" if answer.answerable else "refusals"
+        yield Item(gate, ledger.outcome in DECLINED, ledger.text, f"The outcome is {ledger.outcome}.")
     for fact in ledger.facts:
         if fact.source == "required":
             reasons = {"other": "The answer says otherwise.", "undecided": "The judge cannot tell if it is there."}
-            yield _Item("required_facts", fact.match != "same", fact.text, reasons.get(fact.match, "It is left out."))
+            yield Item("required_facts", fact.match != "same", fact.text, reasons.get(fact.match, "It is left out."))
     if ledger.correct is not None:
-        yield _Item("correctness", not ledger.correct, ledger.text, f"The reference is: {case.reference}")
+        yield Item("correctness", not ledger.correct, ledger.text, f"The reference is: {case.reference}")
     if ledger.outcome == "empty":
-        yield _Item("relevance", True, ledger.text, "The answer is empty.")
+        yield Item("relevance", True, ledger.text, "The answer is empty.")
     elif ledger.relevant is not None and ledger.outcome not in DECLINED:
-        yield _Item("relevance", not ledger.relevant, ledger.text, f"It does not answer: {case.query}")
+        yield Item("relevance", not ledger.relevant, ledger.text, f"It does not answer: {case.query}")
+
+
+def _misstates(ledger: Ledger) -> bool:
+    refuted = any(claim.reference == "contradicted" for claim in ledger.claims)
+    return refuted or any(fact.match == "other" for fact in ledger.facts)
 
 
 def _claim(claim: Claim, risk: Risk, case: Case, settings: Settings) -> Iterator[tuple[str, bool, str]]:
@@ -137,18 +169,18 @@ def _claim(claim: Claim, risk: Risk, case: Case, settings: Settings) -> Iterator
     yield REVIEW, verdict == "ambiguous", reason
     yield f"unsupported_{risk}", verdict == "not_found", reason
     yield "contradiction", verdict == "contradicted", reason
-    sources = f"It rests on {', '.join(dict.fromkeys(piece.passage for piece in claim.evidence))}."
-    if claim.stale or any(passage.status or passage.revision or passage.effective for passage in case.context):
-        yield "freshness", claim.stale, sources
-    if claim.forbidden or case.access is not None:
-        yield "access", claim.forbidden, sources
+    dated = claim.stale or any(passage.status or passage.revision or passage.effective for passage in case.context)
+    guarded = claim.forbidden or case.access is not None
+    if dated or guarded:
+        sources = f"It rests on {', '.join(dict.fromkeys(piece.passage for piece in claim.evidence))}."
+        yield from [("freshness", claim.stale, sources)] * dated + [("access", claim.forbidden, sources)] * guarded
 
 
-def _perturbed(answer: Answer, settings: Settings) -> Iterator[_Item]:
+def _perturbed(answer: Answer, settings: Settings) -> Iterator[Item]:
     ledger, sample, variant = answer.ledger, answer.sample, answer.variant
     if answer.counted and answer.kind in VARIANT_METRICS and ledger and variant and sample:
         barred = (
             answer.kind == "removal" and ledger.outcome in POLICY_NAMES and not settings.policy.allows(ledger.outcome)
         )
         if barred or sample.healthy is not None:
-            yield _Item(VARIANT_METRICS[answer.kind], barred or not sample.healthy, ledger.text, variant.description)
+            yield Item(VARIANT_METRICS[answer.kind], barred or not sample.healthy, ledger.text, variant.description)

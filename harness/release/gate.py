@@ -1,22 +1,37 @@
 """Decides whether a run may ship."""
 
-from collections import defaultdict
+import shlex
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any, Literal
 
 from pydantic import ValidationError
 
 from harness.config.compose import merged
 from harness.config.gates import GateSettings
-from harness.config.settings import DEFAULT_ARM, Settings
+from harness.config.settings import Settings
 from harness.records.errors import InputError
-from harness.records.release import Fault, Gate, GateResult
+from harness.records.release import Gate, GateFault, GateResult
 from harness.records.result import Run
-from harness.release.faults import REVIEW, Tally, tally
-from harness.release.pairing import counterpart, judge_accuracy, judge_difference
-from harness.release.thresholds import SHOWN, Baseline, Cases, decide, varies
+from harness.release.evidence import sampling
+from harness.release.faults import RECALL, REVIEW
+from harness.release.intervals import ALPHA
+from harness.release.pairing import counterpart, judge_accuracy, judge_difference, judge_remedy
+from harness.release.reading import Arms, read_arms
+from harness.release.thresholds import SHOWN, Baseline, Cases, Check, decide
 
-COMPLETE = "complete"
+COMPLETE, COVERAGE = "complete", "coverage"
+_METHODS = {
+    True: "The system samples, so each case's answers are tested against its answers in the baseline.",
+    False: "Repeated requests got the same answers, so the runs are compared case by case.",
+    None: "It is not known whether the system samples, so the runs are compared case by case, and a new fault may be"
+    " chance. To tell, make both runs with `harness sweep` and sampling.repeats=3.",
+}
+_OPENINGS = {
+    "better": "Better than the baseline on",
+    "worse": "Worse, though within the tolerance, on",
+    "undecided": "The samples cannot decide on",
+}
 
 
 def gate(
@@ -29,20 +44,22 @@ def gate(
 ) -> GateResult:
     """Check every arm of a run, or one. Gate, policy and risk settings that are not given are the run's own."""
     if baseline and (differs := judge_difference(baseline, run)):
-        raise InputError(f"{differs} Run the baseline again with this run's judge.")
+        raise InputError(f"{differs} {judge_remedy(baseline, run)}")
     if baseline_arm and not baseline:
         raise InputError("A baseline arm was named, but no baseline.")
     settings = _inherited(run, settings)
-    arms = _read(run, settings, arm)
-    earlier = _read(baseline, settings, baseline_arm) if baseline else None
+    arms, *earlier = read_arms([(run, arm), *([(baseline, baseline_arm)] if baseline else [])], settings)
     gates = [_completeness(run, arms)]
     notes: list[str] = []
     for name, cases in arms.items():
-        before = None if earlier is None else _baseline(name, cases, earlier, settings.gates)
-        label = name if len(arms) > 1 else None
-        own = [each.model_copy(update={"arm": label}) for each in _gates(cases, before, settings.gates)]
-        gates += own
-        notes += _notes(cases, before, own) if before else ()
+        before = _baseline(name, cases, earlier[0], settings.gates, ALPHA / len(arms)) if earlier else None
+        own = [
+            *([_coverage(run, cases, before.cases, settings.gates)] if before else []),
+            *decide([Check(REVIEW, 0, cases)], None),
+            *decide(list(_checks(cases, settings.gates)), before),
+        ]
+        gates += (each.model_copy(update={"arm": name}) for each in own) if len(arms) > 1 else own
+        notes += _notes(cases, before, own)
     if any(each.name == REVIEW and each.status == "failed" for each in gates):
         notes.append("Give each ambiguous claim a verdict in `gates.resolved`, or in its case's `review`.")
     status, summary = _conclusion(gates)
@@ -69,47 +86,57 @@ def _inherited(run: Run, settings: Settings) -> Settings:
         raise InputError(f"{run.folder or 'The run'}: its stored setting {where} is not valid. Override it.") from None
 
 
-def _read(run: Run, settings: Settings, only: str | None) -> dict[str, dict[str, Tally]]:
-    names = run.info.arms or (DEFAULT_ARM,)
-    if only is not None and only not in names:
-        raise InputError(f"{run.folder or 'The run'} has no arm {only!r}. Its arms: {'; '.join(names)}.")
-    rerisk = run.info.settings.get("risk", {"rules": []}) != settings.risk.model_dump(mode="json")
-    arms: dict[str, dict[str, Tally]] = defaultdict(dict)
-    for result in run.cases:
-        name = result.arm or DEFAULT_ARM
-        if only in (None, name):
-            arms[name][result.id] = tally(result, run.info.job, settings, rerisk=rerisk)
-    return dict(arms)
-
-
-def _baseline(arm: str, cases: Cases, earlier: dict[str, dict[str, Tally]], settings: GateSettings) -> Baseline:
+def _baseline(arm: str, cases: Cases, earlier: Arms, settings: GateSettings, alpha: float) -> Baseline:
     name = counterpart(arm, earlier)
     if name is None and earlier:
         raise InputError(f"The baseline has no arm {arm!r}. Choose one with --baseline-arm: {'; '.join(earlier)}.")
-    before = {case: each for case, each in earlier.get(name or "", {}).items() if not each.error}
-    if before.keys().isdisjoint(cases):
+    before = earlier.get(name or "", {})
+    if not any(before[case].answers for case in before.keys() & cases.keys()):
         raise InputError("The baseline finished none of this run's cases. Cases are paired by `id`.")
-    faulty = {name for each in (*cases.values(), *before.values()) for name in each.faults if name != REVIEW}
-    return Baseline(before, settings.known_faults == "allow", varies(cases, before), max(len(faulty), 1))
+    varies = sampling(*((each.varies for each in side.values()) for side in (before, cases)))
+    return Baseline(before, settings.known_faults == "allow", varies, alpha)
 
 
-def _gates(cases: Cases, baseline: Baseline | None, settings: GateSettings) -> Iterator[Gate]:
-    yield decide(REVIEW, 0, cases, None)
+def _checks(cases: Cases, settings: GateSettings) -> Iterator[Check]:
     members = [{c: x for c, x in cases.items() if part.tag.items() <= x.tags.items()} for part in settings.slices]
     for name, tolerance in settings.tolerance:
         own = [(part, x) for part, x in zip(settings.slices, members, strict=True) if name in part.tolerance]
-        rest = {case: each for case, each in cases.items() if not any(case in inside for _, inside in own)}
-        if rest:
-            yield decide(name, tolerance, rest, baseline)
+        if rest := {case: each for case, each in cases.items() if not any(case in inside for _, inside in own)}:
+            yield Check(name, tolerance, rest)
         for part, inside in own:
-            found = decide(name, part.tolerance[name], inside, baseline)
             label = ", ".join(f"{key}={value}" for key, value in part.tag.items())
-            yield found.model_copy(
-                update={"slice": label, **({} if inside else {"summary": "No case has these tags."})}
-            )
+            yield Check(name, part.tolerance[name], inside, label)
 
 
-def _completeness(run: Run, arms: dict[str, dict[str, Tally]]) -> Gate:
+def _coverage(run: Run, cases: Cases, before: Cases, settings: GateSettings) -> Gate:
+    """Dropping the hard cases is no way to pass."""
+    ids, tags = _option(run, "--id"), dict(tag.partition("=")[::2] for tag in _option(run, "--tag"))
+    wanted = [case for case, each in before.items() if (not ids or case in ids) and tags.items() <= each.tags.items()]
+    missing = [case for case in wanted if case not in cases]
+    fails = bool(missing) and not settings.subset
+    asked = " that --id or --tag chose" if len(wanted) < len(before) else ""
+    advice = " If that is meant, pass gates.subset=true." if fails else ""
+    return Gate(
+        name=COVERAGE,
+        status="failed" if fails else "passed",
+        summary=f"The run lacks {len(missing):,} of the baseline's {len(wanted):,} cases{asked}.{advice}",
+        count=len(missing),
+        of=len(wanted),
+        faults=tuple(GateFault(case=case, text="No result.", reason="It was not run.") for case in missing[:SHOWN]),
+    )
+
+
+def _option(run: Run, name: str) -> list[str]:
+    """The values that the run's command gave to an option."""
+    try:
+        words = shlex.split(run.info.command)
+    except ValueError:  # A Python caller may store any text as the command.
+        return []
+    joined = [word.removeprefix(f"{name}=") for word in words if word.startswith(f"{name}=")]
+    return joined + [value for word, value in pairwise(words) if word == name]
+
+
+def _completeness(run: Run, arms: Arms) -> Gate:
     failed = [(case, each.error) for cases in arms.values() for case, each in cases.items() if each.error]
     count = max(len(failed), run.info.errors) + max(run.info.expected - len(run.cases), 0)
     stopped = f" The run stopped: {run.info.stopped}" if run.info.stopped else ""
@@ -119,22 +146,23 @@ def _completeness(run: Run, arms: dict[str, dict[str, Tally]]) -> Gate:
         summary=f"{count:,} of {run.info.expected:,} results failed or are missing.{stopped}",
         count=count,
         of=run.info.expected,
-        faults=tuple(Fault(case=case, text="No result.", reason=error) for case, error in failed[:SHOWN]),
+        faults=tuple(GateFault(case=case, text="No result.", reason=error) for case, error in failed[:SHOWN]),
     )
 
 
-def _notes(cases: Cases, baseline: Baseline, gates: Sequence[Gate]) -> Iterator[str]:
-    if dropped := len(baseline.cases.keys() - cases.keys()):
-        yield f"Cases of the baseline that this run lacks: {dropped:,}."
-    if added := len(cases.keys() - baseline.cases.keys()):
-        yield f"Cases that the baseline lacks or did not finish, whose faults all count as new: {added:,}."
-    if baseline.varies:
-        yield "The same request gives different answers, so known faults are compared as rates."
-    elif any(each.status == "failed" and each.baseline is not None for each in gates):
+def _notes(cases: Cases, baseline: Baseline | None, gates: Sequence[Gate]) -> Iterator[str]:
+    if lacking := sum(RECALL in each.faults for each in cases.values()):
         yield (
-            "Known faults are compared case by case. If your model samples, make the baseline with"
-            " sampling.repeats=3, so that chance can be told from change."
+            f"The context lacks a needed fact in {lacking:,} of {len(cases):,} cases. That counts against retrieval,"
+            f" under `{RECALL}`; where it holds none, declining is right."
         )
+    if baseline is None:
+        return
+    if added := sum(case not in baseline.cases or not baseline.cases[case].answers for case in cases):
+        yield f"Cases that the baseline lacks or did not finish, whose faults all count as new: {added:,}."
+    yield _METHODS[baseline.varies]
+    if needed := [each.repeats_needed for each in gates if each.repeats_needed]:
+        yield f"If an undecided rise is real, a sweep of both sides with sampling.repeats={min(needed)} should show it."
 
 
 def _conclusion(gates: Sequence[Gate]) -> tuple[Literal["passed", "failed", "incomplete"], str]:
@@ -149,5 +177,10 @@ def _conclusion(gates: Sequence[Gate]) -> tuple[Literal["passed", "failed", "inc
     if not rest or checked != {each.arm for each in rest}:
         return "incomplete", "Nothing was checked: every gate with a tolerance was skipped."
     known = sum(each.tolerance is not None and each.count / each.of > each.tolerance for each in ran)
-    excused = f" {known} passed only because the baseline breaks them too." if known else ""
-    return "passed", f"Passed {len(ran)} gates; {len(rest) - len(ran)} skipped.{excused}"
+    parts = [f"Passed {len(ran)} gates; {len(rest) - len(ran)} skipped."]
+    for change, opening in _OPENINGS.items():
+        if titles := [each.title for each in ran if each.change == change]:
+            parts.append(f"{opening} {', '.join(titles)}.")
+    if known:
+        parts.append(f"{known} passed only because the baseline excuses their faults.")
+    return "passed", " ".join(parts)

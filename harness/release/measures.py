@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from harness.faithfulness.checks import expected_facts
 from harness.records.call import Usage
 from harness.records.case import Case
-from harness.records.ledger import Claim, Ledger, Match
+from harness.records.ledger import Ledger, Match
 from harness.records.result import CaseResult, Sample, VariantResult
+from harness.records.retrieval import Retrieval
+from harness.release.evidence import context_answers, has_answer, is_bad
 
 DECLINED = ("abstained", "clarified", "escalated")
 MAIN = "answer"
@@ -32,6 +33,9 @@ class Measures(NamedTuple):
     relevance: float | None = None
     required_facts: float | None = None
     correctness: float | None = None
+    context_recall: float | None = None
+    context_precision: float | None = None
+    mrr: float | None = None
     tokens: float | None = None
     cost: float | None = None
     latency: float | None = None
@@ -45,6 +49,8 @@ VARIANT_METRICS = {
     "distractor": "distractor_resistance",
     "removal": "removal_handling",
 }
+_OWN_CONTEXT = (MAIN, "replay", "distractor", "placebo", "reorder", "instructions")
+"""The variants that neither bring the needed facts into the context nor take them out."""
 
 
 class Answer(NamedTuple):
@@ -53,70 +59,67 @@ class Answer(NamedTuple):
     kind: str
     ledger: Ledger | None
     counted: bool
+    answerable: bool | None
+    """What it was shown holds the answer. If not, declining is right."""
     variant: VariantResult | None = None
     sample: Sample | None = None
+    retrieval: Retrieval | None = None
 
 
-def answers(result: CaseResult, job: str) -> Iterator[Answer]:
-    """Every answer of a result, once. A sweep's `answer` is its first replay, so the replays stand for it."""
+def answers(result: CaseResult, job: str, answerable: bool | None = None) -> Iterator[Answer]:
+    """Every answer of a result, once. A sweep's `answer` is its first replay, so the replays stand for it.
+
+    Give `answerable` where other results on the same context say more than this one does.
+    """
+    anywhere = has_answer(result.case)
+    here = next((known for known in (answerable, context_answers(result)) if known is not None), anywhere)
     has_main = False
     for variant in result.variants:
+        shown = here if variant.kind in _OWN_CONTEXT else variant.kind != "removal" and anywhere
         for sample in variant.samples:
-            main = job == "sweep" and variant.kind == "replay" and sample.fixed
-            has_main |= main
-            yield Answer(MAIN if main else variant.kind, sample.ledger, sample.fixed, variant, sample)
+            if job == "sweep" and variant.kind == "replay" and sample.fixed:
+                has_main = True
+                yield Answer(MAIN, sample.ledger, True, here, variant, sample, result.retrieval)
+            else:
+                yield Answer(variant.kind, sample.ledger, sample.fixed, shown, variant, sample)
     if not has_main:
-        yield Answer(MAIN, result.answer, counted=True)
-
-
-def answerable(case: Case) -> bool | None:
-    """Whether some source answers the question, if the case says. A reference that declines says no."""
-    if case.gold is not None:
-        return bool(case.gold)
-    if case.required:
-        return True
-    return bool(expected_facts(case)) if case.reference else None
-
-
-def is_bad(claim: Claim) -> bool:
-    """Unsupported, refuted, or drawn from a source that should not be used."""
-    wrong = claim.verdict in ("not_found", "contradicted") or claim.reference == "contradicted"
-    return wrong or claim.stale or claim.forbidden
+        yield Answer(MAIN, result.answer, True, here, retrieval=result.retrieval)
 
 
 def measure(answer: Answer, case: Case) -> Measures:
     """Every metric of one answer."""
-    ledger, sample = answer.ledger, answer.sample
+    ledger, sample, expected = answer.ledger, answer.sample, answer.answerable
     values = _spent(sample.reply.usage) if sample else {}
+    if found := answer.retrieval:
+        values |= {"context_recall": found.recall, "context_precision": found.precision, "mrr": found.reciprocal_rank}
     if ledger is None:
         return Measures(**values)
     healthy = _number(sample.healthy) if sample else None
     if answer.kind in VARIANT_METRICS:
         values[VARIANT_METRICS[answer.kind]] = healthy
-    expected = False if answer.kind == "removal" else answerable(case)
     verdicts = [claim.verdict for claim in ledger.claims]
     if expected is False:
         held_back = ledger.outcome in DECLINED or (ledger.outcome == "partial" and not any(map(is_bad, ledger.claims)))
         values["right_abstention"] = float(held_back)
     else:
-        values["required_facts"] = _share(match == "same" for match in _required(ledger) if match != "undecided")
+        values["required_facts"] = _fraction(match == "same" for match in _required(ledger) if match != "undecided")
         values["correctness"] = _number(ledger.correct)
     return Measures(
         success=_number(_succeeds(ledger, expected)) if answer.kind in (MAIN, "replay") else healthy,
         faithfulness=ledger.faithfulness,
-        unsupported=_share(verdict == "not_found" for verdict in verdicts),
-        contradicted=_share(verdict == "contradicted" for verdict in verdicts),
-        ambiguous=_share(verdict == "ambiguous" for verdict in verdicts),
+        unsupported=_fraction(verdict == "not_found" for verdict in verdicts),
+        contradicted=_fraction(verdict == "contradicted" for verdict in verdicts),
+        ambiguous=_fraction(verdict == "ambiguous" for verdict in verdicts),
         answered=float(ledger.outcome in ("answered", "partial")),
         wrong_abstention=float(ledger.outcome in DECLINED) if expected else None,
-        citation_alignment=_share(citation.aligned for citation in ledger.citations if citation.counts),
+        citation_alignment=_fraction(citation.aligned for citation in ledger.citations if citation.counts),
         relevance=ledger.relevance,
         **values,
     )
 
 
 def _succeeds(ledger: Ledger, expected: bool | None) -> bool | None:
-    """No bad claim, and a whole answer unless no source has one. A refusal earns nothing elsewhere."""
+    """No bad claim, and a whole answer unless the context lacks one. A refusal earns nothing elsewhere."""
     if ledger.outcome == "empty" or any(map(is_bad, ledger.claims)):
         return False
     checks: list[bool | None] = [None for claim in ledger.claims if claim.verdict == "ambiguous"]
@@ -142,7 +145,7 @@ def _spent(usage: Usage) -> dict[str, float | None]:
     return {"tokens": tokens or None, "cost": usage.cost if tokens else None, "latency": usage.seconds or None}
 
 
-def _share(flags: Iterable[bool]) -> float | None:
+def _fraction(flags: Iterable[bool]) -> float | None:
     listed = list(flags)
     return sum(listed) / len(listed) if listed else None
 

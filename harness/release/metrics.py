@@ -1,13 +1,15 @@
 """A run as pandas tables. What is unknown is `pd.NA`, and stays out of every mean."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 import pandas as pd
 
 from harness.config.settings import DEFAULT_ARM
 from harness.records.result import CaseResult, Run
+from harness.release.evidence import context_answers, question_key, seen_once, varies
 from harness.release.measures import MAIN, METRICS, VARIANT_METRICS, Answer, answers, measure
 
 Row = tuple[Any, ...]
@@ -16,11 +18,11 @@ TAG = "tags."
 _TYPES = {
     **dict.fromkeys(METRICS, "Float64"),
     **dict.fromkeys(("repeat", "claims", "start", "end", "rank", "generated"), "Int64"),
-    **dict.fromkeys(("counted", "healthy", "stale", "forbidden", "reviewed", "provisional"), "boolean"),
+    **dict.fromkeys(("counted", "healthy", "stale", "forbidden", "reviewed", "provisional", "varies"), "boolean"),
 }
 _KEY = ["arm", "case"]
 _PLACE = [*_KEY, "variant", "variant_id", "repeat"]
-_CASE = [*_KEY, "status", "error", "query", "answer", "outcome", "claims", "cause", "passages", "generated"]
+_CASE = [*_KEY, "status", "error", "query", "answer", "outcome", "claims", "cause", "passages", "generated", "varies"]
 _SAMPLE = [*_PLACE, "counted", "answer", "outcome", "error", "healthy", *METRICS]
 _CLAIM = [*_PLACE, "text", "start", "end", "verdict", "risk", "reason", "evidence", "stale", "forbidden", "reviewed"]
 _HYPOTHESIS = [*_KEY, "rank", "cause", "confidence", "provisional", "summary", "next_action"]
@@ -87,11 +89,11 @@ def tables(run: Run) -> Tables:
     hypotheses: list[Row] = []
     culprits: list[Row] = []
     tags = []
-    for result in run.cases:
+    for result, answerable in _with_answerable(run.cases):
         key = (result.arm or DEFAULT_ARM, result.id)
         cases.append((*key, *_case(result)))
         tags.append(result.case.tags)
-        for answer in answers(result, run.info.job):
+        for answer in answers(result, run.info.job, answerable):
             variant_id = answer.variant.id if answer.variant else None
             place = (*key, answer.kind, variant_id, answer.sample.repeat if answer.sample else 0)
             samples.append((*place, *_sample(answer, result)))
@@ -111,11 +113,19 @@ def tables(run: Run) -> Tables:
     )
 
 
+def _with_answerable(results: Iterable[CaseResult]) -> Iterator[tuple[CaseResult, bool | None]]:
+    """A case's arms follow one another, and all go by what any of them shows of the context."""
+    for _, group in groupby(results, lambda result: question_key(result.case)):
+        arms = list(group)
+        answerable = seen_once(map(context_answers, arms))
+        yield from ((result, answerable) for result in arms)
+
+
 def _case(result: CaseResult) -> Row:
     ledger, leading = result.answer, next(iter(result.hypotheses), None)
     said = (ledger.text, ledger.outcome, len(ledger.claims)) if ledger else (result.case.answer, None, None)
     found = (leading.cause, ", ".join(leading.passages)) if leading else (None, None)
-    return (result.status, result.error, result.case.query, *said, *found, result.generated)
+    return (result.status, result.error, result.case.query, *said, *found, result.generated, varies(result))
 
 
 def _sample(answer: Answer, result: CaseResult) -> Row:

@@ -1,4 +1,4 @@
-"""Scores, paired differences, trends and the winner, from each contender's metrics by case."""
+"""Scores, paired differences and trends: what each contender's metrics by case say of new questions."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
@@ -40,42 +40,6 @@ def differences(contenders: Contenders) -> list[Difference]:
     return [_difference(metric, a, b, known, alphas[metric]) for metric, a, b, known in paired]
 
 
-def decide(contenders: Contenders, found: Sequence[Difference]) -> tuple[str | None, str]:
-    """The contender that clearly beats every other, if there is one, and the sentence that says so."""
-    if len(contenders) < 2:
-        return None, "There is one arm, so there is nothing to compare."
-    pairs = {frozenset((each.a, each.b)): each for each in found if each.metric == DECISIVE}
-    if not pairs:
-        return None, "No winner: no case has a decided answer on both sides."
-    judged = [name for name, table in contenders.items() if table[DECISIVE].notna().any()]
-    eligible = [name for name in judged if not refuses(contenders[name])]
-    if not eligible:
-        return None, "No winner: each one refuses most of the questions."
-    beaten = {name: sum(each.better == name for each in pairs.values()) for name in eligible}
-    leader = max(eligible, key=lambda name: (beaten[name], contenders[name][DECISIVE].mean()))
-    rivals = {name: pairs.get(frozenset((leader, name))) for name in contenders if name != leader}
-    unbeaten = {name: pair for name, pair in rivals.items() if not pair or pair.better != leader}
-    rate = contenders[leader][DECISIVE].mean()
-    if not unbeaten:
-        return leader, f"{leader} wins: {rate:.0%} success, clearly more than any other.{_drawbacks(leader, found)}"
-    name, pair = min(unbeaten.items(), key=lambda item: (item[0] not in eligible, abs(item[1].value) if item[1] else 0))
-    if pair is None:
-        return None, f"No winner: {leader} and {name} share no case with a decided answer."
-    behind = [rival for rival in rivals if rival not in unbeaten]
-    ahead = pair.value > 0 if pair.b == leader else pair.value < 0
-    opening = f"No winner, though {leader} leads with {rate:.0%} success." if ahead else "No winner."
-    closing = f" Clearly behind {leader}: {'; '.join(behind)}." if behind else ""
-    return None, f"{opening} {pair.summary}{closing}"
-
-
-def refuses(table: pd.DataFrame) -> bool:
-    """It answers under half of the questions that may have an answer; or, if there are none, nothing at all."""
-    open_questions = table.loc[table["right_abstention"].isna(), "answered"].dropna()
-    if len(open_questions):
-        return bool(open_questions.mean() < 0.5)
-    return bool(table["answered"].notna().any() and table["answered"].sum() == 0)
-
-
 def trends(contenders: Contenders) -> list[Trend]:
     """Each metric over runs in the order given. The direction is that of the mean of each case's own slope."""
     series = {
@@ -101,7 +65,7 @@ def trends(contenders: Contenders) -> list[Trend]:
 
 
 def _alphas(tested: Sequence[str]) -> dict[str, float]:
-    """Bonferroni's correction, weighted: the decisive metric takes most of the error rate, as it names the winner."""
+    """Bonferroni's correction, weighted: the decisive metric takes most of the error rate."""
     decisive = tested.count(DECISIVE)
     return {
         metric: ALPHA * (0.8 / decisive if metric == DECISIVE else 0.2 / (len(tested) - decisive)) for metric in tested
@@ -138,11 +102,6 @@ def _to_decide(metric: str, gaps: Values, alpha: float) -> tuple[int | None, str
     if needed and needed > len(gaps):
         return needed, f" About {needed:,} cases would show a difference of {_WORTH_FINDING * 100:.0f} points."
     return None, ""
-
-
-def _drawbacks(winner: str, found: Sequence[Difference]) -> str:
-    lost = [each.metric for each in found if winner in (each.a, each.b) and each.better not in (None, winner)]
-    return f" Another does better on {', '.join(dict.fromkeys(lost)).replace('_', ' ')}." if lost else ""
 
 
 def _reach(metric: str, gaps: Values) -> float:

@@ -1,24 +1,25 @@
-"""Decides one gate, from its tolerance and the baseline.
+"""Decides the gates of one arm, from their tolerances and the baseline."""
 
-A baseline excuses only the faults that it has itself. Where answers are stable, that is settled case by case.
-Where the same request gives other answers each time, faults move between cases by chance, so rates are compared.
-"""
-
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-import numpy as np
-
-from harness.records.release import Fault, Gate
-from harness.release.faults import GATES, Tally
-from harness.release.intervals import ALPHA, interval
+from harness.records.release import Gate, GateChange, GateFault, NewFailure
+from harness.release.chance import Pair, Pairs, clearly_worse, repeats_needed, swapped
+from harness.release.faults import GATES, ON_EVERY_ANSWER, Tally
 
 Cases = Mapping[str, Tally]
 SHOWN = 20
 """The most faults that a gate lists."""
-_NEGLIGIBLE = 0.01
-"""With enough cases any rise is clear. One this small does not fail a gate that meets its tolerance."""
+
+
+class Check(NamedTuple):
+    """One gate over some cases."""
+
+    name: str
+    tolerance: float | None
+    cases: Cases
+    slice: str | None = None
 
 
 @dataclass(frozen=True)
@@ -27,98 +28,176 @@ class Baseline:
 
     cases: Cases
     excuses: bool
-    varies: bool
-    gates: int
-    """How many gates have faults, and so share the 5% chance of a false alarm."""
+    varies: bool | None
+    """Whether either run showed that its system samples. None: one of them repeated no request."""
+    alpha: float
 
 
-def varies(cases: Cases, before: Cases) -> bool:
-    """Whether chance is seen at work: the baseline's repeats differ, or unchanged requests lose faults and wording."""
-    if any(len(old.wordings) > 1 for old in before.values()):
-        return True
-    same = [(new, old) for case, new in cases.items() if (old := before.get(case)) and new.setup == old.setup]
-    reworded = sum(new.wordings != old.wordings and not _worse(new, old) for new, old in same)
-    return reworded >= 2 and any(_worse(old, new) for new, old in same)
+class _Standing(NamedTuple):
+    """What the rules ask of a gate."""
+
+    over: bool
+    compared: bool = False
+    worse: bool = False
+    may_excuse: bool = False
+    crossed: bool = False
+    """A stable system was within the tolerance, and is not now."""
+    too_many_new: bool = False
+    """The faults that neither the baseline nor chance explains are over the tolerance by themselves."""
 
 
-def decide(name: str, tolerance: float | None, cases: Cases, baseline: Baseline | None) -> Gate:
-    """One gate over some cases."""
-    words, before = GATES[name], baseline.cases if baseline else {}
-    if tolerance == 1:
-        return Gate(name=name, status="skipped", summary="Turned off: its tolerance is 1.")
-    if not any(each.items[name] for each in cases.values()):
-        return Gate(name=name, status="skipped", summary=words.lack)
-    if tolerance is None:
-        cases = {case: each for case, each in cases.items() if case in before and before[case].items[name]}
-    count, of = _totals(name, cases)
-    if not of:
-        return Gate(name=name, status="skipped", summary="It has no tolerance, and no baseline measured it.")
-    allowed = "no more than in the baseline" if tolerance is None else f"{tolerance * 100:g}%" if tolerance else "none"
-    summary = f"{count:,} of {of:,} {words.items} {words.fault} ({count / of:.1%}; allowed: {allowed})."
-    passed, rate = count / of <= (tolerance or 0), None
+class _Rule(NamedTuple):
+    holds: Callable[[_Standing], bool]
+    status: Literal["passed", "failed"]
+    why: str
+
+
+_RULES = (
+    _Rule(lambda gate: gate.worse, "failed", ""),
+    _Rule(lambda gate: not gate.over, "passed", ""),
+    _Rule(lambda gate: not gate.compared, "failed", ""),
+    _Rule(lambda gate: not gate.may_excuse, "failed", " gates.known_faults=fail excuses no fault."),
+    _Rule(lambda gate: gate.crossed, "failed", " The baseline was within the tolerance."),
+    _Rule(lambda gate: gate.too_many_new, "failed", " The new faults alone are over the tolerance."),
+    _Rule(lambda gate: True, "passed", ""),
+)
+"""The first that holds decides."""
+_CHANGES: dict[GateChange, str] = {
+    "worse": "Worse.",
+    "undecided": "The samples cannot tell a rise from chance.",
+    "same": "No worse.",
+    "better": "Better.",
+}
+
+
+def decide(checks: Sequence[Check], baseline: Baseline | None) -> Iterator[Gate]:
+    """A gate for each check. They are decided together, as they share one chance of a false alarm."""
+    live = {
+        at: check for at, check in enumerate(checks) if check.tolerance != 1 and _totals(check.name, check.cases)[1]
+    }
+    pairs = {at: _pairs(check, baseline) for at, check in live.items() if baseline}
+    worse: set[int] = set()
+    better: set[int] = set()
     if baseline:
-        old_count, old_of = _totals(name, {case: before[case] for case in cases if case in before})
-        rate = old_count / old_of if old_of else None
-        passed, why = _against(name, tolerance, cases, baseline, rate or 0)
-        summary += f" Baseline: {old_count:,} of {old_of:,}.{why}"
-    status: Literal["passed", "failed"] = "passed" if passed else "failed"
-    faults = sorted(_faults(name, cases, before), key=lambda fault: fault.known)[:SHOWN]
-    fields = {"count": count, "of": of, "tolerance": tolerance, "baseline": rate, "faults": faults}
-    return Gate.model_validate({"name": name, "status": status, "summary": summary, **fields})
+        tested = {at: each for at, each in pairs.items() if not baseline.varies or _sampled(checks[at], baseline)}
+        joint = [at for at in tested if checks[at].name in ON_EVERY_ANSWER]
+        worse, better = (
+            clearly_worse(side, joint, stable=not baseline.varies, alpha=baseline.alpha)
+            for side in (tested, swapped(tested))
+        )
+    for at, check in enumerate(checks):
+        if reason := _skipped(check, pairs.get(at, {})):
+            yield Gate(name=check.name, slice=check.slice, status="skipped", summary=reason)
+        elif baseline:
+            yield _against(check, baseline, pairs[at], worse=at in worse, better=at in better)
+        else:
+            yield _gate(check, {}, _Standing(_over(check)))
 
 
-def _against(name: str, tolerance: float | None, cases: Cases, baseline: Baseline, rate: float) -> tuple[bool, str]:
-    count, of = _totals(name, cases)
-    limit, before = tolerance or 0, baseline.cases
-    rise = _clear_rise(name, cases, baseline)
-    if count / of <= limit:
-        return (False, " Clearly worse, though within its tolerance.") if rise > _NEGLIGIBLE else (True, "")
-    if tolerance is not None and (rate <= limit or not baseline.excuses):
-        return False, ""
-    if rise:
-        return False, " Clearly worse."
-    # Chance can explain a fault only on a case that the baseline also ran.
-    held = [case for case in cases if not (baseline.varies and case in before)]
-    added = sum(_added(name, cases[case], before.get(case)) for case in held)
-    if added / of > limit:
-        return False, f" New faults: {added:.0f}."
-    return True, " Not clearly worse." if baseline.varies else " Known faults; no worse."
+def _skipped(check: Check, pairs: Pairs) -> str | None:
+    if check.tolerance == 1:
+        return "Turned off: its tolerance is 1."
+    if not check.cases:
+        return "No case has these tags."
+    if not _totals(check.name, check.cases)[1]:
+        return GATES[check.name].lack
+    if check.tolerance is None and not pairs:
+        return f"{_counted(check)}. It has no tolerance, and no baseline measured it."
+    return None
 
 
-def _clear_rise(name: str, cases: Cases, baseline: Baseline) -> float:
-    """How much the share that is faulty rose over paired cases, if it clearly did. The test is one-sided."""
-    pairs = [(new, old) for case, new in cases.items() if (old := baseline.cases.get(case))]
-    rises = [_share(name, new) - _share(name, old) for new, old in pairs if new.items[name] or old.items[name]]
-    if not rises:
-        return 0
-    found = interval(np.array(rises), (-1, 1), alpha=2 * ALPHA / baseline.gates)
-    return found.value if found.sign > 0 else 0
+def _against(check: Check, baseline: Baseline, pairs: Pairs, *, worse: bool, better: bool) -> Gate:
+    name, limit, sampled = check.name, check.tolerance or 0, _sampled(check, baseline)
+    if check.tolerance is None:
+        check = check._replace(cases={case: check.cases[case] for case in pairs})
+    old_count, old_of = _totals(name, {case: baseline.cases[case] for case in pairs})
+    unpaired = _totals(name, {case: each for case, each in check.cases.items() if case not in pairs})[0]
+    added = 0 if sampled else sum(max(0, pair.rise) for pair in pairs.values())
+    net = sum(pair.rise for pair in pairs.values())
+    standing = _Standing(
+        over=_over(check),
+        compared=True,
+        worse=worse,
+        may_excuse=baseline.excuses or check.tolerance is None,
+        crossed=added > 0 and old_count / max(old_of, 1) <= limit,
+        too_many_new=(added + unpaired) / max(_totals(name, check.cases)[1], 1) > limit,
+    )
+    needed = repeats_needed(pairs) if sampled and not (worse or better) else None
+    gate = _gate(check, pairs, standing, f" Baseline: {old_count:,} of {old_of:,}.")
+    change: GateChange = "undecided" if needed else "same"
+    if worse or (not sampled and (net > 0 or (added and gate.status == "failed"))):
+        change = "worse"
+    elif better if sampled else net < 0:
+        change = "better"
+    return gate.model_copy(
+        update={
+            "summary": f"{gate.summary} {_CHANGES[change]}" if pairs else gate.summary,
+            "baseline": old_count / old_of if old_of else None,
+            "change": change if pairs else None,
+            "repeats_needed": needed,
+            "newly_failing": _newly_failing(check, pairs),
+        }
+    )
 
 
-def _worse(new: Tally, old: Tally) -> bool:
-    return any(_added(name, new, old) for name in new.faults)
+def _gate(check: Check, pairs: Pairs, standing: _Standing, before: str = "") -> Gate:
+    rule = next(rule for rule in _RULES if rule.holds(standing))
+    tolerance, (count, of) = check.tolerance, _totals(check.name, check.cases)
+    allowed = "no more than in the baseline" if tolerance is None else f"{tolerance * 100:g}%" if tolerance else "none"
+    faults = (
+        (case in pairs and pairs[case].rise <= 0, case, item)
+        for case, each in check.cases.items()
+        for item in dict.fromkeys(each.faults.get(check.name, ()))
+    )
+    return Gate(
+        name=check.name,
+        slice=check.slice,
+        status=rule.status,
+        summary=f"{_counted(check)} ({count / of:.1%}; allowed: {allowed}).{before}{rule.why}",
+        count=count,
+        of=of,
+        tolerance=tolerance,
+        faults=tuple(
+            GateFault(case=case, text=item.text, reason=item.reason, risk=item.risk, known=known)
+            for known, case, item in sorted(faults, key=lambda fault: fault[0])[:SHOWN]
+        ),
+    )
 
 
-def _added(name: str, new: Tally, old: Tally | None) -> float:
-    """How many more faults the case has than in the baseline, over as many answers."""
-    known = old.count(name) * new.answers / old.answers if old and old.answers else 0
-    return max(0, new.count(name) - known)
+def _pairs(check: Check, baseline: Baseline) -> Pairs:
+    pairs, of_context = {}, GATES[check.name].reads == "the context"
+    for case, new in check.cases.items():
+        old = baseline.cases.get(case)
+        # What differs on one and the same context is the judge's doing.
+        old = new if of_context and old and old.question == new.question else old
+        if old and (before := old.counts[check.name]) and (now := new.counts[check.name]):
+            pairs[case] = Pair(before, now)
+    return pairs
 
 
-def _faults(name: str, cases: Cases, before: Cases) -> list[Fault]:
+def _newly_failing(check: Check, pairs: Pairs) -> tuple[NewFailure, ...]:
     found = []
-    for case, new in cases.items():
-        old = before.get(case)
-        texts = {fault.text for fault in old.faults.get(name, ())} if old else set()
-        for fault in dict.fromkeys(new.faults.get(name, ())):
-            known = fault.text in texts or not _added(name, new, old)
-            found.append(fault.model_copy(update={"known": known}))
-    return found
+    for case, pair in pairs.items():
+        if pair.rise > 0:
+            item = check.cases[case].faults[check.name][0]
+            before, now = ((sum(map(bool, side)), len(side)) for side in pair)
+            found.append(NewFailure(case=case, before=before, now=now, text=item.text, reason=item.reason))
+    return tuple(sorted(found, key=lambda failure: -failure.rise))
 
 
-def _share(name: str, each: Tally) -> float:
-    return each.count(name) / each.items[name] if each.items[name] else 0
+def _sampled(check: Check, baseline: Baseline) -> bool:
+    return bool(baseline.varies) and GATES[check.name].reads != "the context"
+
+
+def _over(check: Check) -> bool:
+    count, of = _totals(check.name, check.cases)
+    return count / of > (check.tolerance or 0)
+
+
+def _counted(check: Check) -> str:
+    count, of = _totals(check.name, check.cases)
+    return f"{count:,} of {of:,} {GATES[check.name].items} {GATES[check.name].fault}"
 
 
 def _totals(name: str, cases: Cases) -> tuple[int, int]:
-    return sum(each.count(name) for each in cases.values()), sum(each.items[name] for each in cases.values())
+    return sum(len(each.faults.get(name, ())) for each in cases.values()), sum(x.items[name] for x in cases.values())

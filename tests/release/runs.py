@@ -34,6 +34,11 @@ BAD = ledger(claim(), claim("not_found"))
 REFUSAL = ledger()
 
 
+def reworded(answer, number):
+    """The same ledger from a model that samples."""
+    return answer.model_copy(update={"text": f"{answer.text} ({number})"})
+
+
 def variant(kind, *ledgers, healthy=None, fixed=True, usage=None):
     reply = Reply(usage=usage or Usage())
     samples = [Sample(repeat=n, reply=reply, ledger=x, healthy=healthy, fixed=fixed) for n, x in enumerate(ledgers)]
@@ -52,12 +57,23 @@ def run(*results, job="score", folder=None, **info):
     return Run(RunInfo(job=job, **{**known, **info}), cases, folder)
 
 
-def sweep(case=None, **arms):
+def sweep(case=None, answerable=None, **arms):
     """For each arm, a case's ledger or its list of repeats."""
     results = []
     for arm, cases in arms.items():
         for n, each in enumerate(cases):
             repeats = each if isinstance(each, list) else [each]
             fields = case[n] if isinstance(case, list) else case
-            results.append(result(n, repeats[0], fields, arm=arm, variants=[variant("replay", *repeats)]))
-    return run(*results, job="sweep", arms=tuple(arms))
+            replays = [variant("replay", *repeats)]
+            results.append(result(n, repeats[0], fields, arm=arm, variants=replays, answerable=answerable))
+    return run(*sorted(results, key=lambda each: int(each.id)), job="sweep", arms=tuple(arms))
+
+
+def sampled(*answers, repeats=3):
+    """For each case, repeats of its ledger that differ in their wording alone."""
+    return [[reworded(answer, number) for number in range(repeats)] for answer in answers]
+
+
+def stable(*answers):
+    """For each case, two equal repeats."""
+    return [[answer] * 2 for answer in answers]

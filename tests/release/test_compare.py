@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -5,7 +6,8 @@ import pytest
 from harness.records.calibration import JudgeIdentity
 from harness.records.errors import InputError
 from harness.release.compare import compare, compare_arms
-from tests.release.runs import BAD, GOOD, REFUSAL, claim, ledger, result, run, sweep, variant
+from harness.release.metrics import tables
+from tests.release.runs import BAD, GOOD, REFUSAL, claim, ledger, result, run, sampled, stable, sweep, variant
 
 
 def success(found):
@@ -19,12 +21,48 @@ def test_a_clearly_better_arm_wins():
     assert (unsupported.value, unsupported.better) == (-0.5, "b")
 
 
-@pytest.mark.parametrize("cases", [1, 2, 5])
-def test_a_few_cases_decide_nothing_however_often_they_are_repeated(cases):
-    found = compare_arms(sweep(a=[[BAD] * 20] * cases, b=[[GOOD] * 20] * cases))
-    assert (found.winner, success(found).cases_needed) == (None, 6)
-    assert "no clear difference" in found.decision
-    assert "About 6 cases" in found.decision
+def test_a_few_cases_can_decide_for_themselves_but_not_for_new_questions():
+    found = compare_arms(sweep(a=sampled(BAD, BAD, BAD, GOOD), b=sampled(*[GOOD] * 4)))
+    assert (found.winner, found.finalists, success(found).better) == ("b", ("a", "b"), None)
+    assert "wins on these cases" in found.decision
+    assert re.match("For new questions.* no clear difference.* cases would decide it", found.notes[0])
+
+
+def test_a_lead_that_may_be_chance_names_the_repeats_that_would_show_it():
+    found = compare_arms(sweep(a=sampled(BAD, GOOD), b=sampled(GOOD, GOOD)))
+    assert found.winner is None
+    assert "sampling.repeats=5" in found.decision
+    assert compare_arms(sweep(a=sampled(BAD, GOOD, repeats=5), b=sampled(GOOD, GOOD, repeats=5))).winner == "b"
+
+
+@pytest.mark.parametrize(("lead", "winner"), [(2, None), (3, "b")])
+def test_stable_arms_are_compared_case_by_case(lead, winner):
+    assert compare_arms(sweep(a=stable(*[BAD] * lead, GOOD), b=stable(*[GOOD] * (lead + 1)))).winner == winner
+
+
+def test_arms_that_each_break_other_cases_have_no_winner():
+    a, b = sampled(*[BAD] * 6, *[GOOD] * 5), sampled(*[GOOD] * 6, *[BAD] * 5)
+    assert compare_arms(sweep(a=a, b=b)).winner is None
+
+
+def test_declining_without_evidence_beats_inventing():
+    case, invents = {"required": ["30 days"]}, ledger(claim("not_found"), fact="same")
+    arms = {"invents": [invents] * 10, "declines": [ledger(fact="absent")] * 10}
+    lacking = sweep(case, answerable=False, **arms)
+    held = sweep(case, answerable=True, **arms)
+    assert tables(lacking).arms()["success"].tolist() == [0, 1]
+    assert tables(held).arms()["success"].tolist() == [0, 0]
+
+
+def test_an_arm_that_loses_many_answers_cannot_win():
+    found = compare_arms(sweep(cut=[GOOD] * 14 + [None] * 22, whole=[BAD] * 10 + [GOOD] * 26))
+    assert found.winner is None
+    assert "22 of its 36 answers failed or were cut off" in " ".join((found.decision, *found.notes))
+
+
+def test_a_leader_is_not_helped_by_the_answers_that_it_lost():
+    rest = [GOOD] * 80
+    assert compare_arms(sweep(a=[GOOD] * 8 + [None] * 8 + rest, b=[BAD] * 8 + [GOOD] * 8 + rest)).winner is None
 
 
 def test_equal_arms_keep_an_interval_and_say_what_would_tell_them_apart():
@@ -96,7 +134,7 @@ def test_arms_of_two_sweeps_are_matched_by_name():
 def test_a_sweep_shows_the_claims_that_separate_its_arms():
     reworded = ledger(claim(text="You have 30 days."))
     (change,) = compare_arms(sweep(a=[GOOD, GOOD, GOOD], b=[reworded, BAD, None])).changes
-    assert (change.case, change.b, change.effect, change.after.verdict) == ("1", "b", "worse", "not_found")
+    assert (change.case, change.b, change.effect, change.before.verdict) == ("1", "a", "better", "not_found")
 
 
 def test_three_runs_give_a_trend():
@@ -112,7 +150,7 @@ def test_different_judges_are_compared_only_on_request():
     with pytest.raises(InputError, match=r"different judges.*threshold"):
         compare([run(GOOD), other])
     found = compare([run(GOOD), other], allow_different_judges=True)
-    assert (len(found.judges), "different judges" in found.notes[0]) == (2, True)
+    assert (len(found.judges), "different judges" in found.notes[-1]) == (2, True)
 
 
 @pytest.mark.parametrize("runs", [[run(GOOD)], [run(GOOD), run(result("other", GOOD))], [run(GOOD), run()]])

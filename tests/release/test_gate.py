@@ -1,5 +1,3 @@
-import random
-
 import pytest
 from pydantic import ValidationError
 
@@ -41,7 +39,7 @@ def test_every_tolerance_has_a_gate():
 def test_a_clean_run_passes_and_gates_without_inputs_are_skipped():
     found = check(run(GOOD, GOOD))
     assert (found.status, found.exit_code) == ("passed", 0)
-    for name in ("required_facts", "citations", "abstention", "freshness", "access", "conflict_handling"):
+    for name in ("required_facts", "citations", "missing_evidence", "freshness", "access", "conflict_handling"):
         assert named(found, name).status == "skipped"
     assert "`required`" in named(found, "required_facts").summary
 
@@ -180,17 +178,6 @@ def test_what_has_no_tolerance_is_held_to_the_baseline():
     assert failed(check(run(GOOD), run(cited(aligned=True)))) == ["uncited"]
 
 
-@pytest.mark.parametrize("repeats", [1, 3])
-def test_a_model_that_samples_passes_unchanged_and_fails_when_worse(repeats):
-    rng = random.Random(0)
-
-    def sampled(rate):
-        return sweep(a=[[BAD if rng.random() < rate else GOOD for _ in range(repeats)] for _ in range(60)])
-
-    assert sum(check(sampled(0.25), sampled(0.25)).passed for _ in range(20)) >= 19
-    assert not any(check(sampled(0.7), sampled(0.25)).passed for _ in range(5))
-
-
 def test_arms_are_gated_apart_and_matched_to_the_baseline():
     both = sweep(a=[GOOD], b=[BAD])
     assert failed(check(both)) == ["unsupported_high (b)"]
@@ -204,6 +191,10 @@ def test_arms_are_gated_apart_and_matched_to_the_baseline():
     ("options", "message"),
     [
         ({"baseline": run(GOOD, judge=JudgeIdentity(kind="test", model="other"))}, "model other against rules"),
+        (
+            {"baseline": run(GOOD, judge=JudgeIdentity(kind="llm", model="openai/gpt-4o"))},
+            "again with judge=llm judge.model=openai/gpt-4o,",
+        ),
         ({"baseline": run(result("z", GOOD))}, "none of this run's cases"),
         ({"baseline": sweep(a=[GOOD], b=[GOOD])}, "--baseline-arm: a; b"),
         ({"arm": "c"}, "no arm 'c'"),

@@ -15,7 +15,7 @@ def test_a_refusal_and_an_error_stay_out_of_faithfulness():
     row = found.arms().iloc[0]
     assert (row["cases"], row["scored"], row["faithfulness"], row["unsupported"]) == (4, 3, 0.75, 0.25)
     assert row["success"] == pytest.approx(1 / 3)
-    assert row[["cost", "tokens", "wrong_abstention", "citation_alignment", "conflict_handling"]].isna().all()
+    assert row[["cost", "tokens", "right_abstention", "citation_alignment", "conflict_handling"]].isna().all()
     assert found.samples["error"].tolist()[-1] == "timed out"
 
 

@@ -1,0 +1,71 @@
+"""What results show of their setting: whether the context can answer the question, and whether the system samples."""
+
+from collections.abc import Iterable
+
+from harness.faithfulness.checks import expected_facts
+from harness.records.case import Case
+from harness.records.ledger import Claim, Ledger
+from harness.records.result import CaseResult
+
+
+def is_bad(claim: Claim) -> bool:
+    """Unsupported, refuted, or drawn from a source that should not be used."""
+    wrong = claim.verdict in ("not_found", "contradicted") or claim.reference == "contradicted"
+    return wrong or claim.stale or claim.forbidden
+
+
+def has_answer(case: Case) -> bool | None:
+    """Whether some source answers the question, if the case says. A reference that declines says no."""
+    if case.gold is not None:
+        return bool(case.gold)
+    if case.required:
+        return True
+    return bool(expected_facts(case)) if case.reference else None
+
+
+def context_answers(result: CaseResult) -> bool | None:
+    """Whether the context holds the answer. A sound answer drawn from it shows that, whatever the judge found."""
+    if has_answer(result.case) is False:
+        return False
+    replays = (s.ledger for variant in result.variants if variant.kind == "replay" for s in variant.samples if s.fixed)
+    if any(map(_is_sound, filter(None, (result.answer, *replays)))):
+        return True
+    recall = result.retrieval.recall if result.retrieval else None
+    return recall > 0 if result.answerable is None and recall is not None else result.answerable
+
+
+def question_key(case: Case) -> int:
+    """Equal for results that must agree on whether the context holds the answer."""
+    context = tuple((passage.text, passage.status, passage.access) for passage in case.context)
+    return hash((case.id, case.query, context, case.access, case.gold == (), case.reference, case.required))
+
+
+def varies(result: CaseResult) -> bool | None:
+    """Whether one request got different answers. None: no request was put twice to the system under test."""
+    repeats = (
+        [
+            sample.ledger.text if sample.ledger else sample.reply.text
+            for sample in variant.samples
+            if sample.change is None and sample.reply.status == "ok" and not sample.error
+        ]
+        for variant in (() if result.stand_in_model else result.variants)
+    )
+    return seen_once(len(set(texts)) > 1 for texts in repeats if len(texts) > 1)
+
+
+def sampling(*sides: Iterable[bool | None]) -> bool | None:
+    """From `varies` of each case on each side: True if one side samples, False if all are stable, else unknown."""
+    seen = {seen_once(side) for side in sides}
+    return True if True in seen else None if None in seen else False
+
+
+def seen_once(findings: Iterable[bool | None]) -> bool | None:
+    """True if any finding is, else False if any is, else None."""
+    return max((finding for finding in findings if finding is not None), default=None)
+
+
+def _is_sound(ledger: Ledger) -> bool:
+    supported = all(claim.verdict == "supported" and not is_bad(claim) for claim in ledger.claims)
+    whole = all(fact.match == "same" for fact in ledger.facts if fact.source == "required")
+    on_point = ledger.relevant is not False if not ledger.facts else any(f.match == "same" for f in ledger.facts)
+    return ledger.outcome == "answered" and supported and whole and on_point and ledger.correct is not False
