@@ -68,7 +68,7 @@ def test_an_unjudged_replay_shows_sampling_unless_its_request_had_filler(change,
 
 
 def test_what_the_samples_cannot_decide_is_said_with_the_run_that_would():
-    found = check(sweep(a=sampled(BAD, GOOD)), sweep(a=sampled(GOOD, GOOD)))
+    found = check(sweep(a=sampled(BAD, GOOD, repeats=2)), sweep(a=sampled(GOOD, GOOD, repeats=2)))
     assert (found.passed, changes(found), newly_failing(found)) == (True, {"unsupported_high": "undecided"}, ["0"])
     assert any("sampling.repeats=5" in note for note in found.notes)
     assert not check(sweep(a=sampled(BAD, GOOD, repeats=5)), sweep(a=sampled(GOOD, GOOD, repeats=5))).passed
