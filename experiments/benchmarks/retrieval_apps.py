@@ -26,7 +26,9 @@ def _encoder():
     tokenizer.enable_truncation(256)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    return tokenizer, onnxruntime.InferenceSession(hf_hub_download("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx"), options)
+    return tokenizer, onnxruntime.InferenceSession(
+        hf_hub_download("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx"), options
+    )
 
 
 def embed(text):
@@ -78,7 +80,9 @@ def langchain_answer(retriever, question, rewrite, url):
     context = RunnableLambda(lambda _: rewrite) | retriever | (lambda found: "\n\n".join(d.page_content for d in found))
     prompt = ChatPromptTemplate([("system", "Answer from this context alone.\n\n{context}"), ("human", "{question}")])
     model = ChatOpenAI(model="gpt-4o-mini", base_url=url, temperature=0.3)
-    return ({"context": context, "question": RunnablePassthrough()} | prompt | model | StrOutputParser()).invoke(question)
+    return ({"context": context, "question": RunnablePassthrough()} | prompt | model | StrOutputParser()).invoke(
+        question
+    )
 
 
 @cache

@@ -8,9 +8,11 @@ The apps' model is scripted: it answers when the source's words are in its promp
 """
 
 import json
+import logging
 import os
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import retrieval_apps as apps
@@ -61,11 +63,11 @@ class App:
         ranks = [(self.rank(item, item["question"]), item) for item in items]
         rank, item = min((pair for pair in ranks if pair[0] > 2), key=lambda pair: abs(pair[0] - apps.K - 1))
         yield "below_cutoff", item, item["question"], rank - 1
-        for rank, item in sorted(ranks, key=lambda pair: -pair[0]):
-            packed = self.search(item["question"], apps.K)
-            before = [self.texts[n - 1] for n, text in enumerate(self.texts) if item["source"] in text]
-            if rank > 2 * apps.K and set(before) & set(packed):
-                yield "chunk_boundary", item, item["question"], apps.K
+        for k, (rank, item) in product((apps.K, 4, 3, 2), sorted(ranks, key=lambda pair: -pair[0])):
+            places = [n for n, text in enumerate(self.texts) if item["source"] in text]
+            beside = {self.texts[n + side] for n in places for side in (-1, 1)}
+            if rank > 2 * k and beside & set(self.search(item["question"], k)):
+                yield "chunk_boundary", item, item["question"], k
                 break
         rewrites = []
         for item in (item for rank, item in ranks if rank <= apps.K):
@@ -78,6 +80,7 @@ class App:
 def main(folder, *overrides):
     Path(folder).mkdir(parents=True, exist_ok=True)
     os.chdir(folder)
+    logging.disable(logging.WARNING)
     spans, provider = InMemorySpanExporter(), TracerProvider()
     provider.add_span_processor(SimpleSpanProcessor(spans))
     for instrumentor in (LangChainInstrumentor, LlamaIndexInstrumentor):
@@ -100,7 +103,9 @@ def main(folder, *overrides):
 def diagnosed(trace, name, note, overrides):
     settings = [f"retriever.function=retrieval_apps:{name}", f"corpus.path={name}.jsonl", *overrides]
     command = ["diagnose", trace, "--feedback", note, "--out", trace.stem, *settings]
-    done = subprocess.run([sys.executable, "-c", "from harness.cli.main import main; main()", *command], capture_output=True)
+    done = subprocess.run(
+        [sys.executable, "-c", "from harness.cli.main import main; main()", *command], capture_output=True
+    )
     if done.returncode:
         return (done.stdout + done.stderr).decode()[-500:]
     (result,) = json.loads(Path(trace.stem, "results.json").read_text())["cases"]

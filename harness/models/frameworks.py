@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 _LIMITS = ("k", "similarity_top_k", "top_k", "top_k_results", "top_n")
-_PARTS = ("base_retriever", "base_compressor", "retriever", "bound", "_vector_retriever", "retrievers", "_retrievers")
+_PARTS = ("base_retriever", "base_compressor", "retriever", "_vector_retriever", "retrievers", "_retrievers")
 _FILTER_ARGUMENTS = ("filter", "pre_filter", "where", "where_document", "expr", "namespace")
 _LANGCHAIN_K, _LANGCHAIN_FETCH_K = 4, 20
 
@@ -34,9 +34,10 @@ class FrameworkRetriever:
     """`k` is its own setting, or None if it has none that we know. `filters` names those built into it."""
 
     def __init__(self, retriever: Any) -> None:
-        self._retriever = retriever
+        self._retriever = retriever = _unwrapped(retriever)
         parts = list(_all_parts(retriever))
-        self.k = _limit(retriever) or max(filter(None, map(_limit, parts)), default=None)
+        own = _limit(retriever) or max(filter(None, map(_limit, parts)), default=None)
+        self.k = None if _is_wrapper(retriever) else own
         self.filters = frozenset(name for part in parts for name in _filter_names(part))
         # An ensemble returns k passages from each member, and a parent-document retriever the parents of k.
         merges = hasattr(retriever, "retrievers") and not _limit(retriever)
@@ -50,6 +51,17 @@ class FrameworkRetriever:
         # LlamaIndex's BM25 filters by giving a score of 0, and still returns those nodes when k is large.
         masked = any(getattr(part, "corpus_weight_mask", None) for part in _all_parts(retriever))
         return [node for node in nodes if node.score] if masked else nodes
+
+
+def _is_wrapper(retriever: Any) -> bool:
+    """LangChain's `bind` and `configurable_fields` can override any setting of what they wrap, so it is left alone."""
+    return not {"bound", "default"}.isdisjoint(getattr(retriever, "__dict__", ()))
+
+
+def _unwrapped(retriever: Any) -> Any:
+    """Without a `with_config` that only names or tags it."""
+    idle = hasattr(retriever, "bound") and not (retriever.kwargs or retriever.config.get("configurable"))
+    return retriever.bound if idle else retriever
 
 
 def _parts(retriever: Any) -> dict[str, Any]:
@@ -77,7 +89,10 @@ def _limit(retriever: Any) -> int | None:
 
 def _filter_names(retriever: Any) -> Iterator[str]:
     """The metadata keys that it filters on. A filter that cannot be taken apart goes by its argument's name."""
-    for name, given in getattr(retriever, "search_kwargs", {}).items():
+    arguments = getattr(retriever, "search_kwargs", {})
+    if hasattr(retriever, "bound"):
+        arguments = arguments | retriever.kwargs | retriever.config.get("configurable", {}).get("search_kwargs", {})
+    for name, given in arguments.items():
         if name in _FILTER_ARGUMENTS and given:
             yield from given if isinstance(given, dict) else [name]
     if filters := getattr(retriever, "_filters", None):
@@ -99,6 +114,8 @@ def _key(filters: Any, condition: Any) -> str:
 
 def _retuned(original: Any, k: int, dropped: Collection[str], feeds: bool = False) -> Any:
     """A copy that returns `k`. One that `feeds` a reranker or a fusion never returns fewer than it did."""
+    if _is_wrapper(original := _unwrapped(original)):
+        return original
     retriever = copy.copy(original)
     own = _limit(original)
     wanted = max(k, own or 0) if feeds else k

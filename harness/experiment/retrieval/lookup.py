@@ -118,7 +118,8 @@ class Lookup:
 
     async def retrieve(self, k: int, queries: Sequence[str] = (), drop: Sequence[str] = ()) -> list[Passage]:
         """The first `k` for each query, merged rank by rank."""
-        return interleaved(await asyncio.gather(*(self.ranking(query, k, drop) for query in queries or self.queries)))
+        rankings = await asyncio.gather(*(self.ranking(query, k, drop) for query in queries or self.queries))
+        return interleaved(rankings) if len(rankings) > 1 else rankings[0]
 
     async def context_after(self, remedy: Remedy) -> tuple[Passage, ...]:
         """What the model is given once the change is made."""
@@ -132,7 +133,7 @@ class Lookup:
         if remedy != Remedy() and tuple(queries) == self.queries and not drop:
             more = self.readable(await self.retrieve(k)) if k > self.k else []
             return (*packed, *distinct(more, self.recorded))
-        hits = self.readable(await self.retrieve(k, queries, drop))
+        hits = distinct(self.readable(await self.retrieve(k, queries, drop)))
         return tuple(next((known for known in packed if contains(known, hit)), hit) for hit in hits)
 
     def completed(self, passage: Passage) -> Passage:

@@ -34,10 +34,7 @@ class Survey:
                 survey.unfiltered = await lookup.ranking(lookup.queries[0], depth, lookup.relaxable)
         except RetrieverError:
             return survey
-        if len(lookup.queries) > 1 and not lookup.settings.k:
-            # The context merges several searches, so k is how far down all of them it reaches.
-            heads = (list(takewhile(survey._was_recorded, ranking)) for ranking in survey.recorded)
-            lookup.k = min(map(len, heads)) or lookup.k
+        lookup.k = lookup.settings.k or survey._recorded_k()
         return survey
 
     def rank(self, passages: Sequence[Passage]) -> int | None:
@@ -63,6 +60,16 @@ class Survey:
             return []
         # Under a reranker or MMR, a deep search need not start as a shallow one does.
         return distinct(lookup.recorded, await lookup.retrieve(lookup.k))
+
+    def _recorded_k(self) -> int:
+        """The app's k, which is not the size of its context if that merges several searches or drops duplicates."""
+        lookup = self.lookup
+        heads = [list(takewhile(self._was_recorded, ranking)) for ranking in self.recorded]
+        if len(heads) > 1:
+            return min(map(len, heads)) or lookup.k
+        if lookup.framework and not lookup.framework.counts_passages:
+            return lookup.k
+        return max([lookup.k, *(rank_of([passage], heads[0]) or 0 for passage in lookup.recorded)])
 
     def _was_recorded(self, hit: Passage) -> bool:
         return any(contains(hit, passage) for passage in self.lookup.recorded)

@@ -101,6 +101,11 @@ async def test_several_rewrites_each_have_their_own_k(find):
     assert (miss.summary, miss.needs) == ("The fact is in terms#2, ranked 3rd; k is 2.", None)
 
 
+async def test_a_duplicate_that_the_app_dropped_is_no_change_of_index(find):
+    miss = await find(missed(), {QUERY: [FILLER[0], FILLER[0] | {"id": "copy"}, *ranked(4)[1:]]})
+    assert (miss.summary, miss.needs) == ("The fact is in terms#2, ranked 5th; k is 4.", None)
+
+
 async def test_only_a_filter_that_relax_names_is_dropped(find):
     case, rankings = missed(filters={"section": "help"}), {(QUERY, False): ranked(1)}
     miss = await find(case, rankings, relax=["section"])
