@@ -47,12 +47,24 @@ def read_rows(path: Path, options: LoadOptions) -> list[Row]:
         return tables.read_parquet(path)
     if suffix in (".xls", ".ods", ".numbers", ".gz", ".zip"):
         raise InputError(f"{path}: {suffix} files are not read. Save it as .xlsx, CSV or JSON Lines.")
+    if _starts_with(path, b"SQLite format 3"):
+        raise InputError(
+            f"{path}: this is a SQLite database. Export its traces from the tool that wrote it (Phoenix:"
+            " get_spans_dataframe, MLflow: search_traces), or a table of cases, as CSV or JSON Lines."
+        )
     text = read_text(path, options.encoding)
     if suffix in _JSON or (suffix not in _YAML and re.match(r'\s*(\[\s*)?\{\s*"', text)):
         return list(json_rows(text, path))
     if suffix in _YAML or re.match(r"(\s*#.*\n)*\s*(---|(- +)?\w+:\s)", text[:10_000]):
         return list(_yaml_rows(text, path))
     return tables.read_csv(text, path, options)
+
+
+def _starts_with(path: Path, magic: bytes) -> bool:
+    if not path.is_file():  # A pipe can be read only once.
+        return False
+    with path.open("rb") as file:
+        return file.read(len(magic)) == magic
 
 
 def _yaml_rows(text: str, path: Path) -> Iterator[Row]:
@@ -70,7 +82,8 @@ def json_rows(text: str, path: Path) -> Iterator[Row]:
         place = f"{path}, line {line}"
         try:
             value, position = decoder.raw_decode(text, start)
-            _check_depth(value)
+            if text.count("{", start, position) + text.count("[", start, position) > MAX_DEPTH:
+                _check_depth(value)
         except json.JSONDecodeError as error:
             record = f" in the record that starts on line {line}" if error.lineno != line else ""
             raise InputError(

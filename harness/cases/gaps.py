@@ -4,7 +4,7 @@ from harness.records.case import Case
 
 
 def gaps(case: Case) -> list[str]:
-    """One line for each absent field, with what is lost without it. Equal lines can be counted across cases."""
+    """One line for each absent field and each gap in the replay. Equal lines can be counted across cases."""
     checks = [
         (case.answer is None, "answer: there is nothing to score; a diagnosis generates one"),
         (case.model is None, "model: a diagnosis needs generator.model=NAME"),
@@ -13,6 +13,10 @@ def gaps(case: Case) -> list[str]:
             case.reference is None and not case.required and case.gold is None,
             "reference, required or gold: missing facts go unnoticed, and most causes stay provisional",
         ),
-        (case.retrieved is None, "retrieved: a fact lost in packing looks like one never retrieved"),
+        (case.retrieve, "context: it is left to your retriever"),
+        (
+            case.retrieved is None and not case.retrieve,
+            "retrieved: a fact lost in packing looks like one never retrieved",
+        ),
     ]
-    return [line for absent, line in checks if absent]
+    return [line for absent, line in checks if absent] + [f"replay: {gap}" for gap in case.replay_gaps]

@@ -38,15 +38,19 @@ def load_cases(source: Any, options: LoadOptions | None = None) -> list[Case]:
     for name in options.ids:
         if name not in rows:
             raise InputError(f"No case has the id {name!r}. {suggest(name, rows)}")
-    cases, faults = [], []
+    cases, faults, kinds = [], [], set()
     for name, row in rows.items():
         if not options.ids or name in options.ids:
             try:
                 cases.append(to_case(row, name, options.separator))
             except InputError as error:
                 faults.append(str(error))
+                kinds.add(str(error).replace(row.place, ""))
                 if len(faults) == _FAULTS_SHOWN:
-                    raise InputError("\n".join([*faults, "Later rows were not checked."])) from None
+                    faults.append("Later rows were not checked.")
+                    break
+    if len(faults) > 1 and len(kinds) == 1 and not cases:
+        raise InputError(f"{faults[0]}\nThe rows after it have the same fault.")
     if faults:
         raise InputError("\n".join(faults))
     return _asking(_tagged(cases, options.tags), options.question)

@@ -5,6 +5,17 @@ from functools import lru_cache
 
 from harness.records.case import Case
 
+LONGEST_TAG = 200
+
+
+def _each(qualifiers: str, nouns: str) -> str:
+    return " ".join(f"{first}_{noun}{s}" for first in qualifiers.split() for noun in nouns.split() for s in ("", "s"))
+
+
+def _table(names: dict[str, str]) -> dict[str, str]:
+    return {name: ours for ours, listed in names.items() for name in listed.split()}
+
+
 _OTHER_NAMES = {
     "id": "case_id query_id question_id sample_id test_id qid",
     "query": "user_input question input user_query",
@@ -12,15 +23,31 @@ _OTHER_NAMES = {
     "context_ids": "retrieved_context_ids",
     "gold": "reference_contexts",
     "gold_ids": "reference_context_ids",
-    "answer": "response actual_output output generated_answer",
+    "answer": "response actual_output output "
+    + _each("actual generated predicted assistant model llm rag ai bot chatbot agent", "answer response output reply"),
     "reference": "ground_truth ground_truths expected_output gt_answer reference_answer expected_answer",
     "model": "model_name",
     "scores": "metrics",
 }
+_SPARE_NAMES = {
+    "query": "questions queries user_question user_message",
+    "context": "chunks " + _each("retrieved", "chunk document doc passage") + " context_chunks",
+    "answer": "answers responses reply prediction completion generation final_answer system_answer system_response",
+    "reference": "truth references expected "
+    + _each("expected true correct ideal gold golden ground_truth reference target", "answer response output"),
+    "feedback": "comment comments reviewer_note reviewer_notes reviewer_comment reviewer_feedback",
+    "user_feedback": "user_feedback user_comment",
+}
 
 FIELDS = (*Case.model_fields, "context_ids", "gold_ids")
-OURS = {name: name for name in FIELDS} | {name: ours for ours, names in _OTHER_NAMES.items() for name in names.split()}
+OURS = {name: name for name in FIELDS} | _table(_OTHER_NAMES)
 """Every known column name, as `plain_name` writes it, to our field."""
+SPARE = _table(_SPARE_NAMES)
+"""Names that can mean other things, and hold a field only where no column above does."""
+
+
+def field_of(header: str) -> str | None:
+    return OURS.get(plain_name(header)) or SPARE.get(plain_name(header))
 
 
 @lru_cache(maxsize=4096)

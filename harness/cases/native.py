@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from harness.cases.passages import assign_ids, from_documents, is_foreign, split_passage
+from harness.cases.passages import assign_ids, from_documents, is_foreign, listed_passages, split_passage
 from harness.cases.rows import Row
 from harness.config.prompts import completed, prompt_fault
 from harness.config.validation import problems, suggest
@@ -21,7 +21,7 @@ TEXT_LISTS = ("required", "rewrites", "access")
 def to_case(row: Row, name: str, separator: str | None) -> Case:
     """The row as a case called `name`."""
     try:
-        case = Case.model_validate(_expanded(row.data, separator) | {"id": name})
+        case = Case.model_validate(_expanded(_to_retrieve(row) | row.data, separator) | {"id": name})
     except ValidationError as error:
         faults = [message + _hint(location, message, row) for location, message in problems(error, Case)]
     except ValueError as error:
@@ -34,11 +34,18 @@ def to_case(row: Row, name: str, separator: str | None) -> Case:
     raise InputError("\n".join(f"{row.place}: {fault}" for fault in faults[:5]))
 
 
+def _to_retrieve(row: Row) -> dict[str, Any]:
+    """A question with no answer and no place for a context is one for the user's retriever."""
+    bare = "context" not in row.data and "context" not in row.columns and row.data.get("answer") is None
+    return {"context": [], "retrieve": True} if bare else {}
+
+
 def _hint(location: Any, message: str, row: Row) -> str:
     field = location[0]
     column = f" (Column {row.columns[field]!r}.)" if row.columns.get(field, field) != field else ""
     if location == ("context",) and "missing" in message:
-        return f" List the passages that the model saw, or write [] if it saw none.{column}"
+        retrieve = "" if column else " Or leave out `answer`, to have your retriever supply them."
+        return f" List the passages that the model saw, or write [] if it saw none.{retrieve}{column}"
     if location == ("query",) and "missing" in message and not row.columns:
         return " If it goes by another name, add --column query=NAME."
     if field == "model" and "unknown key" in message:
@@ -66,7 +73,7 @@ def _expanded(given: dict[str, Any], separator: str | None) -> dict[str, Any]:
     lists = {field: _passages(data[field], field) for field in (*PASSAGE_LISTS, "conflict") if field in data}
     if separator:
         _split(lists, data, separator)
-    assign_ids(lists)
+    assign_ids(lists, bare_ids=bool(data.get("retrieve")))
     if len(conflict := lists.pop("conflict", [])) == 1:
         data["conflict"] = conflict[0]
     return data | lists
@@ -109,7 +116,7 @@ def _claim(given: dict[str, Any]) -> dict[str, Any]:
 
 
 def _passages(value: Any, field: str) -> list[dict[str, Any]]:
-    items = _listed(value)
+    items = listed_passages(value)
     passages = []
     for index, item in enumerate(from_documents(items) if any(map(is_foreign, items)) else items):
         if item is None or isinstance(item, list):

@@ -4,17 +4,22 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any
 
-from harness.cases.rows import dig
+from harness.cases.rows import decoded, dig, finite
 
-_TEXT = ("page_content", "pageContent", "text", "content", "text_resource.text", "chunk", "snippet")
+_TEXT = ("page_content", "pageContent", "text", "content.text", "content", "text_resource.text", "chunk", "snippet")
+_MORE_TEXT = ("chunk_text", "passage", "body", "metadata.text", "document")
 _ID = ("id", "id_", "node_id", "metadata.chunk_id", "chunk_id", "doc_id", "metadata.id", "metadata.doc_id", "_id")
-_METADATA = {
-    "title": ("title",),
-    "document": ("document", "source", "file_name", "url"),
-    "revision": ("revision", "version"),
-    "effective": ("effective", "effective_date"),
-    "authority": ("authority",),
+_FIELDS = {
+    "title": "title",
+    "document": "document source file_name filename file_path filepath url uri doc_uri x-amz-bedrock-kb-source-uri",
+    "revision": "revision version",
+    "effective": "effective effective_date",
+    "authority": "authority",
+    "start": "start_index start_char_idx split_idx_start",
+    "score": "score relevance_score similarity _score @search.score",
+    "rank": "rank",
 }
+_NAMES = {name: (field, rank) for field, names in _FIELDS.items() for rank, name in enumerate(names.split())}
 _FOREIGN_KEYS = {"page_content", "pageContent", "node", "id_", "doc_id", "metadata", "score"}
 
 
@@ -39,16 +44,41 @@ def is_foreign(item: Any) -> bool:
     return isinstance(item, dict) and not _FOREIGN_KEYS.isdisjoint(item)
 
 
+def listed_passages(value: Any) -> list[Any]:
+    """Some tools write no passages as "", and a search's results as the only item of a list."""
+    if not isinstance(value, list):
+        return [] if isinstance(value, str) and not value.strip() else [value]
+    return value[0] if len(value) == 1 and isinstance(value[0], list) and not _is_scored(value[0]) else value
+
+
+def _is_scored(item: Any) -> bool:
+    """LangChain's `(document, score)`."""
+    return isinstance(item, list) and len(item) == 2 and isinstance(item[0], dict) and finite(item[1]) is not None
+
+
 def from_document(item: Any) -> Any:
     """Our fields for a string or another tool's document. Anything else is left for validation to name."""
+    if _is_scored(item):
+        item = item[0] | {"score": item[1]}
     if not isinstance(item, dict):
         return {"text": item} if isinstance(item, str | int | float) else item
-    item = dig(item, "node", "kwargs") or item
-    if (text := dig(item, *_TEXT)) is None:
+    if isinstance(inner := dig(item, "node", "kwargs", "payload", "_source", "document"), dict):
+        item = {key: value for key, value in item.items() if key in ("score", "_score", "_id")} | inner
+    if (text := dig(item, *_TEXT, *_MORE_TEXT)) is None:
         return item
-    known = (item["metadata"] if isinstance(item.get("metadata"), dict) else {}) | item
-    fields = {"id": dig(item, *_ID)} | {field: dig(known, *names) for field, names in _METADATA.items()}
-    passage = {field: str(value) for field, value in fields.items() if isinstance(value, str | int | float)}
+    metadata = decoded(dig(item, "metadata", "meta"))
+    known = metadata | item if isinstance(metadata, dict) else item
+    named = [(*_NAMES[name], value) for name in known.keys() & _NAMES.keys() if (value := known[name]) is not text]
+    named += [("id", 0, dig(item, *_ID)), ("document", 99, dig(item, "location.s3Location.uri"))]
+    given = {f: v for f, _, v in sorted(named, key=lambda each: -each[1]) if isinstance(v, str | int | float)}
+    start, score, rank = (finite(given.pop(field, None)) for field in ("start", "score", "rank"))
+    passage: dict[str, Any] = {field: str(value) for field, value in given.items()}
+    if start is not None and start >= 0 and str(text):
+        passage["span"] = (int(start), int(start) + len(str(text)))
+    if score is not None:
+        passage["score"] = score
+    if rank is not None and rank >= 1 and "rank" in item:
+        passage["rank"] = int(rank)
     if (status := str(known.get("status")).lower()) in ("current", "superseded"):
         passage["status"] = status
     ours = {field: item[field] for field in ("label", "span", "template") if item.get(field) is not None}
@@ -66,10 +96,11 @@ def from_documents(items: Iterable[Any]) -> list[Any]:
     return passages
 
 
-def assign_ids(lists: dict[str, list[dict[str, Any]]]) -> None:
+def assign_ids(lists: dict[str, list[dict[str, Any]]], bare_ids: bool = False) -> None:
     """Complete the ids in a case's lists of passages, the context first, so that one id means one text.
 
-    A later passage that repeats an earlier one, or only names its id, becomes that passage.
+    A later passage that repeats an earlier one, or only names its id, becomes that passage. With `bare_ids`,
+    gold may name passages that only a retriever has.
     """
     ids = Ids(str(p["id"]) for passages in lists.values() for p in passages if p.get("id") is not None)
     by_id: dict[str, dict[str, Any]] = {}
@@ -81,7 +112,8 @@ def assign_ids(lists: dict[str, list[dict[str, Any]]]) -> None:
             if field != "context" and (earlier := _repeated(passage, name, text, by_id, by_text)):
                 passages[index] = passage | earlier
                 continue
-            if field == "gold" and not name and " " not in text and (near := get_close_matches(text, by_id, 1, 0.5)):
+            named_gold = field == "gold" and not name and " " not in text and not bare_ids
+            if named_gold and (near := get_close_matches(text, by_id, 1, 0.5)):
                 raise ValueError(f"gold[{index}]: no passage has the id {text!r}. Did you mean {near[0]!r}?")
             if field == "context" and name in by_id:
                 raise ValueError(f"context[{index}].id: {name!r} is used twice. Give each passage its own id.")

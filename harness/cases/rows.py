@@ -1,8 +1,11 @@
 """A record on its way from a file to a case, and the options that steer it."""
 
+import json
+import logging
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from harness.records.base import Record
@@ -62,7 +65,8 @@ def plain(value: Any) -> Any:
         return plain({key: getattr(value, key, None) for key in ("id", "page_content", "metadata")})
     if hasattr(value, "get_content"):
         node = getattr(value, "node", value)
-        return plain({"id_": node.node_id, "text": node.get_content(), "metadata": node.metadata})
+        about = {"start_char_idx": getattr(node, "start_char_idx", None), "score": getattr(value, "score", None)}
+        return plain({"id_": node.node_id, "text": node.get_content(), "metadata": node.metadata} | about)
     if hasattr(value, "model_dump"):
         return plain(value.model_dump())
     return None if isinstance(value, float) and math.isnan(value) else value
@@ -70,10 +74,50 @@ def plain(value: Any) -> Any:
 
 def dig(data: Any, *paths: str) -> Any:
     """The first value found at any of the dotted paths, or None."""
+    if not isinstance(data, dict):
+        return None
     for path in paths:
-        value = data
-        for key in path.split("."):
-            value = value.get(key) if isinstance(value, dict) else None
-        if value is not None:
+        if "." in path:
+            value: Any = data
+            for key in _keys(path):
+                if not isinstance(value, dict) or (value := value.get(key)) is None:
+                    break
+            else:
+                return value
+        elif (value := data.get(path)) is not None:
             return value
     return None
+
+
+@lru_cache(maxsize=1024)
+def _keys(path: str) -> list[str]:
+    return path.split(".")
+
+
+def decoded(value: Any) -> Any:
+    """Exports hold much of their structure as JSON inside strings."""
+    if isinstance(value, str) and value.lstrip().startswith(("{", "[")):
+        try:
+            return json.loads(value)
+        except ValueError:
+            pass
+    return value
+
+
+def finite(value: Any) -> float | None:
+    """The number, which an export may have written as text, or None for anything else, such as "Infinity"."""
+    if value is None or isinstance(value, int):
+        return value
+    try:
+        return number if math.isfinite(number := float(value)) else None
+    except (TypeError, ValueError):
+        return None
+
+
+def report_skipped(skipped: list[str], total: int) -> None:
+    """Exports mix RAG calls with others. Those are named; if there is nothing else, that is an error."""
+    listed = "\n".join(skipped[:10] + [f"... and {len(skipped) - 10} more."] * (len(skipped) > 10))
+    if skipped and len(skipped) == total:
+        raise InputError(listed)
+    if skipped:
+        logging.getLogger("harness").warning("%d of %d records are not cases:\n%s", len(skipped), total, listed)

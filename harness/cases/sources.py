@@ -2,33 +2,32 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, Protocol
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any, Protocol, cast
 
-from harness.cases.importers import columns, deepeval, langfuse, langsmith, ledger, otel, promptfoo, ragchecker
-from harness.cases.names import OURS, plain_name
+from harness.cases import columns, importers
+from harness.cases.names import field_of
 from harness.cases.rows import WRONG_SHAPE, LoadOptions, Row, numbered
 from harness.records.errors import InputError
 
 
 class Importer(Protocol):
+    """A module in `cases/importers/`."""
+
+    TITLE: str
+    """What a file of this format is called in a message: "a DeepEval file"."""
+
     def recognises(self, data: dict[str, Any]) -> bool:
-        """Whether a file's first record is of this format."""
+        """Whether a file's first record is of this format, and of no other."""
 
     def read(self, rows: Iterable[Row], options: LoadOptions) -> Iterator[Row]:
         """One row for each case, under our column names or any in `cases.names`."""
 
 
-IMPORTERS: dict[str, Importer] = {
-    "a DeepEval file": deepeval,
-    "promptfoo results": promptfoo,
-    "a RAGChecker file": ragchecker,
-    "OpenTelemetry spans": otel,
-    "a Langfuse export": langfuse,
-    "a LangSmith export": langsmith,
-    "a claim ledger": ledger,
-}
+IMPORTERS = [cast(Importer, import_module(f"{importers.__name__}.{m.name}")) for m in iter_modules(importers.__path__)]
 
-_ENVELOPES = ("cases", "data", "samples", "rows", "records", "examples", "goldens", "spans", "runs")
+_ENVELOPES = ("cases", "data", "samples", "rows", "records", "examples", "goldens", "spans", "runs", "traces")
 
 
 def unwrapped(rows: Sequence[Row]) -> Sequence[Row]:
@@ -42,14 +41,16 @@ def unwrapped(rows: Sequence[Row]) -> Sequence[Row]:
 
 
 def imported(rows: Sequence[Row], options: LoadOptions) -> list[Row]:
-    for name, importer in IMPORTERS.items():
-        if rows and importer.recognises(rows[0].data):
-            rows = _read(name, importer, rows, options)
-            break
+    if rows and (importer := _importer(rows[0].data)):
+        rows = _read(importer, rows, options)
     return list(columns.read(unwrapped(rows), options))
 
 
-def _read(name: str, importer: Importer, rows: Sequence[Row], options: LoadOptions) -> list[Row]:
+def _importer(data: dict[str, Any]) -> Importer | None:
+    return next((importer for importer in IMPORTERS if importer.recognises(data)), None)
+
+
+def _read(importer: Importer, rows: Sequence[Row], options: LoadOptions) -> list[Row]:
     place = rows[0].place
 
     def followed() -> Iterator[Row]:
@@ -61,11 +62,11 @@ def _read(name: str, importer: Importer, rows: Sequence[Row], options: LoadOptio
     try:
         return list(importer.read(followed(), options))
     except WRONG_SHAPE as error:
-        raise InputError(f"{place}: looks like {name}, but a part has another shape ({error!r}).") from error
+        raise InputError(f"{place}: looks like {importer.TITLE}, but a part has another shape ({error!r}).") from error
 
 
 def _contents(row: Row, data: dict[str, Any]) -> Sequence[Row]:
-    fields = {OURS.get(plain_name(key)): value for key, value in data.items()}
+    fields = {field_of(key): value for key, value in data.items()}
     query = fields.get("query")
     if isinstance(query, dict) and all(isinstance(column, dict) for column in data.values()):
         return _table(row, [{name: column.get(key) for name, column in data.items()} for key in query])
@@ -73,7 +74,7 @@ def _contents(row: Row, data: dict[str, Any]) -> Sequence[Row]:
         if not all(isinstance(column, list) and len(column) == len(query) for column in data.values()):
             raise row.error("holds columns, but not all are lists of the same length.")
         return _table(row, [dict(zip(data, cells, strict=True)) for cells in zip(*data.values(), strict=True)])
-    if query is not None:
+    if query is not None or _importer(data):
         return [row]
     if isinstance(data.get("columns"), list) and isinstance(data.get("data"), list):
         return _table(row, [dict(zip(map(str, data["columns"]), cells, strict=False)) for cells in data["data"]])

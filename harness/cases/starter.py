@@ -29,7 +29,7 @@ def case_schema() -> dict[str, Any]:
     case = Case.model_json_schema()
     types = case.pop("$defs") | {"Case": case}
     fields = case["properties"]
-    case["required"].remove("id")
+    case["required"] = ["query"]
     types["Passage"]["required"].remove("id")
     for name in ("Passage", "ModelSpec", "Prompt", "Evidence"):
         types[name]["type"] = ["object", "string"]

@@ -8,8 +8,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from harness.cases.names import OURS, plain_name
+from harness.cases.names import OURS, SPARE, plain_name
 from harness.cases.rows import LoadOptions, Row, plain
+from harness.cases.shown import shown
 from harness.config.text import MAX_BYTES, check_size
 from harness.records.errors import InputError
 
@@ -46,7 +47,7 @@ def read_workbook(path: Path, options: LoadOptions) -> list[Row]:
             sheets = {}
             for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets:
                 sheet.reset_dimensions()  # Some writers state too small a range, which would hide rows.
-                sheets[f"{path}, sheet {sheet.title}"] = [list(map(_shown, cells)) for cells in sheet.iter_rows()]
+                sheets[f"{path}, sheet {sheet.title}"] = [list(map(shown, cells)) for cells in sheet.iter_rows()]
     except (OSError, zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
         raise InputError(f"{path}: not a readable xlsx workbook ({error}).") from error
     headed = [name for name, grid in sheets.items() if any(_known(c, options) > 1 for c in grid[:_HEADER_WITHIN])]
@@ -55,13 +56,6 @@ def read_workbook(path: Path, options: LoadOptions) -> list[Row]:
         if cut := next((name for name, cell in row.data.items() if len(str(cell)) == _EXCEL_CELL), None):
             raise row.error(f"{cut}: cut off at Excel's limit of {_EXCEL_CELL:,} characters. Use the CSV or JSON.")
     return rows
-
-
-def _shown(cell: Any) -> Any:
-    """A spreadsheet stores a typed `16%` as 0.16."""
-    if isinstance(cell.value, int | float) and "%" in cell.number_format:
-        return f"{cell.value * 100:.10g}%"
-    return plain(cell.value)
 
 
 def read_parquet(path: Path) -> list[Row]:
@@ -93,7 +87,7 @@ def _records(records: Iterable[Any], place: str) -> list[Row]:
 
 def _known(cells: Sequence[Any], options: LoadOptions) -> int:
     names = {plain_name(cell) for cell in cells if isinstance(cell, str) and len(cell) < 200}
-    return len(names & (OURS.keys() | map(plain_name, options.columns.values())))
+    return len(names & (OURS.keys() | SPARE.keys() | set(map(plain_name, options.columns.values()))))
 
 
 def _is_blank(cell: Any) -> bool:
@@ -115,6 +109,10 @@ def _rows(grid: Sequence[Sequence[Any]], place: str, options: LoadOptions) -> li
         return []
     top, names = max(filled[:_HEADER_WITHIN], key=lambda row: _known(row[1], options))
     header = ["" if _is_blank(name) else str(name).strip() for name in names]
+    while not header[-1]:
+        header.pop()
+    # A first column with no heading is an index. Any other holds something.
+    header = [name or (f"column {number}" if number > 1 else "") for number, name in enumerate(header, 1)]
     _check_header(header, f"{place}, row {top}")
     rows = []
     for number, cells in filled:
@@ -124,6 +122,9 @@ def _rows(grid: Sequence[Sequence[Any]], place: str, options: LoadOptions) -> li
         data.pop("", None)
         row = Row(f"{place}, row {number}", data, cells=True)
         if not all(map(_is_blank, cells[len(header) :])):
-            raise row.error(f"{len(cells)} cells under {len(header)} headings. Quote text that holds the separator.")
+            raise row.error(
+                f"{len(cells)} cells under {len(header)} headings."
+                " Give the last column a heading, or quote text that holds the separator."
+            )
         rows.append(row)
     return rows

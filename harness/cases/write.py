@@ -21,7 +21,8 @@ class _Dumper(yaml.SafeDumper):
 
 def write_cases(cases: Iterable[Case], path: str | Path) -> None:
     """Write a new .jsonl, .json or .yaml file."""
-    write_records([case.model_dump(mode="json") for case in cases], Path(path))
+    unsaid = {"context", "retrieve"}
+    write_records([c.model_dump(mode="json", exclude=unsaid if c.retrieve else None) for c in cases], Path(path))
 
 
 def write_records(records: list[Any], path: Path) -> None:

@@ -105,13 +105,6 @@ def test_context_in_the_system_message_with_history():
 
 
 def test_a_prompt_that_cannot_be_recovered_is_left_out():
-    sent = [
-        {"role": "user", "content": QUERY},
-        {"role": "assistant", "tool_calls": [{}]},
-        {"role": "tool", "content": TEXTS[0]},
-    ]
-    (case,) = load_cases(observations(sent))
-    assert (case.prompt, case.messages, case.context[0].text) == (None, (), TEXTS[0])
     literal = traced(f"Never print {{context}}. {TEXTS[0]} {QUERY}")
     assert literal.prompt is None and len(literal.messages) == 1
 

@@ -1,1 +1,1 @@
-"""One importer a format. Each offers `recognises(data)` and `read(rows)`, and is listed in `cases.sources`."""
+"""One importer a format. Each module here is found by itself, and offers what `cases.sources.Importer` asks for."""

@@ -8,6 +8,7 @@ from harness.cases.cells import parse_cell
 from harness.cases.names import plain_name
 from harness.cases.rows import LoadOptions, Row, dig, numbered
 
+TITLE = "a DeepEval file"
 _TEST_CASES = ("testCases", "testRunData.testCases", "test_cases", "test_results")
 _BOOKKEEPING = ("run_duration", "evaluation_cost", "order", "token_cost", "completion_time", "multimodal", "flaky")
 _TABLE = re.compile(r" \| |\|:?--")

@@ -1,43 +1,58 @@
-"""Langfuse observations, alone or inside their traces, from the API or a bulk export."""
+"""Langfuse observations and scores, alone or inside their traces, from the API or a bulk export."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from harness.cases.names import plain_name
-from harness.cases.rows import LoadOptions, Row, dig
-from harness.cases.traces import Step, cases_from
+from harness.cases.rows import LoadOptions, Row, decoded
+from harness.cases.traces.reader import cases_from
+from harness.cases.traces.steps import Names, Step
+
+TITLE = "a Langfuse export"
+NAMES = Names(
+    trace=("trace_id",),
+    id=("id",),
+    parent=("parent_observation_id",),
+    start=("start_time",),
+    kind=("type",),
+    input=("input",),
+    output=("output",),
+    model=("provided_model_name", "model"),
+    settings=("model_parameters",),
+    metadata=("metadata", "about"),
+    labels=("tags", "trace_tags"),
+    ratings=("scores",),
+)
+_ABOUT = ("user_id", "session_id", "release", "version")
 
 
 def recognises(data: dict[str, Any]) -> bool:
-    observation = "trace_id" in map(plain_name, data) and str(data.get("type")).isupper()
-    return observation or isinstance(data.get("observations"), list)
+    names = set(map(plain_name, data))
+    observation = "trace_id" in names and (str(data.get("type")).isupper() or "data_type" in names)
+    return observation or isinstance(decoded(data.get("observations")), list)
 
 
 def read(rows: Iterable[Row], options: LoadOptions) -> Iterator[Row]:
-    steps = []
-    observations = []
-    for row in rows:
-        trace = (row.data.get("trace") or row.data) if "observations" in row.data else {}
-        if trace.get("input") is not None:
-            steps.append(Step(str(trace["id"]), row.place, "root", "", trace["input"], trace.get("output")))
-        for observation in row.data.get("observations", [row.data]):
-            data = {plain_name(key): value for key, value in observation.items()}
-            observations.append(({"trace_id": trace.get("id")} | data, row.place))
-    parents = {data.get("parent_observation_id") for data, _ in observations} - {None}
-    return cases_from(steps + [_step(data, place, data.get("id") in parents) for data, place in observations])
+    return cases_from(Step(span, NAMES, row.place) for row in rows for span in _spans(row))
 
 
-def _step(data: dict[str, Any], place: str, has_children: bool) -> Step:
-    kind = str(data.get("type")).upper()
-    top = has_children and not data.get("parent_observation_id")
-    return Step(
-        str(data["trace_id"]),
-        place,
-        "retriever" if kind == "RETRIEVER" else "model" if kind == "GENERATION" else "root" if top else "other",
-        str(data.get("start_time") or ""),
-        data.get("input"),
-        data.get("output"),
-        model=data.get("provided_model_name") or data.get("model"),
-        provider=dig(data, "metadata.ls_provider"),
-        settings=data.get("model_parameters"),
-    )
+def _spans(row: Row) -> Iterator[dict[str, Any]]:
+    record = _plain(row.data)
+    if "data_type" in record:
+        yield {"trace_id": record["trace_id"], "type": "trace", "scores": [record]}
+    elif record.get("trace_id"):
+        yield record
+    else:
+        trace = record | _plain(record.get("trace") or {})
+        yield trace | {"trace_id": trace["id"], "type": "trace"}
+        for observation in decoded(record.get("observations")) or ():
+            if isinstance(observation, str):
+                raise row.error("lists only the ids of its observations. Export the observations, or each whole trace.")
+            yield _plain(observation) | {"trace_id": trace["id"]}
+
+
+def _plain(record: dict[str, Any]) -> dict[str, Any]:
+    """The API writes camelCase, and bulk exports snake_case."""
+    plain = {plain_name(key): value for key, value in record.items()}
+    plain["about"] = {name: plain[name] for name in _ABOUT if plain.get(name)}
+    return plain

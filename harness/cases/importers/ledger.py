@@ -10,6 +10,7 @@ from harness.cases.names import OURS, plain_name
 from harness.cases.passages import from_documents
 from harness.cases.rows import LoadOptions, Row, dig
 
+TITLE = "a claim ledger"
 _LINES = re.compile(r"(?P<passage>.*?)(?::l(?P<first>\d{1,9})(?:-l?(?P<last>\d{1,9}))?)?", re.IGNORECASE | re.DOTALL)
 
 

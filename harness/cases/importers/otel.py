@@ -1,11 +1,92 @@
-"""OpenTelemetry spans with OpenInference or GenAI attributes: from an SDK exporter, OTLP JSON or Phoenix."""
+"""OpenTelemetry spans, from an SDK's exporter, OTLP JSON or Phoenix.
 
+Their attributes may be those of OpenInference, the GenAI conventions, OpenLLMetry, Langfuse or MLflow.
+"""
+
+import json
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from harness.cases.cells import parse_cell
-from harness.cases.rows import LoadOptions, Row, dig
-from harness.cases.traces import Step, cases_from, decoded
+from harness.cases.rows import LoadOptions, Row, decoded
+from harness.cases.traces.reader import cases_from
+from harness.cases.traces.steps import Names, Step
+
+TITLE = "OpenTelemetry spans"
+NAMES = Names(
+    trace=("span.trace_id", "span.context.trace_id", "span.traceId"),
+    id=("span.context.span_id", "span.span_id", "span.spanId"),
+    parent=("span.parent_id", "span.parent_span_id", "span.parentSpanId"),
+    start=("span.start_time", "span.start_time_unix_nano", "span.startTimeUnixNano"),
+    kind=(
+        "openinference.span.kind",
+        "langfuse.observation.type",
+        "mlflow.spanType",
+        "gen_ai.operation.name",
+        "llm.request.type",
+        "span.span_kind",
+    ),
+    input=(
+        "gen_ai.retrieval.query.text",
+        "input.value",
+        "langfuse.observation.input",
+        "mlflow.spanInputs",
+        "traceloop.entity.input",
+        "langfuse.trace.input",
+    ),
+    output=(
+        "output.value",
+        "langfuse.observation.output",
+        "mlflow.spanOutputs",
+        "traceloop.entity.output",
+        "langfuse.trace.output",
+    ),
+    documents=("retrieval.documents", "gen_ai.retrieval.documents", "reranker.output_documents"),
+    messages=("llm.input_messages", "gen_ai.input.messages", "llm.prompts", "gen_ai.prompt", "mlflow.chat.messages"),
+    system=("gen_ai.system_instructions",),
+    tools=("llm.tools", "gen_ai.tool.definitions", "llm.request.functions", "mlflow.chat.tools"),
+    reply=("llm.output_messages", "gen_ai.output.messages", "gen_ai.completion"),
+    response=("gen_ai.response.id",),
+    model=(
+        "gen_ai.request.model",
+        "llm.model_name",
+        "langfuse.observation.model.name",
+        "mlflow.llm.model",
+        "gen_ai.response.model",
+    ),
+    provider=(
+        "llm.provider",
+        "llm.system",
+        "gen_ai.provider.name",
+        "gen_ai.system",
+        "mlflow.llm.provider",
+        "mlflow.message.format",
+    ),
+    server=("server.address", "gen_ai.openai.api_base"),
+    settings=(
+        "gen_ai.request",
+        "llm.invocation_parameters",
+        "langfuse.observation.model.parameters",
+        "invocation_params",
+    ),
+    metadata=(
+        "own",
+        "metadata",
+        "traceloop.association.properties",
+        "langfuse.observation.metadata",
+        "langfuse.trace.metadata",
+    ),
+    labels=("tag.tags", "langfuse.trace.tags"),
+    ratings=("span.annotations", "span.span_annotations"),
+)
+_CONVENTIONS = frozenset(
+    "openinference langfuse mlflow gen_ai llm traceloop input output retrieval reranker embedding tool tag metadata "  # noqa: SIM905
+    "agent graph server client http url net network db error exception code thread otel openai".split()
+)
+"""Attributes under other names are the app's own."""
 
 
 def recognises(data: dict[str, Any]) -> bool:
@@ -14,7 +95,7 @@ def recognises(data: dict[str, Any]) -> bool:
 
 
 def read(rows: Iterable[Row], options: LoadOptions) -> Iterator[Row]:
-    return cases_from(_step(span, row) for row in rows for span in _spans(row.data))
+    return cases_from(step(span, row) for row in rows for span in _spans(row.data))
 
 
 def _spans(data: dict[str, Any]) -> list[Any]:
@@ -23,42 +104,35 @@ def _spans(data: dict[str, Any]) -> list[Any]:
     return [span for r in data["resourceSpans"] for scope in r.get("scopeSpans", ()) for span in scope.get("spans", ())]
 
 
-def _step(span: dict[str, Any], row: Row) -> Step:
-    given = decoded(span.get("attributes")) or {}
-    flat = {pair["key"]: _otlp(pair["value"]) for pair in given} if isinstance(given, list) else given
-    columns = {key.removeprefix("attributes."): value for key, value in span.items() if key.startswith("attributes.")}
-    for key in ("retrieval.documents", "llm.input_messages", "llm.output_messages"):
-        columns[key] = parse_cell(columns.get(key))
-    attributes = _nested(columns | flat)
-    kind = str(dig(attributes, "openinference.span.kind", "gen_ai.operation.name") or span.get("span_kind")).lower()
-    trace = span.get("context.trace_id") or dig(span, "context.trace_id", "trace_id", "traceId")
-    start = str(dig(span, "start_time", "startTimeUnixNano") or "")
-    given_input, output = dig(attributes, "input.value"), dig(attributes, "output.value")
-    documents = decoded(dig(attributes, "retrieval.documents", "gen_ai.retrieval.documents"))
-    if documents is not None or kind in ("retriever", "retrieval"):
-        query = dig(attributes, "gen_ai.retrieval.query.text") or given_input
-        return Step(str(trace), row.place, "retriever", start, query, [_document(d) for d in documents or ()])
-    if sent := decoded(dig(attributes, "llm.input_messages", "gen_ai.input.messages", "llm.prompts", "gen_ai.prompt")):
-        if system := decoded(dig(attributes, "gen_ai.system_instructions")):
-            sent = [{"role": "system", "content": system}, *sent]
-        return Step(
-            str(trace),
-            row.place,
-            "model",
-            start,
-            sent,
-            decoded(dig(attributes, "llm.output_messages", "gen_ai.output.messages", "gen_ai.completion")) or output,
-            model=dig(attributes, "llm.model_name", "gen_ai.request.model", "gen_ai.response.model"),
-            provider=dig(attributes, "llm.provider", "llm.system", "gen_ai.provider.name", "gen_ai.system"),
-            settings=dig(attributes, "llm.invocation_parameters", "gen_ai.request"),
-        )
-    root = not dig(span, "parent_id", "parentSpanId", "parent_span_id")
-    return Step(str(trace), row.place, "root" if root else "other", start, given_input, output)
+def step(span: dict[str, Any], row: Row) -> Step:
+    """A span's attributes as a tree, with the span itself under `span`."""
+    if "attributes" in span:
+        given = decoded(span["attributes"]) or {}
+        flat = _otlp({"kvlistValue": {"values": given}}) if isinstance(given, list) else given
+    else:  # Phoenix's table has a column for each attribute.
+        flat = {key[11:]: _cell(key, value) for key, value in span.items() if key.startswith("attributes.")}
+        span = _nested({key: value for key, value in span.items() if not key.startswith("attributes.")})
+    flat = {key: _unquoted(value) if _is_json(key, flat) else value for key, value in flat.items()}
+    tree = _nested(flat)
+    own = {key: value for key, value in tree.items() if key not in _CONVENTIONS}
+    # MLflow repeats a model's arguments as attributes.
+    return Step(tree | {"span": span, "own": None if "mlflow" in tree else own}, NAMES, row.place)
 
 
-def _document(item: Any) -> Any:
-    document = dig(item, "document") or item
-    return document | {"metadata": decoded(document.get("metadata"))} if isinstance(document, dict) else document
+def _is_json(key: str, attributes: dict[str, Any]) -> bool:
+    return "mlflow.traceRequestId" in attributes or key.startswith(("langfuse.", "traceloop.entity."))
+
+
+def _unquoted(value: Any) -> Any:
+    """These tracers write even a string as JSON. Lists and mappings are decoded when they are needed."""
+    if isinstance(value, str) and (value[:1] == '"' or value == "null"):
+        with suppress(ValueError):
+            return json.loads(value)
+    return value
+
+
+def _cell(column: str, value: Any) -> Any:
+    return value if column.endswith(".value") else parse_cell(value)
 
 
 def _otlp(value: Any) -> Any:
@@ -73,21 +147,39 @@ def _otlp(value: Any) -> Any:
     return inner
 
 
-def _nested(value: Any) -> Any:
+def _nested(flat: dict[str, Any]) -> Any:
     """Dotted keys as nested mappings, and numbered keys as lists in the order of their numbers."""
-    if isinstance(value, list):
-        return [_nested(item) for item in value]
-    if not isinstance(value, dict):
-        return value
     tree: dict[str, Any] = {}
-    branches: dict[str, dict[str, Any]] = {}
-    for key, item in value.items():
-        head, dot, rest = key.partition(".")
-        if item is None:
+    numbered = {}
+    for key, value in flat.items():
+        if value is None:
             continue
-        if dot or isinstance(item, dict):
-            branches.setdefault(head, {}).update({rest: item} if dot else item)
+        branch = tree
+        path, leaf = _split(key)
+        for name, holds_list in path:
+            if not isinstance(inner := branch.get(name), dict):
+                if inner is not None:
+                    break
+                inner = branch[name] = {}
+                if holds_list:
+                    numbered[id(inner)] = branch, name
+            branch = inner
         else:
-            tree[head] = item
-    tree = {key: _nested(item) for key, item in (branches | tree).items()}
-    return [tree[key] for key in sorted(tree, key=int)] if tree and all(map(str.isdecimal, tree)) else tree
+            if isinstance(value, dict | list):
+                value = _nested(value) if isinstance(value, dict) else [_item(item) for item in value]
+            branch[leaf] = value
+    for branch, name in reversed(numbered.values()):
+        if isinstance(items := branch[name], dict) and all(map(str.isdecimal, items)):
+            branch[name] = [items[number] for number in sorted(items, key=int)]
+    return tree
+
+
+def _item(item: Any) -> Any:
+    return _nested(item) if isinstance(item, dict) else item
+
+
+@lru_cache(maxsize=4096)
+def _split(key: str) -> tuple[tuple[tuple[str, bool], ...], str]:
+    """The branches on the way to a key's value, each with whether a number follows it, and the last name."""
+    names = key.split(".")
+    return tuple((name, after.isdecimal()) for name, after in pairwise(names)), names[-1]

@@ -5,13 +5,15 @@ from typing import Any
 
 from harness.cases.cells import parse_cell
 from harness.cases.names import OURS, plain_name
-from harness.cases.packing import unpack
 from harness.cases.passages import from_documents
-from harness.cases.rows import LoadOptions, Row, dig, numbered
-from harness.cases.traces import messages, model_fields, report_skipped
+from harness.cases.rows import LoadOptions, Row, dig, numbered, report_skipped
+from harness.cases.traces.locating import locate_all
+from harness.cases.traces.messages import Conversation
+from harness.cases.traces.packing import unpack
+from harness.cases.traces.settings import model_fields
 
+TITLE = "promptfoo results"
 _NOT_MODELS = ("http", "https", "file", "exec", "python", "golang", "ruby", "ws", "wss", "webhook")
-_PROVIDERS = {"azureopenai": "azure", "vertex": "vertex_ai", "togetherai": "together_ai"}
 _NO_CONTEXT = "not RAG: no context in its vars, output or grading. Name the variable with --column context=NAME."
 
 
@@ -54,15 +56,19 @@ def _fields(result: dict[str, Any], providers: dict[Any, Any], options: LoadOpti
     query = given.get("query") or variables.get("prompt")
     fields: dict[str, Any] = {"query": query, "context": documents}
     if given.get("context") and all(isinstance(dig(document, "text"), str) for document in documents):
-        sent = unpack(messages(dig(result, "prompt.raw")), documents, query)
-        fields = sent | {"retrieved": sent["retrieved"] or None} if sent["context"] else fields
+        sent = Conversation(dig(result, "prompt.raw")).messages
+        if any(found := locate_all(sent, documents)):
+            fields = unpack(sent, found, documents, query)
+            fields["retrieved"] = fields["retrieved"] or None
     scores = {dig(g, "assertion.metric", "assertion.type"): g.get("score") for g in gradings[1:]}
     provider = dig(result, "provider.id") or result["provider"]
+    model, gaps = _model(provider, providers.get(provider))
     return fields | {
         "answer": dig(whole, "answer", "response", "text") if whole else output,
         "citations": _citations(whole.get("citations")),
         "reference": given.get("reference"),
-        "model": _model(provider, providers.get(provider)),
+        "model": model,
+        "replay_gaps": [*fields.get("replay_gaps", ()), *gaps],
         "scores": {name: score for name, score in scores.items() if name and score is not None},
         "tags": {"provider": dig(result, "provider.label") or None, "test": dig(result, "testCase.description")},
     }
@@ -76,11 +82,11 @@ def _citations(given: Any) -> Any:
     return {str(label).strip("[]"): name for label, name in named.items() if isinstance(name, str)} or None
 
 
-def _model(provider: str, settings: Any) -> dict[str, Any] | None:
+def _model(provider: str, settings: Any) -> tuple[dict[str, Any] | None, list[str]]:
     """`openai:chat:gpt-4o` is `openai/gpt-4o`. A URL or a script is not a model that a case may name."""
     company, _, name = provider.partition(":")
     if company in _NOT_MODELS:
-        return None
+        return None, []
     for api in ("chat", "completion", "responses", "messages"):
         name = name.removeprefix(f"{api}:")
-    return model_fields(name, _PROVIDERS.get(company, company), settings)
+    return model_fields(name, company, settings)

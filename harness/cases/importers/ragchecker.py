@@ -5,6 +5,8 @@ from typing import Any
 
 from harness.cases.rows import LoadOptions, Row, numbered
 
+TITLE = "a RAGChecker file"
+
 
 def recognises(data: dict[str, Any]) -> bool:
     results = data.get("results")

@@ -1,33 +1,37 @@
 """One row a case under other names than ours: Ragas, spreadsheets, and the rows that other importers unwrap."""
 
+import logging
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from functools import lru_cache
 from typing import Any
 
 from harness.cases.cells import parse_cell
-from harness.cases.names import FIELDS, OURS, plain_name
+from harness.cases.headings import check_enough, chosen, looks_like
+from harness.cases.names import FIELDS, LONGEST_TAG, OURS, field_of, plain_name
 from harness.cases.native import PASSAGE_LISTS, TEXT_LISTS, labels
-from harness.cases.passages import from_documents
+from harness.cases.passages import from_documents, listed_passages
+from harness.cases.ratings import RATED, is_rating
 from harness.cases.rows import LoadOptions, Row, dig
 from harness.config.secrets import SECRET_KEY
-from harness.config.validation import suggest
-from harness.records.errors import InputError
 
 _LISTS = (*PASSAGE_LISTS, *TEXT_LISTS, "context_ids", "gold_ids", "history", "messages", "variants")
 _MAPPINGS = ("tags", "filters", "scores", "citations", "review", "second_review", "model", "prompt", "conflict")
-_CHECKED_SPELLING = ("query", "context", "answer", "raw_answer", "reference", "required", "gold", "prompt", "review")
 _INDEX = ("", "index", "unnamed_0", "index_level_0")
 _ROLES = {"human": "user", "user": "user", "ai": "assistant", "assistant": "assistant"}
-_LONGEST_TAG = 200
 _NOT_NUMBERS = ("nan", "na", "n/a", "#n/a", "none", "null", "-")
+_NATIVE = frozenset(FIELDS)
 
 
 def is_native(row: Row, options: LoadOptions) -> bool:
     """Whether every unknown key of the row is a mistake, because nothing shows it to be another tool's."""
-    foreign = any(key not in FIELDS and plain_name(key) in OURS for key in row.data)
-    return not (foreign or row.cells or row.columns or options.columns)
+    unknown = row.data.keys() - _NATIVE
+    if row.cells or row.columns or options.columns or any(map(field_of, unknown)):
+        return False
+    return not unknown or all(
+        key in row.data or get_close_matches(key, unknown, 1, 0.8) for key in ("query", "context")
+    )
 
 
 def read(rows: Sequence[Row], options: LoadOptions) -> Iterator[Row]:
@@ -35,60 +39,70 @@ def read(rows: Sequence[Row], options: LoadOptions) -> Iterator[Row]:
     extras: dict[str, list[Any]] = {}
     for row in rows:
         for name, value in row.data.items():
-            if plain_name(name) not in OURS:
+            if OURS.get(plain_name(name), "feedback") == "feedback":
                 extras.setdefault(name, []).append(value)
     scores = frozenset(name for name, values in extras.items() if _is_score(name, values))
+    texts = frozenset(name for name in extras.keys() - scores if any(v and not is_rating(v) for v in extras[name]))
     mapped = tuple(options.columns.items())
+    unread: dict[str, None] = {}
     for row in rows:
         if is_native(row, options):
             yield row
             continue
         try:
-            columns = _columns(tuple(row.data), mapped, scores)
+            columns = chosen(tuple(row.data), mapped, texts)
+            check_enough(row.data, columns)
         except ValueError as error:
             raise row.error(str(error)) from None
-        yield Row(row.place, _fields(row, columns, scores), columns=columns)
+        columns = {field: name for field, name in columns.items() if name}
+        data, others = _fields(row, columns)
+        unread |= dict.fromkeys(name for name, value in others.items() if _is_unread(name, value, columns, texts))
+        yield Row(row.place, _with_extras(data, others, scores), columns=columns)
+    _check_reached(rows, options)
+    if unread:
+        logging.getLogger("harness").warning(
+            "%s: not read as part of a case: %s. To use one, add such an option as --column %s=NAME.",
+            re.sub(r", (row|line|item|result|test case) \d.*", "", rows[0].place),
+            ", ".join(repr(name[:60]) for name in list(unread)[:20]),
+            next(filter(None, map(looks_like, unread)), "reference"),
+        )
 
 
-@lru_cache(maxsize=64)
-def _columns(names: tuple[str, ...], mapped: tuple[tuple[str, str], ...], scores: frozenset[str]) -> dict[str, str]:
-    """Each of our fields to the column that holds it."""
-    by_plain = {plain_name(name): name for name in names}
-    columns = {}
-    for ours, theirs in mapped:
-        if plain_name(ours) not in OURS:
-            raise InputError(f"--column {ours}={theirs}: a case has no field {ours!r}. {suggest(ours, FIELDS)}")
-        if (root := theirs.partition(".")[0]) in names:
-            by_plain.setdefault(plain_name(theirs), theirs)
-        if theirs and plain_name(theirs) not in by_plain:
-            raise ValueError(f"there is no column {theirs!r}. {suggest(root, names)}")
-        columns[OURS[plain_name(ours)]] = theirs and by_plain[plain_name(theirs)]
-    found: dict[str, list[str]] = {}
-    for name in names:
-        if (field := OURS.get(plain_name(name))) and field not in columns and name not in columns.values():
-            found.setdefault(field, []).append(name)
-    for field, candidates in found.items():
-        if len(candidates) > 1 and field != "id":
-            raise ValueError(f"{' and '.join(candidates)} could each be the {field}. Choose: --column {field}=NAME.")
-        columns[field] = min(candidates, key=lambda name: plain_name(name) != "id")
-    for name in sorted(set(names) - scores - set(columns.values())):
-        close = get_close_matches(plain_name(name), OURS, n=1, cutoff=0.88)
-        if close and OURS[close[0]] in _CHECKED_SPELLING and OURS[close[0]] not in columns:
-            field = OURS[close[0]]
-            raise ValueError(f"{name}: did you mean {close[0]!r}? Rename it, or add --column {field}={name}.")
-    for field in ("query", "context"):
-        if not columns.get(field):
-            listed = ", ".join(repr(name[:40]) for name in names[:20])
-            raise ValueError(f"no column for the {field} among {listed}. Name it with --column {field}=NAME.")
-    return {field: name for field, name in columns.items() if name}
+def _is_unread(name: str, value: Any, columns: dict[str, str], texts: frozenset[str]) -> bool:
+    """A value that fits no tag, or one that may be the answer or reference which the case lacks."""
+    if isinstance(value, list | dict) or len(str(value)) > LONGEST_TAG:
+        return bool(value)
+    return name in texts and " " in str(value) and looks_like(name) in {"answer", "reference"} - columns.keys()
 
 
-def _fields(row: Row, columns: dict[str, str], scores: frozenset[str]) -> dict[str, Any]:
+def _check_reached(rows: Sequence[Row], options: LoadOptions) -> None:
+    for ours, theirs in options.columns.items():
+        if "." in theirs and rows and all(_reach(row.data, theirs) is None for row in rows):
+            raise rows[0].error(f"--column {ours}={theirs}: no row has a value there.")
+
+
+def _reach(value: Any, path: str) -> Any:
+    """The value at `request.messages.0.text`. A key may hold dots, a cell may spell JSON, and a name maps a list."""
+    if not (path := re.sub(r"\[(-?\d+)\]", r".\1", path).strip(".")):
+        return value
+    value = parse_cell(value)
+    head, _, rest = path.partition(".")
+    if isinstance(value, list):
+        if not re.fullmatch(r"-?\d+", head):
+            return [found for item in value if (found := _reach(item, path)) is not None] or None
+        return _reach(value[int(head)], rest) if -len(value) <= int(head) < len(value) else None
+    keys = [key for key in value if f"{path}.".startswith(f"{key}.")] if isinstance(value, dict) else []
+    return _reach(value[key], path[len(key) :]) if (key := max(keys, key=len, default="")) else None
+
+
+def _fields(row: Row, columns: dict[str, str]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Our fields, and the row's other values."""
     data = {}
     for field, name in columns.items():
-        value = row.data[name] if name in row.data else dig(row.data, name)
         try:
-            if field in _LISTS or plain_name(name) == "ground_truths" or (field in _MAPPINGS and row.cells):
+            value = row.data[name] if name in row.data else _reach(row.data, name)
+            plural = field in ("answer", "reference") and plain_name(name).endswith("s")
+            if field in _LISTS or plural or (field in _MAPPINGS and row.cells):
                 value = _parsed(value, field)
             elif field == "query" and str(value).startswith(("[{'content'", '[{"content"')):
                 value = parse_cell(value)
@@ -100,6 +114,8 @@ def _fields(row: Row, columns: dict[str, str], scores: frozenset[str]) -> dict[s
         data = _conversation(data["query"]) | {key: value for key, value in data.items() if key != "query"}
     if isinstance(data.get("reference"), list):
         data["reference"] = "\n".join(map(str, data["reference"])) or None
+    if isinstance(data.get("answer"), list) and len(data["answer"]) == 1:
+        (data["answer"],) = data["answer"]
     if isinstance(data.get("id"), str):
         data["id"] = data["id"].strip()
     for field in ("context", "gold"):
@@ -107,8 +123,36 @@ def _fields(row: Row, columns: dict[str, str], scores: frozenset[str]) -> dict[s
     # Other tools write [] for "not recorded", where we mean "no source answers this".
     if data.get("gold") == [] and plain_name(columns["gold"]) != "gold":
         del data["gold"]
-    others = {name: value for name, value in row.data.items() if name not in columns.values() and value is not None}
-    return _with_extras(data, others, scores)
+    return data, _others(row, columns) | _sort_feedback(data, columns)
+
+
+def _others(row: Row, columns: dict[str, str]) -> dict[str, Any]:
+    """The values that no field took. Those in a mapping, such as `metadata`, count as columns."""
+    others = {}
+    used = [f"{name}." for name in columns.values()]
+    for name, value in row.data.items():
+        for key, item in value.items() if isinstance(value, dict) else [("", value)]:
+            path = f"{name}.{key}".removesuffix(".")
+            if item is not None and not any(f"{path}.".startswith(u) or u.startswith(f"{path}.") for u in used):
+                others[path.removeprefix("metadata.")] = item
+    return others
+
+
+def _sort_feedback(data: dict[str, Any], columns: dict[str, str]) -> dict[str, Any]:
+    """Keep a note as `feedback`, a reviewer's before a user's. Return what belongs among the tags, such as a rating."""
+    others: dict[str, Any] = {}
+    for field, writer in (("feedback", data.get("feedback_from", "reviewer")), ("user_feedback", "user")):
+        given = data.pop(field, None)
+        if isinstance(given, dict):
+            others |= {f"{columns[field]}.{key}": value for key, value in given.items()}
+            given = dig(given, "comment", "text")
+        if isinstance(given, str) and not is_rating(given) and "feedback" not in data:
+            data |= {"feedback": given, "feedback_from": writer}
+            if len(given.split()) > 2:
+                continue
+        if given is not None:
+            others[columns[field]] = given
+    return others
 
 
 def _parsed(value: Any, field: str) -> Any:
@@ -134,7 +178,7 @@ def _name_passages(data: dict[str, Any], field: str, row: Row) -> None:
     ids = data.pop(f"{field}_ids", None)
     if field not in data:
         return
-    passages = from_documents(data[field] if isinstance(data[field], list) else [data[field]])
+    passages = from_documents(listed_passages(data[field]))
     if ids and passages:
         ids = ids if isinstance(ids, list) else [ids]
         if len(ids) != len(passages):
@@ -152,8 +196,9 @@ def _with_extras(data: dict[str, Any], others: dict[str, Any], scores: frozenset
     tags = {
         plain_name(name): value.strip() if isinstance(value, str) else value
         for name, value in others.items()
-        if name not in scores and plain_name(name) not in _INDEX and not SECRET_KEY.search(plain_name(name))
-        if isinstance(value, str | int | float) and len(str(value)) <= _LONGEST_TAG
+        if name not in scores or RATED.search(plain_name(name))
+        if plain_name(name) not in _INDEX and not SECRET_KEY.search(plain_name(name))
+        if isinstance(value, str | int | float) and len(str(value)) <= LONGEST_TAG
     }
     own = labels(data.get("tags", {}))
     data["tags"] = tags | own if isinstance(own, dict) else own

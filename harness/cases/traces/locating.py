@@ -1,10 +1,11 @@
 """Finds retrieved documents in the text that a model was sent."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from os.path import commonprefix
 from typing import Any, NamedTuple
+
+from harness.records.prompt import ESCAPES, Message
 
 _ANCHOR = 40
 """This many letters in common at its start, or at both ends, show that a document was packed in an altered form."""
@@ -18,6 +19,34 @@ class Found(NamedTuple):
     whole: bool
 
 
+def current_turn(sent: Sequence[Message]) -> int:
+    """Where the messages start that follow the model's last answer to the user."""
+    asked = max((index for index, message in enumerate(sent) if message.role == "user"), default=0)
+    answers = [index for index in range(asked) if sent[index].role == "assistant" and not sent[index].tool_calls]
+    if answers:
+        return answers[-1] + 1
+    return next((index for index in range(asked) if sent[index].role not in ("system", "developer")), asked)
+
+
+def locate_all(sent: Sequence[Message], documents: Sequence[dict[str, Any]]) -> list[list[Found]]:
+    """Where documents stand in each message. Earlier turns may quote one, so they count only if no other has any."""
+    start = current_turn(sent)
+    recent = [m.role in ("system", "developer") or (i >= start and m.role != "assistant") for i, m in enumerate(sent)]
+    found = _locate_in([m.content * wanted for m, wanted in zip(sent, recent, strict=True)], documents)
+    return found if any(found) or all(recent) else _locate_in([message.content for message in sent], documents)
+
+
+def _locate_in(texts: Sequence[str], documents: Sequence[dict[str, Any]]) -> list[list[Found]]:
+    places = locate("\0".join(texts), documents)
+    found, start = [], 0
+    for text in texts:
+        end = start + len(text)
+        within = [place for place in places if start <= place.start < end]
+        found.append([Found(p.start - start, min(p.end, end) - start, p.document, p.whole) for p in within])
+        start = end + 1
+    return found
+
+
 def locate(text: str, documents: Sequence[dict[str, Any]]) -> list[Found]:
     """Where documents stand in `text`, in order and without overlap."""
     found: list[Found] = []
@@ -27,7 +56,7 @@ def locate(text: str, documents: Sequence[dict[str, Any]]) -> list[Found]:
         return all(end <= other.start or other.end <= start for other in found)
 
     for index, body in sorted(bodies.items(), key=lambda pair: -len(pair[1])):
-        for form in _forms(body) if "\\" in text else [body]:
+        for form in [body, *(escape(body) for escape in ESCAPES.values())] if "\\" in text else [body]:
             if places := [start for start in _occurrences(text, form) if free(start, start + len(form))]:
                 # A short text may recur by chance; a long one that recurs was packed twice.
                 found += [Found(s, s + len(form), index, True) for s in places[: None if len(form) > _ANCHOR else 1]]
@@ -41,14 +70,6 @@ def locate(text: str, documents: Sequence[dict[str, Any]]) -> list[Found]:
             found.append(place)
             del bodies[place.document]
     return sorted(found)
-
-
-def _forms(body: str) -> Iterator[str]:
-    """As it is, or escaped inside a JSON or Python list."""
-    yield body
-    yield json.dumps(body, ensure_ascii=False)[1:-1]
-    yield json.dumps(body)[1:-1]
-    yield repr(body)[1:-1]
 
 
 def _occurrences(text: str, form: str) -> Iterator[int]:

@@ -1,0 +1,118 @@
+"""The template that a prompt's passages were written in, general enough for a passage that a variant adds."""
+
+import re
+from collections.abc import Sequence
+from os.path import commonprefix
+from typing import Any, NamedTuple
+
+from harness.cases.traces.locating import Found
+from harness.cases.traces.wrapping import FILE, Wrapping, wrapping
+from harness.records.prompt import ESCAPES, Escape
+
+_LABEL = re.compile(r"(?<=\[)[\w.#/-]+(?=\])|(?<![\w.-])\d{1,3}(?![\w-]|\.\d)")
+_A_VALUE = re.compile(r"(?:page|\bp\.|[:=])[ \"']*\Z", re.IGNORECASE)
+_WORD = re.compile(r"\{\w+\}|\\\w|\w+(?:[.:/-]\w+)*")
+_FIELDS = ("document", "title", "id", "status", "effective", "revision", "authority")
+
+
+class Layout(NamedTuple):
+    texts: list[str]
+    """Each message, with `{context}` where its passages stood."""
+    passages: list[dict[str, Any]]
+    """As the model saw them, each with its label, and with a template of its own if it needs one."""
+    passage: str = "[{label}] {text}\n"
+    separator: str = ""
+    escape: Escape | None = None
+
+
+def layout(messages: Sequence[tuple[str, Sequence[Found]]], documents: Sequence[dict[str, Any]]) -> Layout:
+    """`messages` holds the text of each message that has passages, and their places in it."""
+    if not messages:
+        return Layout([], [])
+    cuts = [wrapping(text, found, _names(documents[found[0].document])) for text, found in messages]
+    seen = [(documents[place.document], text[place.start : place.end]) for text, found in messages for place in found]
+    escape = _escape(seen, cuts[0]) if all(cut.quoted for cut in cuts) else None
+    passages = [_as_seen(document, text, escape) for document, text in seen]
+    between = [separator for cut in cuts for separator in cut.separators]
+    separator = commonprefix(between) if between else ", " if cuts[0].quoted else "\n\n"  # noqa: RUF071
+    heads = [
+        extra[len(separator) :] + head
+        for cut in cuts
+        for extra, head in zip(["", *cut.separators], cut.heads, strict=True)
+    ]
+    tails = [tail for cut in cuts for tail in cut.tails]
+    labels = [label for cut in cuts for label in _labels(cut.heads)]
+    usual = [_template(*each, escape) for each in zip(heads, tails, labels, passages, strict=True)]
+    general = _general(usual)
+    if None in labels or len(set(labels)) < len(labels):  # Each tool result may count from 1 again.
+        own = [template.replace("{label}", label or "") for template, label in zip(usual, labels, strict=True)]
+    else:
+        own = usual
+        for passage, label in zip(passages, labels, strict=True):
+            passage["label"] = label
+    for passage, template in zip(passages, own, strict=True):
+        if template != general:
+            passage["template"] = template
+    return Layout([f"{cut.before}{{context}}{cut.after}" for cut in cuts], passages, general, separator, escape)
+
+
+def _names(document: dict[str, Any]) -> list[str]:
+    return [name for field in ("document", "title", "id") if len(name := document.get(field) or "") > 2]
+
+
+def _escape(seen: list[tuple[dict[str, Any], str]], cut: Wrapping) -> Escape | None:
+    """The escaping under which each passage reads as it was sent."""
+    order: list[Escape] = ["python", "json", "json_ascii"] if "'" in cut.heads[0][-3:] else ["json", "json_ascii"]
+    for escape in order:
+        if all(text in (ESCAPES[escape](document["text"].strip()), ESCAPES[escape](text)) for document, text in seen):
+            return escape
+    return None
+
+
+def _as_seen(document: dict[str, Any], text: str, escape: Escape | None) -> dict[str, Any]:
+    body = document["text"]
+    if escape and ESCAPES[escape](body.strip()) == text:
+        text = body.strip()
+    passage = document | {"text": text}
+    if document.get("span") and text != body and text in body:
+        start = document["span"][0] + body.index(text)
+        passage["span"] = (start, start + len(text))
+    return passage
+
+
+def _labels(heads: list[str]) -> Sequence[str | None]:
+    """What the model could cite each passage by. A page or an offset is no label, but a running number is."""
+    marks = [mark for head in heads if (mark := _LABEL.search(head))]
+    labels = [mark[0] for mark in marks]
+    counted = labels == [str(number) for number in range(1, len(labels) + 1)]
+    values = any(_A_VALUE.search(mark.string, 0, mark.start()) for mark in marks)
+    return labels if len(set(labels)) == len(heads) and (counted or not values) else [None] * len(heads)
+
+
+def _template(head: str, tail: str, label: str | None, passage: dict[str, Any], escape: Escape | None) -> str:
+    """The wrapping, with the passage's own fields as placeholders. A file that it names becomes its `document`."""
+    if not passage.get("document") and (file := FILE.search(head + tail)):
+        passage["document"] = file[0]
+    template = f"{_LABEL.sub('{label}', head, count=1) if label else head}{{text}}{tail}"
+    values = {field: value for field in _FIELDS if len(value := passage.get(field) or "") > 2}
+    for field, value in sorted(values.items(), key=lambda pair: -len(pair[1])):
+        if (value := ESCAPES[escape](value) if escape else value) in template:
+            template = re.sub(rf"(?<![\w{{]){re.escape(value)}(?![\w}}])", f"{{{field}}}", template)
+    return template
+
+
+def _general(templates: list[str]) -> str:
+    """What the templates share. Whatever differs among them, such as a page, is true of no other passage."""
+    # The first head is the one that is guessed, so the last template is the surer.
+    shapes = [FILE.sub("{document}", template) for template in dict.fromkeys(templates)]
+    if len(shapes) == 1:
+        return shapes[0]
+    words = [found for shape in shapes if len(found := set(_WORD.findall(shape))) > 1]
+    shared = set.intersection(*words) if words else set()
+
+    def kept(word: re.Match[str]) -> str:
+        if word[0] in shared or word[0][0] in "{\\":
+            return word[0]
+        return "null" if word.string.endswith('": ', 0, word.start()) else ""
+
+    return _WORD.sub(kept, shapes[-1])
