@@ -19,6 +19,7 @@ class JudgeSettings(EndpointSettings):
     batch: int = Field(default=8, ge=1, description="The most questions that share one call to the LLM judge.")
     window: int = Field(default=12_000, ge=500, description="The most prompt tokens in one call to the LLM judge.")
     multilingual: bool = Field(default=False, description="The local judge's `model` reads more than English.")
+    citation_pattern: Pattern | None = Field(default=None, description="Another style of marker. Group 1 is its label.")
 
     @field_validator("kind")
     @classmethod
