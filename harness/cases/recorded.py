@@ -1,10 +1,30 @@
 """Case files as the arms of a sweep: each holds the same questions, over the contexts of one retrieval setup."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from harness.cases.load import load_cases
 from harness.records.case import Case
 from harness.records.errors import InputError
+
+
+def file_arms(paths: Sequence[str], read: Callable[[Sequence[str]], list[Case]]) -> tuple[list[Case], list[str]]:
+    """The cases of a sweep, and the override that makes each file an arm if all of them hold the same cases."""
+    if len(paths) > 1 and all(Path(path).is_file() for path in paths):
+        try:
+            first = read(paths[:1])
+            alike = all(_same_cases(first, read([path])) for path in paths[1:])
+        except InputError:  # One may be a ledger for another, or lack the chosen ids. Read together, they will say.
+            alike = False
+        if alike:
+            return first, ["retriever.cases=" + ",".join(path.replace(",", "\\,") for path in paths)]
+    return read(paths), []
+
+
+def _same_cases(one: Sequence[Case], other: Sequence[Case]) -> bool:
+    """By id or, since exports have none, by several questions."""
+    ids, questions = ([{getattr(case, field) for case in cases} for cases in (one, other)] for field in ("id", "query"))
+    return questions[0] == questions[1] and (ids[0] == ids[1] or len(questions[0]) > 1)
 
 
 class Recorded:

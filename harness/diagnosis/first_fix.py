@@ -15,11 +15,10 @@ class FirstFix(NamedTuple):
     cases: int
 
 
-def proven_remedy(result: CaseResult) -> Remedy | None:
-    """The change to retrieval that was tried on a case, if it worked."""
+def mended(result: CaseResult) -> bool:
+    """Whether a stage of retrieval leads the diagnosis, and its fix worked."""
     leads = bool(result.hypotheses and result.hypotheses[0].stage)
-    worked = bool(result.fix and result.fix.symptom_gone and result.fix.facts_kept is not False)
-    return result.retrieval.remedy if result.retrieval and leads and worked else None
+    return leads and bool(result.fix and result.fix.symptom_gone and result.fix.facts_kept is not False)
 
 
 def first_fix(remedies: Iterable[Remedy | None]) -> FirstFix | None:

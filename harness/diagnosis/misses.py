@@ -161,7 +161,7 @@ def _evidence(inquiry: Inquiry) -> Iterator[str]:
     if seen.relaxed and not inquiry.stand_in:
         yield f"Without the filter on {' and '.join(seen.relaxed)}, the search {_ranks(seen.unfiltered, depth, 'it ')}."
     if seen.side and inquiry.anchor and inquiry.stage != "chunk_boundary":
-        yield f"It also stands next to {inquiry.anchor.id}, but adding neighbours would take more passages."
+        yield f"It also stands next to {inquiry.anchor.id}, but adding neighbours would take no fewer passages."
 
 
 def _needs(inquiry: Inquiry, stage: Stage | None) -> Iterator[str]:

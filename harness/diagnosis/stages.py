@@ -37,10 +37,10 @@ def remedies(seen: Sighting) -> Iterator[tuple[Stage, Remedy]]:
     k, last = seen.k, reach(seen.k)
     single: list[tuple[int, Stage, Remedy]] = []
     double: list[tuple[int, Stage, Remedy]] = []
-    if seen.side:
-        single.append((-1 if seen.cut else seen.neighbours, "chunk_boundary", Remedy(neighbours=seen.side)))
     if seen.recorded and k < seen.recorded <= last:
         single.append((seen.recorded - k, "below_cutoff", Remedy(k=seen.recorded)))
+    if seen.side:
+        single.append((-1 if seen.cut else seen.neighbours, "chunk_boundary", Remedy(neighbours=seen.side)))
     searches: list[tuple[Stage, int | None, Remedy]] = [
         ("query_rewrite", seen.question, Remedy(question=True)),
         ("filter", seen.unfiltered, Remedy(drop=seen.relaxed)),

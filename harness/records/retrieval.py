@@ -34,5 +34,5 @@ class Retrieval(Record):
     depth: int = optional("How far down the ranking was read. 0: the needed passage is not known.", 0)
     stand_in: bool = optional("BM25 over the corpus gave the context, in place of the user's retriever.", False)
     calls: int = optional("How many searches the retriever was asked for.", 0)
-    remedy: Remedy | None = optional("The change that brings the missed fact in.")
+    remedy: Remedy | None = optional("The change that brought the missed fact in, if the answer was then right.")
     trial: Trial | None = None

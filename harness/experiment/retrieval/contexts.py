@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from harness.config.settings import Arm, Settings
+from harness.diagnosis.first_fix import mended
 from harness.experiment.jobs import unanswered
 from harness.experiment.retrieval.lookup import Lookup, lookup_for
 from harness.experiment.retrieval.metrics import measure
@@ -44,10 +45,15 @@ async def _run(job: str, work: Work, case: Case, services: Services, fetch: bool
     results, measured = await asyncio.gather(work(case, services), measure(case, services.assessor.judge))
     lookup = services.lookups.get(case.id)
     stand_in = fetch and _stands_in(services.settings)
-    retrieval = _ranked(measured.model_copy(update={"stand_in": stand_in}), lookup)
+    measured = measured.model_copy(update={"stand_in": stand_in})
     notes = [_STAND_IN] * stand_in + ([str(lookup.failure)] if lookup and lookup.failure else [])
-    known = None if retrieval == Retrieval() else retrieval
-    return [result.model_copy(update={"retrieval": known, "notes": (*result.notes, *notes)}) for result in results]
+
+    def completed(result: CaseResult) -> CaseResult:
+        retrieval = _ranked(measured, lookup, mended(result))
+        known = None if retrieval == Retrieval() else retrieval
+        return result.model_copy(update={"retrieval": known, "notes": (*result.notes, *notes)})
+
+    return list(map(completed, results))
 
 
 def _stands_in(settings: Settings) -> bool:
@@ -85,14 +91,14 @@ async def _named(gold: Passage, context: Sequence[Passage], lookup: Lookup) -> P
     return next((passage for passage in known if passage.id == gold.text), gold)
 
 
-def _ranked(measured: Retrieval, lookup: Lookup | None) -> Retrieval:
+def _ranked(measured: Retrieval, lookup: Lookup | None, mended: bool) -> Retrieval:
     """With where the needed passage ranks, if there is a ranking to read past the cut."""
     if lookup is None or not (lookup.retriever or lookup.corpus):
         return measured
     update: dict[str, object] = {"k": lookup.k, "calls": len(lookup.searches)}
     if lookup.misses:
         first = lookup.misses[0]
-        update |= {"remedy": first.remedy if first.stage else None}
+        update |= {"remedy": first.remedy if mended else None}
         update |= {"rank": first.rank, "depth": first.depth} if first.ranked else {}
     elif measured.reciprocal_rank:
         update |= {"rank": round(1 / measured.reciprocal_rank), "depth": lookup.depth}
