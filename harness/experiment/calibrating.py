@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
+from harness.config.secrets import scrub
 from harness.config.settings import Arm
 from harness.experiment.folder import hold, inputs_of
 from harness.experiment.preflight import preflight
@@ -47,12 +48,13 @@ async def calibration_run(
         finally:
             await models.close()
             await journal.close()
+        errors = {case: scrub(error) for case, error in calibration.errors.items()}
         return folder.finish(
             command,
             await journal.usage(),
             job="calibrate",
             judge=calibration.judge,
-            calibration=calibration,
+            calibration=calibration.model_copy(update={"errors": errors}),
             expected=0,
             errors=len(calibration.errors),
         )

@@ -15,7 +15,10 @@ from filelock import FileLock, Timeout
 
 from harness.config.compose import dump
 from harness.config.models import EndpointSettings
+from harness.config.secrets import remember, scrub, scrubbed, scrubbed_json
 from harness.config.settings import Arm, Settings
+from harness.experiment.fingerprints import fingerprints
+from harness.experiment.preflight import Job, generates
 from harness.experiment.store import (
     CALLS,
     CONFIG,
@@ -29,7 +32,7 @@ from harness.experiment.store import (
     write_results,
 )
 from harness.models.journal import LineFile, Role
-from harness.models.secrets import address_digest, scrub
+from harness.models.secrets import address_digest
 from harness.records.call import Usage
 from harness.records.case import Case
 from harness.records.errors import HarnessError, InputError
@@ -57,7 +60,7 @@ def endpoints(settings: Settings) -> dict[str, EndpointSettings]:
     }
 
 
-def inputs_of(job: str, work: object, cases: Sequence[Case], arms: Sequence[Arm]) -> Inputs:
+def inputs_of(job: Job, work: object, cases: Sequence[Case], arms: Sequence[Arm]) -> Inputs:
     """Everything that can change a result. A command's options are what `work` is a partial of."""
     digest = hashlib.sha256()
     for case in cases:
@@ -70,7 +73,7 @@ def inputs_of(job: str, work: object, cases: Sequence[Case], arms: Sequence[Arm]
         prefix = f"[{arm.name}] " if len(arms) > 1 else ""
         inputs |= _flat(sections, prefix)
         inputs |= {f"{prefix}the {role}'s address": address_digest(it) for role, it in endpoints(arm.settings).items()}
-    return inputs
+    return inputs | fingerprints((arm.settings for arm in arms), generates(job))
 
 
 def _flat(settings: dict[str, object], prefix: str) -> Iterator[tuple[str, object]]:
@@ -116,7 +119,7 @@ class RunFolder:
         return list(Packed(self._blobs[index])) if self.is_done(index) else []
 
     def add(self, index: int, results: Sequence[CaseResult]) -> None:
-        texts = [(result.model_dump_json().encode(), result.status) for result in results]
+        texts = [(scrubbed_json(result).encode(), result.status) for result in results]
         self._replace(index, texts)
         self._outdated.discard(index)
         self._lines.append(b"\t".join([b"%d" % index, *(text for text, _ in texts)]))
@@ -124,7 +127,7 @@ class RunFolder:
     def finish(self, command: str, usage: Mapping[Role, Usage], **facts: Any) -> Run:
         """Write results.json, with the cases in their own order. `facts` are the rest of its `RunInfo`."""
         info = RunInfo(
-            command=scrub(command, *(each for arm in self._arms for each in endpoints(arm.settings).values())),
+            command=scrub(command),
             started=self.earlier.started if self.earlier else self._started,
             seconds=round(time.monotonic() - self._began + (self.earlier.seconds if self.earlier else 0), 2),
             version=version("harness"),
@@ -133,6 +136,7 @@ class RunFolder:
             settings=dump(self._arms[0].settings),
             **facts,
         )
+        info = scrubbed(info.model_copy(update={"stopped": info.stopped and scrub(info.stopped)}))
         run = Run(info, Packed(blob for index in sorted(self._blobs) for blob in self._blobs[index]), self.path)
         write_results(run, self.path)
         self.close()
@@ -165,6 +169,8 @@ def hold(
     out: Path | None, resume: bool, inputs: Inputs, cases: Sequence[Case], arms: Sequence[Arm]
 ) -> Iterator[RunFolder]:
     """The folder for a run, locked against other processes."""
+    for arm in arms:
+        remember(arm.settings.model_dump())
     if resume and out is None:
         out = _latest(inputs)
     continued = resume and out is not None and (out / _INPUTS).exists()

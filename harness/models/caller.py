@@ -12,15 +12,19 @@ from uuid import uuid4
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type
 
 from harness.config.models import EndpointSettings
-from harness.models.backend import TYPICAL_REPLY_TOKENS, Backend, Transient, prompt_tokens, unanswered
+from harness.config.secrets import remember, scrub, scrubbed
+from harness.models.backend import TYPICAL_REPLY_TOKENS, Backend, Transient, prompt_tokens, rough_tokens, unanswered
+from harness.models.budget import CapReached, Quote
 from harness.models.journal import Entry, Journal, Role
-from harness.models.secrets import address_digest, scrub
+from harness.models.secrets import address_digest
 from harness.models.throttle import Throttle
 from harness.records.call import Reply, Request
 from harness.records.errors import InputError, RunStopped
 
 Result = TypeVar("Result")
 
+AGAIN = "-again-"
+"""Marks the key of a call that was made only to see whether a stored reply still holds."""
 _LONGEST_RETRY_AFTER = 300
 _LOST_CALLS = 32
 
@@ -73,24 +77,36 @@ class Caller:
         self.spec, self.deterministic, self.reads_prompt = backend.spec, backend.deterministic, backend.reads_prompt
         self._settings, self._role, self._throttle, self._session = settings, role, throttle, session
         self._identity = f"{role} {self.spec.model_dump_json()} {address_digest(settings)}"
+        self._answered = False
+        remember(settings.model_dump())
 
     async def generate(self, request: Request, repeats: Sequence[int] = (0,)) -> list[Reply]:
         if self.reads_prompt:
             request = Request(messages=request.messages, max_tokens=request.max_tokens, json_reply=request.json_reply)
         else:
             request = Request(messages=(), query=request.query, passages=request.passages, history=request.history)
-        digest = hashlib.sha256((self._identity + request.model_dump_json()).encode()).hexdigest()[:24]
+        digest = self.digest(request)
         numbers = [0 if self.deterministic else repeat for repeat in repeats]
         keys = {number: f"{digest}-{number}" for number in numbers}
         replies = await self._session.finish(self._obtain(request, keys))
         return [replies[keys[number]] for number in numbers]
+
+    async def ask_again(self, request: Request, repeat: int) -> Reply:
+        """A new reply to a request as it was stored."""
+        key = f"{self.digest(request)}-{repeat}{AGAIN}{uuid4().hex[:8]}"
+        return (await self._session.finish(self._obtain(request, {repeat: key})))[key]
+
+    def digest(self, request: Request) -> str:
+        """What the keys of this caller's replies to a request start with."""
+        return hashlib.sha256((self._identity + request.model_dump_json()).encode()).hexdigest()[:24]
 
     async def _obtain(self, request: Request, keys: dict[int, str]) -> dict[str, Reply]:
         session = self._session
         replies = await session.journal.claim(list(keys.values()), session.owner)
         try:
             while missing := [(repeat, key) for repeat, key in keys.items() if key not in replies]:
-                size = self.backend.choices
+                # Several replies of unknown length in one call could pass a cost cap by as many.
+                size = self.backend.choices if self._answered or not session.capped else 1
                 calls = [self._call(request, dict(missing[at : at + size])) for at in range(0, len(missing), size)]
                 for outcome in await asyncio.gather(*calls, return_exceptions=True):
                     if isinstance(outcome, BaseException):
@@ -103,22 +119,28 @@ class Caller:
 
     async def _call(self, request: Request, keys: dict[int, str]) -> dict[str, Reply]:
         try:
-            entries = [
-                Entry(
-                    key=key,
-                    role=self._role,
-                    model=self.spec.name,
-                    repeat=repeat,
-                    request=request,
-                    reply=reply.model_copy(update={"key": key, "error": reply.error and self._clean(reply.error)}),
-                )
-                for (repeat, key), reply in zip(keys.items(), await self._persist(request, keys), strict=False)
-            ]
+            replies = await self._persist(request, keys)
+            entries = [self._entry(request, *pair, reply) for pair, reply in zip(keys.items(), replies, strict=False)]
             await self._session.journal.record(entries)
         except RunStopped as error:
-            self._session.halt(self._clean(str(error)))
-            raise RunStopped(self._session.stopped) from None
+            self._session.halt(_clean(str(error)))
+            raise (CapReached if isinstance(error, CapReached) else RunStopped)(self._session.stopped) from None
+        self._answered = True
         return {entry.key: entry.reply for entry in entries}
+
+    def _entry(self, request: Request, repeat: int, key: str, reply: Reply) -> Entry:
+        unmetered = self._session.capped and reply.usage.cost is None
+        sent = prompt_tokens(request) * reply.usage.calls if unmetered else 0
+        entry = Entry(
+            key=key,
+            role=self._role,
+            model=self.spec.name,
+            repeat=repeat,
+            request=request,
+            reply=reply.model_copy(update={"key": key, "error": reply.error and _clean(reply.error)}),
+            estimated_cost=self._price(sent, rough_tokens(reply.text)) if unmetered else None,
+        )
+        return scrubbed(entry)
 
     async def _persist(self, request: Request, keys: dict[int, str]) -> list[Reply]:
         """The retry policy."""
@@ -153,23 +175,28 @@ class Caller:
         backend, session, throttle = self.backend, self._session, self._throttle
         session.check()
         backend.prepare()
-        sent = prompt_tokens(request)
-        made = len(keys) * (request.max_tokens or self.spec.max_tokens or TYPICAL_REPLY_TOKENS)
-        await session.journal.permit(next(iter(keys.values())), self._likely_cost(sent, made))
+        key, sent = next(iter(keys.values())), prompt_tokens(request)
+        most = request.max_tokens or self.spec.max_tokens
+        prices = (self._price(sent, 0), self._price(0, len(keys))) if session.capped else (0, 0)
+        await session.journal.permit(key)
         if backend.queues_itself:
             return await backend.ask(request, list(keys))
         async with throttle.slot():
             session.check()
-            await throttle.pace(sent + made, session.sleep)
+            if any(prices):  # Only now, so that the call is priced by every reply that came while it queued.
+                await session.journal.reserve(key, Quote(f"{self._role} {self.spec.name}", *prices, most))
+            await throttle.pace(sent + len(keys) * (most or TYPICAL_REPLY_TOKENS), session.sleep)
             session.check()
             began = time.monotonic()
-            replies = await throttle.watch(backend.ask(request, list(keys)))
+            try:
+                replies = await throttle.watch(backend.ask(request, list(keys)))
+            except Transient as error:
+                await session.journal.refund(key, error.kind == "timeout")
+                raise
         seconds = round(time.monotonic() - began, 3)
         return [r.model_copy(update={"usage": r.usage.model_copy(update={"seconds": seconds})}) for r in replies]
 
-    def _likely_cost(self, sent: int, made: int) -> float:
-        if not self._session.capped:
-            return 0.0
+    def _price(self, sent: int, made: int) -> float:
         if (cost := self.backend.price(sent, made)) is None:
             raise InputError(
                 f"budget.max_cost cannot be kept, because the price of {self.spec.name} is unknown. "
@@ -177,8 +204,9 @@ class Caller:
             )
         return cost
 
-    def _clean(self, message: str) -> str:
-        return scrub(message, self._settings)[:1000]
+
+def _clean(message: str) -> str:
+    return scrub(message)[:1000]
 
 
 def _error(state: RetryCallState) -> Transient:

@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import BinaryIO, Literal
 
 from harness.config.models import BudgetSettings
-from harness.records.base import Record
+from harness.models.backend import rough_tokens
+from harness.models.budget import Budget, Quote
+from harness.records.base import Record, optional
 from harness.records.call import Reply, Request, Usage
 from harness.records.errors import RunStopped
 
@@ -25,6 +27,7 @@ class Entry(Record):
     repeat: int
     request: Request
     reply: Reply
+    estimated_cost: float | None = optional("What counts toward the cap, for a reply that reports no usage.")
 
 
 class LineFile:
@@ -65,6 +68,16 @@ class LineFile:
         self._file.close()
 
 
+def entries(lines: LineFile) -> Iterator[tuple[int, int, Entry]]:
+    """Each stored call with its offset and length. A power cut can leave a damaged line, whose call is asked again."""
+    for offset, line in lines:
+        try:
+            entry = Entry.model_validate_json(line)
+        except ValueError:
+            continue
+        yield offset, len(line), entry
+
+
 class Journal:
     """The calls of one run. Its methods are coroutines so that a cluster can share one journal.
 
@@ -72,22 +85,15 @@ class Journal:
     """
 
     def __init__(self, budget: BudgetSettings, path: Path | None = None, forget: Collection[Role] = ()) -> None:
-        self._budget = budget
+        self._budget = Budget(budget)
         self._lines = LineFile(path)
         self._stored: dict[str, tuple[int, int]] = {}
         self._claims: dict[str, tuple[str, asyncio.Event]] = {}
-        self._held: dict[str, float] = {}
-        self._turn, self._changed = asyncio.Lock(), asyncio.Event()
         self._usage: defaultdict[Role, Usage] = defaultdict(Usage)
-        self._calls, self._cost = 0, 0.0
-        for offset, line in self._lines:
-            try:
-                entry = Entry.model_validate_json(line)
-            except ValueError:
-                continue  # A power cut can leave a damaged line, whose call is then asked again.
+        for offset, length, entry in entries(self._lines):
             self._count(entry)
             if entry.reply.status != "failed" and entry.role not in forget:
-                self._stored[entry.key] = offset, len(line)
+                self._stored[entry.key] = offset, length
 
     async def claim(self, keys: Sequence[str], owner: str) -> dict[str, Reply]:
         """The stored replies. The other keys are now the owner's to ask, until it records or releases them."""
@@ -97,23 +103,24 @@ class Journal:
         lines = {key: self._lines.read(*self._stored[key]) for key in keys if key in self._stored}
         return {key: Reply.model_validate(json.loads(line)["reply"]) for key, line in lines.items()}
 
-    async def permit(self, key: str, cost: float) -> None:
-        """Hold one call and its likely cost against the caps, or stop the run."""
-        if key in self._held:
-            return
-        async with self._turn:
-            while reached := self._cap_reached(cost):
-                if not self._held:
-                    raise RunStopped(reached)
-                await self._changed.wait()  # A call under way may cost less than was held for it.
-            self._held[key] = cost
+    async def permit(self, key: str) -> None:
+        """Hold one call against `max_calls`, or stop the run."""
+        await self._budget.admit(key)
+
+    async def reserve(self, key: str, quote: Quote) -> None:
+        """Hold the cost of one attempt against `max_cost`, or stop the run."""
+        await self._budget.reserve(key, quote)
+
+    async def refund(self, key: str, billed: bool) -> None:
+        """The attempt gave no reply."""
+        self._budget.refund(key, billed)
 
     async def record(self, entries: Sequence[Entry]) -> None:
         """Store the replies of one call."""
         for entry in entries:
             line = entry.model_dump_json().encode()
             self._stored[entry.key] = self._lines.append(line), len(line)
-            self._count(entry, self._held.get(entry.key, 0.0))
+            self._count(entry)
             self._free(entry.key)
 
     async def release(self, owner: str, keys: Sequence[str] | None = None) -> None:
@@ -129,23 +136,13 @@ class Journal:
     async def close(self) -> None:
         self._lines.close()
 
-    def _cap_reached(self, cost: float) -> str | None:
-        calls, dollars = self._budget.max_calls, self._budget.max_cost
-        if calls is not None and self._calls + len(self._held) >= calls:
-            return f"Reached budget.max_calls={calls}. Raise it to go on."
-        if dollars is not None and self._cost + sum(self._held.values()) + cost > dollars:
-            return f"The next call could pass budget.max_cost={dollars:g} (${self._cost:.4g} spent). Raise it to go on."
-        return None
-
-    def _count(self, entry: Entry, likely_cost: float = 0.0) -> None:
+    def _count(self, entry: Entry) -> None:
         usage = entry.reply.usage
         self._usage[entry.role] += usage
-        self._calls += usage.calls
-        self._cost += likely_cost if usage.cost is None else usage.cost
+        tokens = usage.completion_tokens or (rough_tokens(entry.reply.text) if entry.reply.text else 0)
+        self._budget.spend(f"{entry.role} {entry.model}", usage.calls, usage.cost or entry.estimated_cost or 0, tokens)
 
     def _free(self, key: str) -> None:
-        self._held.pop(key, None)
+        self._budget.free(key)
         if claim := self._claims.pop(key, None):
             claim[1].set()
-        self._changed.set()
-        self._changed.clear()

@@ -1,18 +1,18 @@
 """The user's own system as the generator: a Python function or an HTTP endpoint."""
 
-import asyncio
 import functools
 import inspect
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from harness.config.models import GeneratorSettings
 from harness.config.plugins import load_plugin
+from harness.config.secrets import public_url
 from harness.models.backend import CONNECT_SECONDS, Backend, Transient, may_pass, unanswered
-from harness.models.secrets import api_key, public_url
+from harness.models.secrets import api_key
+from harness.models.threads import DaemonThreads
 from harness.records.call import ModelSpec, Reply, Request, Usage
 from harness.records.errors import InputError, RunStopped
 from harness.records.passage import labelled
@@ -64,7 +64,7 @@ class Function(Backend):
         self.spec, self.destination = ModelSpec(name=name), f"your function {name}"
         self._function = load_plugin(name, f"{self.role}.function")
         self._inspect(name)
-        self._threads = ThreadPoolExecutor(settings.concurrency)
+        self._threads = DaemonThreads()
 
     def _inspect(self, name: str) -> None:
         try:
@@ -82,10 +82,8 @@ class Function(Backend):
         return _replies(returned)
 
     async def ask(self, request: Request, repeats: Sequence[int]) -> list[Reply]:
-        call = functools.partial(self._call, request, repeats[0])
         try:
-            returned = await asyncio.get_running_loop().run_in_executor(self._threads, call)
-            return self._read(request, await returned if inspect.isawaitable(returned) else returned)
+            return self._read(request, await self._threads.call(functools.partial(self._call, request, repeats[0])))
         except (Exception, SystemExit) as error:
             message, status = f"{type(error).__name__}: {error}", getattr(error, "status_code", None)
             if status in (401, 402, 403):
@@ -97,7 +95,7 @@ class Function(Backend):
             return unanswered("failed", f"{self.spec.name} raised {message}")
 
     async def close(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        self._threads.shutdown()
 
 
 class Endpoint(Backend):

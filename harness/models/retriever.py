@@ -50,13 +50,13 @@ class Retriever:
         self.session = session
         self.backend = backend(settings)
         self.framework = self.backend.framework
-        self._caller = Caller(self.backend, endpoint, "retriever", Throttle(endpoint, share), session)
+        self.caller = Caller(self.backend, endpoint, "retriever", Throttle(endpoint, share), session)
 
     async def search(self, search: Search) -> list[Passage]:
         """The ranked passages. One search is made once in a run."""
         request = Request(messages=(Message(role="user", content=search.model_dump_json()),))
         try:
-            (reply,) = await self._caller.generate(request)
+            (reply,) = await self.caller.generate(request)
         except RunStopped as error:
             raise RetrieverError(str(error)) from None
         if reply.status != "ok":

@@ -16,12 +16,12 @@ Result = TypeVar("Result")
 class Throttle:
     """Halves concurrency when the endpoint is overloaded, and wins it back with each answer.
 
-    `share` is this process's part of the configured limits.
+    `portion` is this process's part of the configured limits.
     """
 
-    def __init__(self, settings: EndpointSettings, share: float = 1.0) -> None:
-        self._settings, self._share = settings, share
-        self._most = max(1, int(settings.concurrency * share))
+    def __init__(self, settings: EndpointSettings, portion: float = 1.0) -> None:
+        self._settings, self._portion = settings, portion
+        self._most = max(1, int(settings.concurrency * portion))
         self._queue: deque[asyncio.Future[None]] = deque()
         self._pace = asyncio.Lock()
         self._active = 0
@@ -51,7 +51,7 @@ class Throttle:
             async with self._pace:
                 await sleep(self._free_at - time.monotonic())
                 minutes = max(1 / requests if requests else 0, tokens / allowed if allowed else 0)
-                self._free_at = time.monotonic() + 60 * minutes / self._share
+                self._free_at = time.monotonic() + 60 * minutes / self._portion
 
     async def watch(self, call: Awaitable[Result]) -> Result:
         """Time a call out, but not while the server is still working through the calls queued before it."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from harness.faithfulness.checks import expected_facts
 from harness.records.case import Case
 from harness.records.ledger import Claim, Ledger
-from harness.records.result import CaseResult
+from harness.records.result import CaseResult, VariantResult
 
 
 def is_bad(claim: Claim) -> bool:
@@ -42,15 +42,14 @@ def question_key(case: Case) -> int:
 
 def varies(result: CaseResult) -> bool | None:
     """Whether one request got different answers. None: no request was put twice to the system under test."""
-    repeats = (
-        [
-            sample.ledger.text if sample.ledger else sample.reply.text
-            for sample in variant.samples
-            if sample.change is None and sample.reply.status == "ok" and not sample.error
-        ]
-        for variant in (() if result.stand_in_model else result.variants)
-    )
+    repeats = map(plain_replies, () if result.stand_in_model else result.variants)
     return seen_once(len(set(texts)) > 1 for texts in repeats if len(texts) > 1)
+
+
+def plain_replies(variant: VariantResult) -> list[str]:
+    """The answers to the variant's request as it stands, with no filler."""
+    usable = (s for s in variant.samples if s.change is None and s.reply.status == "ok" and not s.error)
+    return [sample.ledger.text if sample.ledger else sample.reply.text for sample in usable]
 
 
 def sampling(*sides: Iterable[bool | None]) -> bool | None:

@@ -11,7 +11,7 @@ from harness.faithfulness.risk import risk_of
 from harness.records.case import Case
 from harness.records.ledger import Claim, Ledger, Risk
 from harness.records.result import CaseResult
-from harness.release.evidence import has_answer, question_key, varies
+from harness.release.evidence import has_answer, plain_replies, question_key, varies
 from harness.release.measures import DECLINED, MAIN, VARIANT_METRICS, Answer, answers
 
 REVIEW = "review"
@@ -80,6 +80,8 @@ class Tally:
     answers: int = 0
     counts: dict[str, tuple[int, ...]] = field(default_factory=lambda: defaultdict(tuple))
     """For each gate, the number of faults in each answer, or other thing, that it reads."""
+    unrepeated: set[str] = field(default_factory=set)
+    """The gates whose variant was asked only once."""
 
     def take(self, items: Iterable[Item], gates: Iterable[str] = ()) -> None:
         """Count the items of one answer. `gates` read it even if it has no item of theirs."""
@@ -103,6 +105,8 @@ def tally(result: CaseResult, job: str, settings: Settings, answerable: bool | N
     for answer in answers(result, job, answerable):
         if answer.kind != MAIN:
             found.take(_perturbed(answer, settings))
+            if answer.kind in VARIANT_METRICS and answer.variant and len(plain_replies(answer.variant)) < 2:
+                found.unrepeated.add(VARIANT_METRICS[answer.kind])
         elif answer.ledger is None:
             found.error = found.error or (answer.sample and answer.sample.error) or "no answer was scored"
         else:

@@ -79,7 +79,7 @@ def decide(checks: Sequence[Check], baseline: Baseline | None) -> Iterator[Gate]
     worse: set[int] = set()
     better: set[int] = set()
     if baseline:
-        tested = {at: each for at, each in pairs.items() if not baseline.varies or _sampled(checks[at], baseline)}
+        tested = {at: each for at, each in pairs.items() if not baseline.varies or _reads_answers(checks[at])}
         joint = [at for at in tested if checks[at].name in ON_EVERY_ANSWER]
         worse, better = (
             clearly_worse(side, joint, stable=not baseline.varies, alpha=baseline.alpha)
@@ -107,13 +107,14 @@ def _skipped(check: Check, pairs: Pairs) -> str | None:
 
 
 def _against(check: Check, baseline: Baseline, pairs: Pairs, *, worse: bool, better: bool) -> Gate:
-    name, limit, sampled = check.name, check.tolerance or 0, _sampled(check, baseline)
+    name, limit = check.name, check.tolerance or 0
     if check.tolerance is None:
         check = check._replace(cases={case: check.cases[case] for case in pairs})
     old_count, old_of = _totals(name, {case: baseline.cases[case] for case in pairs})
     unpaired = _totals(name, {case: each for case, each in check.cases.items() if case not in pairs})[0]
-    added = 0 if sampled else sum(max(0, pair.rise) for pair in pairs.values())
-    net = sum(pair.rise for pair in pairs.values())
+    doubtful = {case: pair for case, pair in pairs.items() if _may_be_chance(check, case, baseline)}
+    rises = [pair.rise for case, pair in pairs.items() if case not in doubtful]
+    added, net = sum(rise for rise in rises if rise > 0), sum(rises)
     standing = _Standing(
         over=_over(check),
         compared=True,
@@ -122,19 +123,19 @@ def _against(check: Check, baseline: Baseline, pairs: Pairs, *, worse: bool, bet
         crossed=added > 0 and old_count / max(old_of, 1) <= limit,
         too_many_new=(added + unpaired) / max(_totals(name, check.cases)[1], 1) > limit,
     )
-    needed = repeats_needed(pairs) if sampled and not (worse or better) else None
+    needed = None if worse or better else repeats_needed(doubtful)
     gate = _gate(check, pairs, standing, f" Baseline: {old_count:,} of {old_of:,}.")
     change: GateChange = "undecided" if needed else "same"
-    if worse or (not sampled and (net > 0 or (added and gate.status == "failed"))):
+    if worse or net > 0 or (added and gate.status == "failed"):
         change = "worse"
-    elif better if sampled else net < 0:
+    elif better or (net < 0 and not needed):
         change = "better"
     return gate.model_copy(
         update={
             "summary": f"{gate.summary} {_CHANGES[change]}" if pairs else gate.summary,
             "baseline": old_count / old_of if old_of else None,
             "change": change if pairs else None,
-            "repeats_needed": needed,
+            "repeats_needed": needed if change == "undecided" else None,
             "newly_failing": _newly_failing(check, pairs),
         }
     )
@@ -185,8 +186,15 @@ def _newly_failing(check: Check, pairs: Pairs) -> tuple[NewFailure, ...]:
     return tuple(sorted(found, key=lambda failure: -failure.rise))
 
 
-def _sampled(check: Check, baseline: Baseline) -> bool:
-    return bool(baseline.varies) and GATES[check.name].reads != "the context"
+def _may_be_chance(check: Check, case: str, baseline: Baseline) -> bool:
+    """A system that seldom strays looks stable, so only a request that was repeated is sure to be."""
+    if baseline.varies is False:
+        return check.name in check.cases[case].unrepeated
+    return bool(baseline.varies) and _reads_answers(check)
+
+
+def _reads_answers(check: Check) -> bool:
+    return GATES[check.name].reads != "the context"
 
 
 def _over(check: Check) -> bool:

@@ -67,6 +67,16 @@ def test_an_unjudged_replay_shows_sampling_unless_its_request_had_filler(change,
     assert check(run(result(0, BAD, variants=[replay]), job="sweep"), sweep(a=stable(GOOD))).passed == passes
 
 
+@pytest.mark.parametrize(("repeats", "change"), [(1, "undecided"), (2, "worse")])
+def test_a_stable_systems_new_fault_under_a_variant_is_sure_only_if_that_request_was_repeated(repeats, change):
+    def perturbed(healthy):
+        variants = [variant("replay", GOOD, GOOD), variant("distractor", *[GOOD] * repeats, healthy=healthy)]
+        return run(result("a", GOOD, variants=variants), job="sweep")
+
+    found = check(perturbed(False), perturbed(True))
+    assert (found.passed, changes(found)) == (change != "worse", {"distractor_resistance": change})
+
+
 def test_what_the_samples_cannot_decide_is_said_with_the_run_that_would():
     found = check(sweep(a=sampled(BAD, GOOD, repeats=2)), sweep(a=sampled(GOOD, GOOD, repeats=2)))
     assert (found.passed, changes(found), newly_failing(found)) == (True, {"unsupported_high": "undecided"}, ["0"])
