@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from harness.cases.load import load_cases
 from harness.cases.rows import LoadOptions
 from harness.config.compose import compose, compose_arms
-from harness.config.secrets import command_line
+from harness.config.secrets import command_line, remember, scrubbed_case
 from harness.config.settings import DEFAULT_ARM, Arm
 from harness.records.case import Case
 from harness.records.errors import InputError
@@ -113,7 +113,9 @@ def load(
         encoding=encoding,
         question=question,
     )
-    return load_cases(source, options)
+    cases = load_cases(source, options)
+    remember()
+    return list(map(scrubbed_case, cases))
 
 
 def score(

@@ -79,7 +79,8 @@ def shared_result(replays, repeats, unhealthy):
     variants = [variant("replay", samples)]
     for kind, count in zip(VARIANTS, unhealthy, strict=True):
         drawn = [
-            Sample(repeat=n, reply=Reply(), ledger=ANSWERS[n < count], healthy=n >= count, fixed=True) for n in range(repeats)
+            Sample(repeat=n, reply=Reply(), ledger=ANSWERS[n < count], healthy=n >= count, fixed=True)
+            for n in range(repeats)
         ]
         variants.append(variant(kind, drawn))
     case = Case(id="", query="How long are returns free?", context=CONTEXT, required=[FACT], reference=FACT)

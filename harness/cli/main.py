@@ -4,12 +4,15 @@ import atexit
 import gc
 import io
 import sys
+import traceback
 from typing import Annotated
 
 import typer
 
 from harness.cli import files, jobs, runs
 from harness.cli.shared import console
+from harness.config.secrets import scrub
+from harness.models.threads import exit_despite_stuck_calls
 from harness.records.errors import HarnessError
 
 app = typer.Typer(
@@ -61,8 +64,19 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")  # Windows redirects output in a code page that lacks our signs.
     try:
         app()
+    except SystemExit as ended:
+        status = ended.code if isinstance(ended.code, int) else int(ended.code is not None)
     except (HarnessError, OSError) as error:
-        from harness.report.escape import printable
+        _complain(f"Error: {error}")
+        status = getattr(error, "exit_code", 2)
+    except Exception:  # A bug, ours or in the user's code, whose message may quote a key.
+        _complain(traceback.format_exc())
+        status = 1
+    exit_despite_stuck_calls(status)
+    sys.exit(status)
 
-        console(stderr=True).print(f"Error: {printable(str(error))}", soft_wrap=True)
-        sys.exit(getattr(error, "exit_code", 2))
+
+def _complain(message: str) -> None:
+    from harness.report.escape import printable
+
+    console(stderr=True).print(printable(scrub(message)), soft_wrap=True)

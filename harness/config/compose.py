@@ -16,7 +16,7 @@ from pydantic import ValidationError
 from harness.config.groups import GROUPS, PACKAGED, compose_groups, folders, option_files
 from harness.config.overrides import Assignment, parse_override, read_config
 from harness.config.prompts import completed, prompt_fault, read_prompt
-from harness.config.secrets import masked
+from harness.config.secrets import masked, remember
 from harness.config.settings import DEFAULT_ARM, Arm, Settings
 from harness.config.validation import problems
 from harness.records.errors import InputError
@@ -135,6 +135,7 @@ def _settings(assignments: Sequence[Assignment], group_values: Callable[[_Picks]
             value = {key: value}
         values = merged(values, value)
         origins[assignment.path] = origin
+    remember(values)
     try:
         settings = Settings.model_validate(values | {"prompt": completed(values.get("prompt"))})
     except ValidationError as error:
@@ -163,7 +164,8 @@ def merged(base: Any, over: Any) -> Any:
 
 def _labels(axis: Assignment) -> list[str]:
     """The shortest names that tell the axis's values apart."""
-    whole = [str(masked({axis.path[-1]: value})[axis.path[-1]]) for value in axis.values]
+    name = "headers" if "headers" in axis.path else axis.path[-1]
+    whole = [str(masked({name: value})[name]) for value in axis.values]
     if len(set(map(repr, axis.values))) < len(whole):
         raise InputError(f"{axis.origin}: {axis.key} lists one value twice.")
     forms = [[f"{axis.path[-1]}={text}" for text in whole], [f"{axis.path[-1]} {n + 1}" for n in range(len(whole))]]

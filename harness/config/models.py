@@ -1,15 +1,21 @@
 """Settings for reaching models."""
 
+import re
 from typing import Literal, Self
 from urllib.parse import urlsplit
 
 from pydantic import Field, field_validator, model_validator
 
+from harness.config.secrets import login
 from harness.records.base import Record
 
 
 def web_address(url: str | None) -> str | None:
-    if url is not None and not (urlsplit(url).scheme in ("http", "https") and urlsplit(url).hostname):
+    if url is None:
+        return None
+    if re.search("[/?#]", login(url) or ""):
+        raise ValueError("has a password with / ? or #. Write those as %2F, %3F and %23")
+    if not (urlsplit(url).scheme in ("http", "https") and urlsplit(url).hostname):
         raise ValueError("must start with http:// or https:// and name a host")
     return url
 

@@ -36,8 +36,7 @@ _URL = re.compile(r"[\w+.-]+://\S+")
 _URL_FIELD = re.compile(r'(?<=[:,\[{]")[\w+.-]+://[^\s"\\]+(?=")')
 _PARAMETER = re.compile(r"(?<=[?&;])([\w.-]+)=([^&;#\s]+)")
 
-_PREFIXES = ("sk-", "sk_live_", "gsk_", "hf_", "xai-", "pplx-", "nvapi-", "lsv2_", "ghp_", "github_pat_", "glpat-")
-_PREFIXES += ("xoxb-", "xoxp-", "AIza", "AKIA", "eyJ")
+_PREFIXES = "sk- sk_live_ gsk_ hf_ xai- pplx- nvapi- lsv2_ ghp_ github_pat_ glpat- xoxb- xoxp- AIza AKIA eyJ".split()  # noqa: SIM905
 _KEY = re.compile(
     rf"(?:(?<![A-Za-z\d-])|(?<=\\[nt]))(?:{'|'.join(_PREFIXES)})(?=[\w-]*\d)(?=[\w-]*[A-Za-z\d]{{16}})[\w-]+"
     r"(?:\.eyJ[\w-]+\.[\w-]*)?",
@@ -175,7 +174,9 @@ def _values(settings: Any) -> Iterator[tuple[str, bool]]:
 
 def _in_url(url: str) -> list[str]:
     """Its password, and the parameters that sign or authorise it."""
-    secrets = [value for name, value in _PARAMETER.findall(url) if MAY_BE_SECRET.search(name) and len(value) >= _SHORTEST]
+    secrets = [
+        value for name, value in _PARAMETER.findall(url) if MAY_BE_SECRET.search(name) and len(value) >= _SHORTEST
+    ]
     return [secret for secret in ((login(url) or "").partition(":")[2], *secrets) if secret]
 
 

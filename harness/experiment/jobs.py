@@ -9,6 +9,7 @@ from harness.diagnosis.dossier import Dossier, Lead, Likeness, Observed
 from harness.diagnosis.findings import findings
 from harness.diagnosis.fix import FIX_ANSWERS, tried_fix
 from harness.diagnosis.trail import CLEAN_REPLAYS
+from harness.experiment.answerable import answerable
 from harness.experiment.building import Builder, unrun
 from harness.experiment.lab import Lab
 from harness.experiment.observing import likeness
@@ -37,7 +38,9 @@ async def score_case(case: Case, services: Services) -> list[CaseResult]:
     """The ledger of the recorded answer."""
     if case.answer is None:
         return [CaseResult(id=case.id, case=case, notes=("There is nothing to score. Add `answer`.",))]
-    return [CaseResult(id=case.id, case=case, answer=await services.assessor.assess(case, case.answer, recorded=True))]
+    ledger = await services.assessor.assess(case, case.answer, recorded=True)
+    held = await answerable(case, ledger, services.assessor.judge_for(case))
+    return [CaseResult(id=case.id, case=case, answer=ledger, answerable=held)]
 
 
 async def diagnose_case(case: Case, services: Services, claim: str | None = None) -> list[CaseResult]:

@@ -11,6 +11,7 @@ from harness.config.settings import Arm, Settings
 from harness.experiment.cluster import Cluster
 from harness.experiment.folder import RunFolder, hold, inputs_of
 from harness.experiment.preflight import Job, generates, preflight
+from harness.experiment.rechecking import recheck
 from harness.experiment.retrieval.contexts import with_retrieval
 from harness.experiment.services import Services, passage_pool
 from harness.experiment.store import CALLS
@@ -43,6 +44,7 @@ async def execute(
     preflight(job, cases, arms)
     settings = arms[0].settings
     with hold(out and Path(out), resume, inputs_of(job, work, cases, arms), cases, arms) as folder:
+        await recheck(folder.path, arms, generates(job))
         names = tuple(arm.name for arm in arms) if job == "sweep" else ()
         work = work if job == "calibrate" else partial(with_retrieval, job, work)
         work = partial(_prepared, work) if generates(job) else work

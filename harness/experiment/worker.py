@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable
 from typing import Protocol
 
+from harness.config.secrets import remember, scrub
 from harness.experiment.services import Services
-from harness.models.secrets import scrub
 from harness.records.calibration import Calibration, JudgeIdentity
 from harness.records.case import Case
 from harness.records.errors import InputError, JudgeError, RunStopped
@@ -31,6 +31,8 @@ class Worker:
 
     def __init__(self, work: Work, services: Services) -> None:
         self._work, self._services = work, services
+        for arm in services.arms:
+            remember(arm.settings.model_dump())
 
     async def judge(self) -> tuple[JudgeIdentity, Calibration | None]:
         """Which judge this is, and how far it can be trusted."""
@@ -43,10 +45,10 @@ class Worker:
             errors = _leaves(raised)
             if fatal := next((error for error in errors if isinstance(error, RunStopped | InputError)), None):
                 self._services.models.session.halt(str(fatal))
-                raise fatal from None
+                raise type(fatal)(scrub(str(fatal))) from None
             if isinstance(first := errors[0], JudgeError):
                 raise CaseFailed(str(first), first.raw) from None
-            raise CaseFailed(scrub(f"{type(first).__name__}: {first}"), None) from None
+            raise CaseFailed(f"{type(first).__name__}: {first}", None) from None
 
     async def close(self, abandon: bool) -> None:
         await self._services.models.close(abandon)

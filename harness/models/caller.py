@@ -14,7 +14,7 @@ from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type
 from harness.config.models import EndpointSettings
 from harness.config.secrets import remember, scrub, scrubbed
 from harness.models.backend import TYPICAL_REPLY_TOKENS, Backend, Transient, prompt_tokens, rough_tokens, unanswered
-from harness.models.budget import CapReached, Quote
+from harness.models.budget import Quote
 from harness.models.journal import Entry, Journal, Role
 from harness.models.secrets import address_digest
 from harness.models.throttle import Throttle
@@ -37,6 +37,7 @@ class Session:
         self.owner = uuid4().hex
         self.tasks: set[asyncio.Task[Any]] = set()
         self.stopped: str | None = None
+        self._kind = RunStopped
         self._stop = asyncio.Event()
 
     async def finish(self, call: Coroutine[Any, Any, Result]) -> Result:
@@ -47,14 +48,15 @@ class Session:
         await asyncio.wait([task])
         return task.result()
 
-    def halt(self, reason: str) -> None:
+    def halt(self, reason: str, kind: type[RunStopped] = RunStopped) -> None:
         """Send nothing more. The first reason stands."""
-        self.stopped = self.stopped or reason
+        if not self.stopped:
+            self.stopped, self._kind = reason, kind
         self._stop.set()
 
     def check(self) -> None:
         if self.stopped:
-            raise RunStopped(self.stopped)
+            raise self._kind(self.stopped) from None
 
     async def sleep(self, seconds: float) -> None:
         """A wait that ends early when the run stops."""
@@ -123,8 +125,8 @@ class Caller:
             entries = [self._entry(request, *pair, reply) for pair, reply in zip(keys.items(), replies, strict=False)]
             await self._session.journal.record(entries)
         except RunStopped as error:
-            self._session.halt(_clean(str(error)))
-            raise (CapReached if isinstance(error, CapReached) else RunStopped)(self._session.stopped) from None
+            self._session.halt(_clean(str(error)), type(error))
+            self._session.check()
         self._answered = True
         return {entry.key: entry.reply for entry in entries}
 
@@ -177,14 +179,14 @@ class Caller:
         backend.prepare()
         key, sent = next(iter(keys.values())), prompt_tokens(request)
         most = request.max_tokens or self.spec.max_tokens
-        prices = (self._price(sent, 0), self._price(0, len(keys))) if session.capped else (0, 0)
+        quote = self._quote(sent, len(keys), most)
         await session.journal.permit(key)
         if backend.queues_itself:
             return await backend.ask(request, list(keys))
         async with throttle.slot():
             session.check()
-            if any(prices):  # Only now, so that the call is priced by every reply that came while it queued.
-                await session.journal.reserve(key, Quote(f"{self._role} {self.spec.name}", *prices, most))
+            if quote:  # Only now, so that the call is priced by every reply that came while it queued.
+                await session.journal.reserve(key, quote)
             await throttle.pace(sent + len(keys) * (most or TYPICAL_REPLY_TOKENS), session.sleep)
             session.check()
             began = time.monotonic()
@@ -195,6 +197,12 @@ class Caller:
                 raise
         seconds = round(time.monotonic() - began, 3)
         return [r.model_copy(update={"usage": r.usage.model_copy(update={"seconds": seconds})}) for r in replies]
+
+    def _quote(self, sent: int, replies: int, max_tokens: int | None) -> Quote | None:
+        """None where cost is no concern."""
+        if not self._session.capped or not self._price(sent, replies):
+            return None
+        return Quote(f"{self._role} {self.spec.name}", self._price(sent, 0), self._price(0, replies), max_tokens)
 
     def _price(self, sent: int, made: int) -> float:
         if (cost := self.backend.price(sent, made)) is None:

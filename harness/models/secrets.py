@@ -32,5 +32,7 @@ def api_key(settings: EndpointSettings, role: str) -> str | None:
     if key := os.environ.get(settings.api_key_env, "").strip():
         return key
     if is_variable_name(settings.api_key_env):
-        raise RunStopped(f"The {role}'s api_key_env is set, but the environment variable {settings.api_key_env} is not.")
+        raise RunStopped(
+            f"The {role}'s api_key_env is set, but the environment variable {settings.api_key_env} is not."
+        )
     raise RunStopped(f"The {role}'s api_key_env names no environment variable. Give the variable's name, not the key.")

@@ -87,7 +87,7 @@ async def _awaited(result: Awaitable[Any]) -> Any:
 
 @functools.cache
 def _users_loop() -> asyncio.AbstractEventLoop:
-    """One for the whole process, since a client that the user's module keeps is bound to the loop that first used it."""
+    """One for the whole process, since a client in the user's module is bound to the loop that first used it."""
     loop = asyncio.new_event_loop()
     loop.set_default_executor(DaemonThreads())
     threading.Thread(target=loop.run_forever, daemon=True).start()

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from harness.experiment.store import open_run
+from harness.models.caller import AGAIN
 from harness.records.case import Case
 from harness.records.errors import InputError
 from tests.experiment.sampling_work import cases, echo, expected, run
@@ -23,6 +24,11 @@ def server():
     with Server(echo) as server:
         server.app = {"url": server.url}
         yield server
+
+
+def asked(server, folder):
+    """How many requests came, less those that only checked that the pipeline is unchanged."""
+    return len(server.requests) - (folder / "calls.jsonl").read_text().count(AGAIN) // 2
 
 
 def notes(stored):
@@ -40,7 +46,7 @@ async def test_a_run_is_stored_in_order_and_a_new_run_asks_again(server, tmp_pat
     calls = [json.loads(line) for line in (first.folder / "calls.jsonl").read_text().splitlines()]
     assert all(call["reply"]["text"] == f"{call['request']['query']}/{call['repeat']}" for call in calls)
     assert (await run(cases(20), None, server.app, resume=True)).folder == second.folder
-    assert len(server.requests) == 80
+    assert asked(server, second.folder) == 80
 
 
 async def test_failures_mark_their_own_cases_and_a_resume_asks_only_for_those(server, tmp_path):
@@ -51,7 +57,7 @@ async def test_failures_mark_their_own_cases_and_a_resume_asks_only_for_those(se
     assert (first.info.errors, first.info.stopped, first.cases[3].error) == (2, None, "ValueError: a bug")
     server.script = echo
     second = await run(given, tmp_path, server.app, resume=True)
-    assert (notes(second)[:3], second.info.errors, len(server.requests)) == (expected(3), 1, 7)
+    assert (notes(second)[:3], second.info.errors, asked(server, tmp_path)) == (expected(3), 1, 7)
 
 
 @pytest.mark.parametrize("upgraded", [False, True])
@@ -62,7 +68,7 @@ async def test_a_resume_after_an_upgrade_does_the_cases_again_from_stored_replie
     if upgraded:
         inputs.write_text(json.dumps({k: v for k, v in json.loads(inputs.read_text()).items() if k != "harness"}))
     resumed = await run(cases(3), tmp_path, server.app, resume=True)
-    assert (notes(resumed) == expected(3), len(server.requests)) == (upgraded, 6)
+    assert (notes(resumed) == expected(3), asked(server, tmp_path)) == (upgraded, 6)
 
 
 async def test_a_cap_stops_cleanly_and_can_be_raised(server, tmp_path):
@@ -70,9 +76,9 @@ async def test_a_cap_stops_cleanly_and_can_be_raised(server, tmp_path):
     assert "budget.max_calls=25" in open_run(tmp_path).info.stopped
     assert 0 < len(capped.cases) < 13
     assert len(server.requests) == 25
-    resumed = await run(cases(30), tmp_path, server.app | {"concurrency": 5}, resume=True, budget={"max_calls": 60})
+    resumed = await run(cases(30), tmp_path, server.app | {"concurrency": 5}, resume=True, budget={"max_calls": 65})
     assert resumed.complete
-    assert (notes(resumed), len(server.requests)) == (expected(30), 60)
+    assert (notes(resumed), len(server.requests)) == (expected(30), 65)
 
 
 @pytest.mark.parametrize("blow", ["kill", "interrupt", "full disk"])
@@ -99,12 +105,15 @@ async def test_a_resume_asks_only_for_what_is_missing(server, tmp_path, blow):
         assert (b"Interrupted" if blow == "interrupt" else b"Cannot write") in said, complaints
         assert not complaints
         assert not open_run(tmp_path).complete
-    stored, asked = (tmp_path / "calls.jsonl").read_text().count("\n"), len(server.requests)
-    assert asked - 4 <= stored < 120
+    stored, sent = (tmp_path / "calls.jsonl").read_text().count("\n"), len(server.requests)
+    assert sent - 4 <= stored < 120
     server.script, server.requests = echo, []
     assert notes(await run(cases(60), tmp_path, server.app, resume=True)) == expected(60)
-    assert len(server.requests) == 120 - stored
-    assert len([json.loads(line) for line in (tmp_path / "calls.jsonl").read_text().splitlines()]) == 120
+    assert asked(server, tmp_path) == 120 - stored
+    assert (
+        len([json.loads(line) for line in (tmp_path / "calls.jsonl").read_text().splitlines() if AGAIN not in line])
+        == 120
+    )
 
 
 async def test_a_run_is_neither_overwritten_nor_resumed_as_something_else(server, tmp_path):

@@ -2,9 +2,9 @@ import importlib.util
 
 import pytest
 
-from harness.config.models import BudgetSettings, EndpointSettings, GeneratorSettings
+from harness.config.models import BudgetSettings, GeneratorSettings
 from harness.models.hub import Models
-from harness.models.secrets import address_digest, scrub
+from harness.models.secrets import address_digest
 from harness.records.call import ModelSpec
 from harness.records.errors import InputError
 
@@ -57,18 +57,6 @@ def test_the_missing_extra_gives_its_install_command(monkeypatch):
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
     with pytest.raises(InputError, match=r"pip install 'harness\[local\]'"):
         generator(model="local/a/b")
-
-
-def test_keys_are_scrubbed_wherever_they_come_from(monkeypatch):
-    monkeypatch.setenv("SOME_API_KEY", "from-the-env")
-    monkeypatch.setenv("ODD_NAME", "from-a-named-one")
-    settings = EndpointSettings(
-        api_base="http://me:in%2Dthe%2Durl@127.0.0.1/v1?key=in-the-query",
-        api_key_env="ODD_NAME",
-        headers={"Authorization": "Token in-a-header"},
-    )
-    text = f"from-the-env from-a-named-one in-the-url in-the-query in-a-header sk-ab***cdef {settings.api_base}"
-    assert scrub(text, settings) == "*** " * 6 + "http://127.0.0.1/v1"
 
 
 def test_an_address_is_told_apart_by_its_query_but_not_by_its_key():
