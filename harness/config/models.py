@@ -25,6 +25,8 @@ class ConnectionSettings(Record):
 
     api_key_env: str | None = Field(default=None, pattern=r"^[A-Za-z_]\w*$")
     headers: dict[str, str] = {}
+    thinking_budget: int | None = Field(default=None, ge=-1)
+    num_ctx: int | None = Field(default=None, ge=1)
     concurrency: int = Field(default=16, ge=1, le=4096)
     requests_per_minute: float | None = Field(default=None, gt=0)
     timeout: float = Field(default=120, gt=0)

@@ -5,6 +5,7 @@ import re
 from typing import Literal
 
 from harness.config.models import BudgetSettings, EndpointSettings, GeneratorSettings
+from harness.config.providers import litellm_name
 from harness.config.retrieval import RetrieverSettings
 from harness.models import local
 from harness.models.backend import Backend
@@ -23,6 +24,7 @@ CASE_PROVIDERS = frozenset(
     "fireworks_ai deepseek deepinfra xai openrouter perplexity cerebras sambanova nvidia_nim moonshot dashscope "
     "databricks watsonx ollama ollama_chat hosted_vllm lm_studio litellm_proxy".split()
 )
+_THINKING = {"reasoning_effort", "thinking_budget"}
 _PLAIN_NAME = re.compile(r"\w[\w.:@+-]*(/\w[\w.:@+-]*)*", re.ASCII)
 _HUB_NAME = re.compile(r"local/(\w[\w.-]*/)?\w[\w.-]*", re.ASCII)
 
@@ -99,7 +101,7 @@ def _spec(role: Role, settings: EndpointSettings, case: ModelSpec | None) -> Mod
     if settings.model:
         chosen["name"] = settings.model
     elif case:
-        _check_case_model(case.name, settings)
+        _check_case_model(litellm_name(case.name), settings)
     elif role == "generator":
         raise InputError(
             "No model is named. Add `model` to the case, or pass generator.model=openai/gpt-4o-mini (any litellm "
@@ -107,7 +109,11 @@ def _spec(role: Role, settings: EndpointSettings, case: ModelSpec | None) -> Mod
         )
     else:
         raise InputError(f"The {role} has no model. Pass {'' if role == 'judge' else 'variants.'}{role}.model=NAME.")
-    return ModelSpec(**((case.model_dump() if case else {}) | chosen))
+    recorded = case.model_dump() if case else {}
+    outdated = {"api", "base_model"} if recorded.get("name") != chosen.get("name", recorded.get("name")) else set()
+    if chosen.keys() & _THINKING:  # They are two ways to say one thing.
+        outdated |= _THINKING
+    return ModelSpec(**{name: value for name, value in recorded.items() if name not in outdated} | chosen)
 
 
 def _check_case_model(name: str, settings: EndpointSettings) -> None:

@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from harness.config.models import EndpointSettings
+from harness.config.providers import litellm_name
+from harness.models import dialects
 from harness.models.backend import CONNECT_SECONDS, Backend, Transient, may_pass, unanswered
 from harness.models.secrets import api_key, public_url, split_login
 from harness.records.call import ModelSpec, Reply, ReplyStatus, Request, Usage
@@ -19,6 +21,9 @@ _NO_MODEL = re.compile(r"model[_ ]not[_ ]found|(invalid|unknown) model|not a val
 _TOO_LONG = re.compile(r"context[_ ]?(length|window|size)|(prompt|input) is too long|request too large")
 _FILTERED = re.compile(r"content[_ ]?(policy|filter)|was flagged")
 _UNSUPPORTED = re.compile(r"unsupported|n[o']t support|unrecognized|unknown|unexpected|not permitted|deprecated")
+_NO_LOGIN = ("DefaultCredentialsError", "RefreshError", "NoCredentialsError")
+_CALLED_A_TOOL = "The model called a tool in place of answering."
+_TRUNCATED = "Ollama cut the prompt to fit its context window. Raise num_ctx, in your app too."
 _FINISHES: dict[str, tuple[ReplyStatus, str]] = {
     "length": ("cut_off", "The reply reached max_tokens."),
     "content_filter": ("filtered", "The provider filtered the reply."),
@@ -47,13 +52,38 @@ class Remote(Backend):
     def __init__(self, spec: ModelSpec, settings: EndpointSettings, role: str, seed: int) -> None:
         self.spec, self._settings, self._role = spec, settings, role
         self._seed = seed if spec.seed is None else spec.seed
-        self._decoding = spec.model_dump(mode="json", exclude={"name", "seed"})
         self._refused: set[str] = set()
+
+    @functools.cached_property
+    def _name(self) -> str:
+        name, base = self.spec.name, self._settings.api_base
+        if "/" not in name and base and not base.rstrip("/").endswith(dialects.OLLAMA_PORT):
+            return name  # An OpenAI-compatible server may call its models anything.
+        if name.startswith("gemini") and "/" not in name and not os.environ.get("GOOGLE_APPLICATION_CREDENTIALS"):
+            # litellm takes a bare name to Vertex AI, where a Gemini key is of no use.
+            return f"gemini/{name}" if os.environ.keys() & {"GEMINI_API_KEY", "GOOGLE_API_KEY"} else name
+        return litellm_name(name)
+
+    @functools.cached_property
+    def _decoding(self) -> dict[str, Any]:
+        return dialects.decoding(self.spec, self._route[0])
+
+    @functools.cached_property
+    def _thinking_budget(self) -> int:
+        """Claude's, which litellm may derive from `reasoning_effort`. `max_tokens` must be above it."""
+        provider, model, _ = self._route
+        if "claude" not in model or provider == "openai" or not self.spec.reasoning_effort:
+            return max(self.spec.thinking_budget or 0, 0) * ("claude" in model)
+        effort = self.spec.reasoning_effort
+        sent = _litellm().get_optional_params(
+            model, custom_llm_provider=provider, reasoning_effort=effort, drop_params=True
+        )
+        return int((sent.get("thinking") or {}).get("budget_tokens", 0))
 
     @functools.cached_property
     def _route(self) -> tuple[str, str, str | None]:
         """The provider, its name for the model, and its address if litellm knows one."""
-        litellm, name, base = _litellm(), self.spec.name, self._settings.api_base
+        litellm, name, base = _litellm(), self._name, self._settings.api_base
         try:
             model, provider, _, address = litellm.get_llm_provider(name, api_base=base)
         except litellm.BadRequestError:
@@ -63,7 +93,7 @@ class Remote(Backend):
                 f"{self._role}: no provider is known for the model {name!r}. Write it as provider/name, such as "
                 f"openai/gpt-4o-mini or local/<hub name>, or give api_base for an OpenAI-compatible server."
             ) from None
-        prefix = provider.upper()
+        prefix = provider.removesuffix("_chat").upper()
         return provider, model, address or os.environ.get(f"{prefix}_BASE_URL") or os.environ.get(f"{prefix}_API_BASE")
 
     @property
@@ -87,9 +117,8 @@ class Remote(Backend):
         if supported := litellm.get_supported_openai_params(model, custom_llm_provider=provider):
             self._refuse(*{"n", "seed", "response_format"}.difference(supported))
         return {
-            "model": f"openai/{model}" if provider == "openai" and model == self.spec.name else self.spec.name,
-            "api_base": base,
-            "api_key": key,
+            **dialects.connection(self.spec, provider, base, key),
+            "model": f"openai/{model}" if provider == "openai" and model == self._name else self._name,
             "extra_headers": login | settings.headers or None,
             "max_retries": 0,
             # The process may be a notebook that has set litellm's global options.
@@ -119,6 +148,7 @@ class Remote(Backend):
         if settings.input_price is not None and settings.output_price is not None:
             return settings.input_price / 1e6, settings.output_price / 1e6
         listed = _litellm().model_cost
+        model = self.spec.base_model or model
         entry = listed.get(f"{provider}/{model}") or listed.get(model) or {}
         if not entry.get("litellm_provider", "").startswith(provider):
             return None
@@ -126,20 +156,37 @@ class Remote(Backend):
         return None if prices[0] is None or prices[1] is None else (prices[0], prices[1])
 
     async def ask(self, request: Request, repeats: Sequence[int]) -> list[Reply]:
+        tools = dialects.tools(self.spec, request.messages)
+        replies = await self._send(request, repeats, {"tools": tools} if tools else {})
+        if not any(reply.error == _CALLED_A_TOOL for reply in replies):
+            return replies
+        # An agent that wants to search again cannot, and must answer from what it has. Ollama has no `tool_choice`.
+        barred = {} if self._route[0] == dialects.OLLAMA else {"tools": tools, "tool_choice": "none"}
+        again = await self._send(request, repeats, barred if tools else {})
+        return [
+            (second if first.error == _CALLED_A_TOOL else first).model_copy(
+                update={"usage": first.usage + second.usage}
+            )
+            for first, second in zip(replies, again, strict=False)
+        ]
+
+    async def _send(self, request: Request, repeats: Sequence[int], tools: dict[str, Any]) -> list[Reply]:
         wished = {
             "n": len(repeats) if len(repeats) > 1 else None,
             "seed": (self._seed + repeats[0]) % 2**31,
             "response_format": {"type": "json_object"} if request.json_reply else None,
         }
         extras = {name: value for name, value in wished.items() if value is not None and name not in self._refused}
-        decoding = self._decoding | ({"max_tokens": request.max_tokens} if request.max_tokens else {})
-        messages = [message.model_dump() for message in request.messages]
+        messages = dialects.messages(self.spec, request.messages)
         dropped: list[str] = []
         while True:
+            arguments = self._arguments(request)
             try:
-                response = await _litellm().acompletion(messages=messages, **self._connection, **decoding, **extras)
+                response = await _litellm().acompletion(messages=messages, **arguments | tools | extras)
             except Exception as error:
-                status = self._failure(error, decoding)
+                if self._adapt(error, arguments):
+                    continue
+                status = self._failure(error)
                 # Servers word a refusal in many ways, so try without the extra that it names, or else without each.
                 if status != "failed" or not extras:
                     return unanswered(status, _message(error), len(repeats))
@@ -149,25 +196,56 @@ class Remote(Backend):
                 self._refuse(*dropped[-1:])
                 if "n" in extras and 0 < len(response.choices) < len(repeats):
                     self._refuse("n")
-                return self._replies(response)[: len(repeats)]
+                return self._replies(response, request)[: len(repeats)]
+
+    def _arguments(self, request: Request) -> dict[str, Any]:
+        arguments = self._connection | self._decoding
+        if limit := request.max_tokens or arguments.get("max_tokens"):
+            arguments.pop("max_tokens", None)
+            limit += self._thinking_budget if request.max_tokens or limit <= self._thinking_budget else 0
+            arguments["max_completion_tokens" if "max_tokens" in self._refused else "max_tokens"] = limit
+        provider, model, _ = self._route
+        speaks_responses = provider in ("openai", "azure") and "client" not in arguments
+        if self.spec.api and speaks_responses and "responses" not in self._refused:
+            arguments["model"] = f"{provider}/responses/{model.removeprefix('responses/')}"
+        return arguments
+
+    def _adapt(self, error: Exception, arguments: dict[str, Any]) -> bool:
+        """Whether the same request can be put in another form, which is then kept to."""
+        status = getattr(error, "status_code", None)
+        # An Azure deployment's name does not show that its model is a reasoning one.
+        if status == 400 and "max_tokens" in arguments and _names(error, "max_completion_tokens"):
+            if _UNSUPPORTED.search(_message(error).lower()):
+                self._refuse("max_tokens")
+                return True
+        # Many gateways have only Chat Completions.
+        elif status in (404, 405) and self.spec.api and arguments["model"] != self._connection["model"]:
+            self._refuse("responses")
+            return True
+        return False
 
     def _refuse(self, *names: str) -> None:
         self._refused.update(names)
         if "n" in names:
             self.choices = 1
 
-    def _failure(self, error: Exception, decoding: dict[str, Any]) -> ReplyStatus:
+    def _failure(self, error: Exception) -> ReplyStatus:
         """The status for a failure of this request alone. Any other failure is raised."""
-        status, message = getattr(error, "status_code", None) or 500, _message(error)
+        # litellm gives Anthropic's 529 as a 500.
+        status = getattr(error, "provider_status_code", None) or getattr(error, "status_code", None) or 500
+        message = _message(error)
         said = " ".join([message, type(error).__name__, *(str(getattr(e, "code", "")) for e in _causes(error))]).lower()
         who = f"The {self._role} {self.spec.name} at {self.destination}"
         if unreachable := next(filter(_cannot_connect, _causes(error)), None):
             raise Transient(re.sub(r" ssl:(<.*?>|\S+)", "", str(unreachable)), "unreachable")
+        if missing := next((cause for cause in _causes(error) if isinstance(cause, ImportError)), None):
+            raise RunStopped(f"{who} needs a package that is not installed. ({missing})")
         if status == 402 or _QUOTA.search(said):
             raise RunStopped(f"{who} says that the quota of the key in {self._key_variable} is spent. ({message})")
         if status < 500 and _FILTERED.search(said):
             return "filtered"
-        if status in (401, 403) or _BAD_KEY.search(said):
+        no_login = any(type(cause).__name__ in _NO_LOGIN for cause in _causes(error))
+        if status in (401, 403) or no_login or _BAD_KEY.search(said):
             raise RunStopped(f"{who} refused the key, or got none. Check {self._key_variable}. ({message})")
         if status == 413 or _TOO_LONG.search(said):
             return "too_long"
@@ -175,11 +253,11 @@ class Remote(Backend):
             raise RunStopped(f"{who} was not found. Check the model's name and api_base. ({message})")
         if may_pass(status):
             raise Transient.from_http(message, status, getattr(error, "litellm_response_headers", None) or {})
-        if _UNSUPPORTED.search(said) and (name := next((name for name in decoding if _names(error, name)), None)):
-            raise RunStopped(f"{who} does not take {name}={decoding[name]}. Change or remove it. ({message})")
+        if _UNSUPPORTED.search(said) and (name := next((name for name in self._decoding if _names(error, name)), None)):
+            raise RunStopped(f"{who} does not take {name}={self._decoding[name]}. Change or remove it. ({message})")
         return "failed"
 
-    def _replies(self, response: Any) -> list[Reply]:
+    def _replies(self, response: Any, request: Request) -> list[Reply]:
         if not response.choices:
             raise Transient("The response held no choices.")
         sent, made, count = response.usage.prompt_tokens, response.usage.completion_tokens, len(response.choices)
@@ -187,13 +265,18 @@ class Remote(Backend):
         if cost and self._settings.input_price is None:
             # litellm's own figure knows about cached tokens and price tiers.
             cost = response._hidden_params.get("response_cost") or cost
+        is_ollama = self._route[0] == dialects.OLLAMA or dialects.OLLAMA_PORT in self.destination
         replies = []
         for index, choice in enumerate(response.choices):
             text = (getattr(choice.message, "provider_specific_fields", None) or {}).get(
                 "refusal"
             ) or choice.message.content
             status, error = _FINISHES.get(choice.finish_reason, ("ok", None))
-            if text is None and status == "ok":
+            if is_ollama and dialects.truncated(self.spec, request.messages, sent):
+                status, error = "too_long", _TRUNCATED
+            elif choice.message.tool_calls and status == "ok":
+                status, error = "failed", _CALLED_A_TOOL
+            elif text is None and status == "ok":
                 status, error = "failed", f"The reply held no text (finish reason: {choice.finish_reason})."
             usage = Usage(
                 calls=int(index == 0),
@@ -202,7 +285,7 @@ class Remote(Backend):
                 cost=cost and cost / count,
             )
             whole = (text or "").encode(errors="replace").decode()  # A cut can leave half of a surrogate pair.
-            replies.append(Reply(status=status, text=whole, error=error, usage=usage))
+            replies.append(Reply(status=status, text=dialects.spoken(whole), error=error, usage=usage))
         return replies
 
 

@@ -1,6 +1,9 @@
 """What is sent to a model, and what comes back."""
 
-from typing import Literal
+import json
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator
 
 from harness.records.base import Record, optional
 from harness.records.passage import Passage
@@ -9,12 +12,22 @@ from harness.records.prompt import Message
 ReplyStatus = Literal["ok", "failed", "cut_off", "filtered", "too_long"]
 
 
+def _json_object(text: str) -> str:
+    if not isinstance(json.loads(text), dict):
+        raise ValueError("must be a JSON object, as text")
+    return text
+
+
+JsonText = Annotated[str, AfterValidator(_json_object)]
+"""Kept as text, so that a record which holds one can be hashed."""
+
+
 class Tool(Record):
     """A function that the model is offered. It is never run. `parameters` is a JSON Schema, as JSON text."""
 
     name: str
     description: str | None = optional("What the model is told of it.")
-    parameters: str = '{"type": "object", "properties": {}}'
+    parameters: JsonText = '{"type": "object", "properties": {}}'
     strict: bool | None = optional("As in the OpenAI API.")
 
 
@@ -30,11 +43,12 @@ class ModelSpec(Record):
     stop: tuple[str, ...] = optional("Stop sequences.", ())
     frequency_penalty: float | None = optional("As in the OpenAI API.")
     presence_penalty: float | None = optional("As in the OpenAI API.")
-    reasoning_effort: str | None = optional("As in the OpenAI API; Anthropic's effort; Gemini's thinking level.")
+    reasoning_effort: str | None = optional("As in the OpenAI API, and Gemini's thinking level.")
     thinking_budget: int | None = optional("Tokens for thinking. 0 turns it off, and -1 leaves it to the model.")
+    output_effort: str | None = optional("Anthropic's output_config.effort.")
     verbosity: str | None = optional("As in the OpenAI API.")
     num_ctx: int | None = optional("Ollama's context window.")
-    response_format: str | None = optional("As in the OpenAI API, as JSON text.")
+    response_format: JsonText | None = optional("As in the OpenAI API, as JSON text.")
     tools: tuple[Tool, ...] = optional("The functions that the model is offered.", ())
     api: Literal["responses"] | None = optional("OpenAI's Responses API, in place of Chat Completions.")
     base_model: str | None = optional("The model behind an Azure deployment.")

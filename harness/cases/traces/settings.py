@@ -22,7 +22,11 @@ _NUMBERS = {
     "thinking_budget": "thinking_budget budget_tokens",
     "num_ctx": "num_ctx",
 }
-_WORDS = {"reasoning_effort": "reasoning_effort effort thinking_level", "verbosity": "verbosity"}
+_WORDS = {
+    "output_effort": "output_effort",
+    "reasoning_effort": "reasoning_effort effort thinking_level",
+    "verbosity": "verbosity",
+}
 _FIELDS = {name: field for field, names in (_NUMBERS | _WORDS).items() for name in names.split()}
 _GROUPS = re.compile(
     r"(generation_|thinking_|inference_|output_)?config|options|(model_|additional_)?kwargs|extra_body|reasoning|text"
@@ -114,7 +118,8 @@ def _flat(settings: Any) -> dict[str, Any]:
         if _GROUPS.fullmatch(name) and isinstance(group := decoded(value), dict):
             if name == "thinking":
                 flat[name] = group.get("type")
-            flat |= _flat({key: value for key, value in group.items() if key != "type"})
+            renamed = {"effort": "output_effort"} if name == "output_config" else {}
+            flat |= _flat({renamed.get(key, key): value for key, value in group.items() if key != "type"})
         else:
             flat[name] = value
     return flat
