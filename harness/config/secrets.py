@@ -24,7 +24,9 @@ SECRET_KEY = _SECRET_NAME = re.compile(
 )
 _KEY_NAME = re.compile(r"(?P<what>[a-z\d]+)_key(_?\d+)?$")
 _NO_CREDENTIAL = "answer cache case doc document foreign group issue object partition primary project row sort ticket"
-MAY_BE_SECRET = re.compile(r"KEY|TOKEN|SECRET|PASSW|CREDENTIAL|AUTH(?!OR(?!IZ))|COOKIE|^SIG|SIGNATURE|^CODE$", re.I)
+MAY_BE_SECRET = re.compile(
+    r"KEY(?!WORD)|TOKEN|SECRET|PASSW|CREDENTIAL|AUTH(?!OR(?!IZ))|COOKIE|^SIG|SIGNATURE|^CODE$", re.IGNORECASE
+)
 """The names of variables, headers and query parameters whose values are treated as keys."""
 _NUMBER = re.compile(r"[\d.,]{1,7}|true|false", re.I)
 _VARIABLE = re.compile(r"([A-Z]{0,16}\d{0,4}[A-Z]?(_|$))+")
@@ -57,8 +59,9 @@ _in_text: set[str] = set()
 
 def remember(settings: Any = None) -> None:
     """Note the secrets in the environment, and in some settings, given as JSON values."""
-    variables = (v for name, v in os.environ.items() if MAY_BE_SECRET.search(name) and not os.path.exists(v))
-    for value, sure in (*((value, True) for value in variables), *_values(settings)):
+    named = {name: value for name, value in os.environ.items() if MAY_BE_SECRET.search(name)}
+    variables = ((value, _names_a_secret(name)) for name, value in named.items() if not os.path.exists(value))
+    for value, sure in (*variables, *_values(settings)):
         for form in {value.strip(), unquote(value).strip(), quote(value.strip(), safe="")}:
             if len(form) >= _SHORTEST:
                 _in_messages.add(form)
@@ -98,10 +101,8 @@ def scrubbed_case(case: Case) -> Case:
 def is_secret(name: str, value: object, *, keys: bool = True) -> bool:
     """Whether a column or piece of metadata holds a credential. With `keys`, most names that end in "key" count."""
     text = str(value).strip()
-    words = re.sub(r"[\W_]+", "_", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name)).strip("_").lower()
-    key = _KEY_NAME.search(words) if keys else None
-    if _SECRET_NAME.search(words) or (key and key["what"] not in _NO_CREDENTIAL.split()):
-        return "pass" in words or not _NUMBER.fullmatch(text)
+    if _names_a_secret(name, keys):
+        return "pass" in name.lower() or not _NUMBER.fullmatch(text)
     shaped = _KEY.search(text) or _LIKELY_KEY.search(text) or any(_in_url(url) for url in _URL.findall(text))
     return bool(shaped) or any(secret in text for secret in _in_text)
 
@@ -145,6 +146,12 @@ def command_line(words: Iterable[str]) -> str:
     """A harness command without the values of headers. `scrub` does the rest, once the settings are known."""
     command = shlex.join(["harness", *(_TYPED_HEADERS.sub(r"\1***", word) for word in words)])
     return command.encode(errors="replace").decode()  # A file's name need not be Unicode.
+
+
+def _names_a_secret(name: str, keys: bool = True) -> bool:
+    words = re.sub(r"[\W_]+", "_", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name)).strip("_").lower()
+    key = _KEY_NAME.search(words) if keys else None
+    return bool(_SECRET_NAME.search(words) or (key and key["what"] not in _NO_CREDENTIAL.split()))
 
 
 def _is_secret_setting(name: str, value: Any) -> bool:
