@@ -211,14 +211,26 @@ def open_run(run: Run | Location) -> Results:
     return _results(run if isinstance(run, Run) else store.open_run(_path(run)))
 
 
-def compare(*runs: Run | Location, allow_different_judges: bool = False) -> Comparison:
-    """What changed between runs, oldest first. One sweep alone gives the comparison of its arms."""
+def compare(
+    *runs: Run | Location, allow_different_judges: bool = False, redact: bool | Sequence[str] = False
+) -> Comparison:
+    """What changed between runs, oldest first. One sweep alone gives the comparison of its arms.
+
+    `redact` masks private text. It is True, or overrides such as ["redact.patterns=[...]"].
+    """
     opened = [open_run(run) for run in runs]
     from harness.release import compare
 
     if len(opened) == 1 and len(opened[0].info.arms) > 1:
-        return compare.compare_arms(opened[0])
-    return compare.compare(opened, allow_different_judges=allow_different_judges)
+        comparison = compare.compare_arms(opened[0])
+    else:
+        comparison = compare.compare(opened, allow_different_judges=allow_different_judges)
+    if redact is False:
+        return comparison
+    from harness.report.redact import redacted_comparison
+
+    overrides = () if redact is True else [redact] if isinstance(redact, str) else redact
+    return redacted_comparison(comparison, opened, compose(overrides).redact)
 
 
 def gate(

@@ -1,34 +1,64 @@
 """The commands that read stored runs. None of them calls a model."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from harness.cli.shared import Out, Overrides, RunFolder, console, say
+from harness.cli.shared import Out, Overrides, RunFolder, console, say, split
 from harness.records.errors import InputError
 
+if TYPE_CHECKING:
+    from harness.records.release import Comparison
+    from harness.report.compared import Compared
+
 _File = Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the result to this file.")]
+_Redact = Annotated[bool, typer.Option("--redact", help="Mask private text, for sharing.")]
 
 
 def compare(
-    runs: Annotated[list[Path], typer.Argument(metavar="RUN RUN...", help="Runs, oldest first.")],
+    words: Annotated[list[str], typer.Argument(metavar="RUN RUN... [OVERRIDES]", help="Runs, oldest first.")],
     out: Out = None,
     allow_different_judges: Annotated[
         bool, typer.Option("--allow-different-judges", help="Compare although the judges differ.")
     ] = False,
+    redact: _Redact = False,
 ) -> None:
     """Show what changed between runs, claim by claim."""
-    from harness import api
-
-    comparison = api.compare(*runs, allow_different_judges=allow_different_judges)
-    from harness.experiment.store import new_folder
-    from harness.report.build import write_comparison
+    from harness.report.compared import Compared
     from harness.report.terminal import show
 
-    write_comparison(comparison, folder := new_folder(out and out.expanduser(), "compare"))
+    paths, overrides = split(words)
+    compared = Compared(runs=tuple(map(Path, paths)), allow_different_judges=allow_different_judges)
+    comparison, folder = _write_comparison(compared, out and out.expanduser(), overrides, redact)
     show(comparison, console())
     say(f"Report: {folder}/report.html")
+
+
+def _write_comparison(
+    compared: "Compared", out: Path | None, overrides: list[str], redact: bool, again: bool = False
+) -> "tuple[Comparison, Path]":
+    from harness import api
+    from harness.experiment.store import new_folder
+    from harness.report.build import write_comparison
+    from harness.report.compared import write_compared
+    from harness.report.redact import require_empty
+
+    _refuse_idle(overrides, redact)
+    if redact and out:
+        require_empty(out)
+    comparison = api.compare(
+        *compared.runs, allow_different_judges=compared.allow_different_judges, redact=overrides or redact
+    )
+    write_comparison(comparison, folder := out if again and out else new_folder(out, "compare"))
+    if not redact:
+        write_compared(compared, folder)
+    return comparison, folder
+
+
+def _refuse_idle(overrides: list[str], redact: bool) -> None:
+    if overrides and not redact:
+        raise InputError("Overrides apply only with --redact: a report shows a run as it was stored.")
 
 
 def gate(
@@ -59,20 +89,27 @@ def gate(
 def report(
     run: RunFolder,
     overrides: Overrides = None,
-    redact: Annotated[bool, typer.Option("--redact", help="Write a masked copy of the run.")] = False,
+    redact: _Redact = False,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Default: RUN, or RUN-redacted.")] = None,
 ) -> None:
-    """Build a run's report again, or a redacted copy for sharing."""
+    """Build the report of a run or comparison again, or a redacted copy for sharing."""
     from harness import api
+    from harness.report.compared import read_compared
 
-    results = api.open_run(run)
+    run, out, overrides = run.expanduser(), out and out.expanduser(), overrides or []
+    folder = (run.parent if run.is_file() else run).resolve()
     if redact:
-        out = out or Path(f"{Path(results.folder or run).resolve()}-redacted")
-        results.redacted(out, *(overrides or ()))
-        return say(f"Report: {out}/report.html")
-    if overrides:
-        raise InputError("Overrides apply only with --redact: a report shows the run as it was stored.")
-    return say(f"Report: {results.write_report(out)}")
+        out = out or Path(f"{folder}-redacted")
+    if compared := read_compared(run):
+        again = out is None or out.resolve() == folder
+        page = _write_comparison(compared, out or run, overrides, redact, again)[1] / "report.html"
+    elif redact and out:
+        api.open_run(run).redacted(out, *overrides)
+        page = out / "report.html"
+    else:
+        _refuse_idle(overrides, redact)
+        page = api.open_run(run).write_report(out)
+    say(f"Report: {page}")
 
 
 def freeze(

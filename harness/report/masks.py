@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from harness.faithfulness.claims.words import content_words
 from harness.records.base import Span
+from harness.report.contacts import bare_numbers, digits, find_emails, find_phones, plain
 
 MASK = "█"
 _RUN = 4
@@ -13,13 +14,10 @@ _RUN = 4
 
 _CJK = "\u3040-\u30ff\u3400-\u9fff"
 _TOKEN = re.compile(rf"[{_CJK}]|\d+(?:[.,]\d+)*|[^\W\d_{_CJK}]+")
-# The domain needs no dot, because a summary may have cut the address short.
-_EMAIL = re.compile(r"(?<![\w.+%'\\-])[\w.+%'\\-]+[@＠][\w-]+(?:\.[\w-]+)*")
-_DIGITS = re.compile(r"(?:\+|\(\+?)?\d(?:[ .()/\u00a0\u2010-\u2013－-]{0,3}\d){6,}")
-_NOT_A_PHONE = re.compile(
-    r"\d{4}([-./])\d\d?\1\d\d?(?: \d\d?)?|\d\d?([-./])\d\d?\2\d{4}(?: \d\d?)?"  # A date, perhaps with its hour.
-    r"|(?:19|20)\d\d ?[-–/] ?(?:19|20)\d\d|\d\.\d+|\d+\.\d\d?"  # A range of years; a decimal.
-)
+_NUMBER = re.compile(r"\d+")
+_NUMBERS = re.compile(r"\d(?:[\s.,()/-]{0,3}\d)+")
+_CUT = re.compile(r"…|\.\.\.")
+_LONGEST_ECHO = 100
 
 
 def masked(text: str, spans: Iterable[Span]) -> str:
@@ -31,18 +29,51 @@ def masked(text: str, spans: Iterable[Span]) -> str:
 
 
 class Patterns:
-    """Emails, phone numbers and the user's own regular expressions."""
+    """Emails, phone numbers and the user's own regular expressions. `ids` may look like phone numbers, and are none."""
 
-    def __init__(self, patterns: Sequence[str]) -> None:
-        self._patterns = [_EMAIL, *map(re.compile, patterns)]
+    def __init__(self, patterns: Sequence[str], ids: Set[str] = frozenset()) -> None:
+        self._patterns, self._ids = [re.compile(pattern) for pattern in patterns], ids
 
     def find(self, text: str) -> Iterator[Span]:
-        """Every match."""
-        for pattern in self._patterns:
-            yield from (found.span() for found in pattern.finditer(text))
-        yield from (
-            found.span() for found in _DIGITS.finditer(text) if not _NOT_A_PHONE.fullmatch(found[0].lstrip("("))
-        )
+        """Every match. A pattern's space also matches a narrow one, or the end of a line."""
+        yield from find_emails(text)
+        yield from find_phones(text, self._ids)
+        for form in {text, plain(text).replace("\n", " ")} if self._patterns else ():
+            yield from (found.span() for pattern in self._patterns for found in pattern.finditer(form))
+
+
+class Echoes:
+    """What is left of private values where a summary cut them short, or a judge wrote them in its own way."""
+
+    def __init__(self, values: Iterable[str]) -> None:
+        flat = {_flat(value)[:_LONGEST_ECHO] for value in values if len(value.strip()) > 3}
+        self._starts = {value[:end] for value in flat for end in range(2, len(value) + 1)}
+        self._ends = {value[start:] for value in flat for start in range(len(value) - 1)}
+        mailboxes = {value.partition("@")[0] for value in flat if re.match(r"\w+[._+-][\w.+-]+@", value)}
+        self._whole = re.compile("|".join(map(re.escape, sorted(flat | mailboxes, reverse=True))), re.IGNORECASE)
+        self._digits = {digits(group) for value in flat for group in _NUMBER.findall(value) if len(group) >= 3}
+        for number in map(digits, flat):
+            self._digits |= {number[a:b] for a in range(len(number)) for b in range(a + 4, len(number) + 1)}
+
+    def find(self, text: str) -> Iterator[Span]:
+        """Each value, the part of one beside a cut, and four or more of its digits or a group of them."""
+        if not self._starts:
+            return
+        text = plain(text)
+        yield from (found.span() for found in self._whole.finditer(text))
+        bare = bare_numbers(text)  # A few digits within a date or an id are a coincidence.
+        for pattern, form, fewest in ((_NUMBERS, text, 7), (_NUMBERS, bare, 3), (_NUMBER, bare, 3)):
+            numbers = (found for found in pattern.finditer(form) if len(found[0]) >= fewest)
+            yield from (found.span() for found in numbers if digits(found[0]) in self._digits)
+        cuts = [found.span() for found in _CUT.finditer(text)]
+        for end, start in (*cuts, (len(text), 0)):
+            before = ((at, end) for at in range(max(0, end - _LONGEST_ECHO), end))
+            after = ((start, at) for at in range(min(len(text), start + _LONGEST_ECHO), start, -1))
+            for spans, known in ((before, self._starts), (after, self._ends)):
+                span = next((span for span in spans if _flat(text[slice(*span)]) in known), None)
+                # With no ellipsis, a plain word at the edge of a text is only a word.
+                if span and (start or re.fullmatch(r"(?=.*[\d@]|\w+\.\w).{5,}", text[slice(*span)])):
+                    yield span
 
 
 class Quotations:
@@ -74,9 +105,14 @@ def vocabulary(texts: Iterable[str]) -> set[str]:
 
 
 def find_words(text: str, stems: Set[str]) -> Iterator[Span]:
-    """Every word with one of these stems."""
-    if stems:
-        yield from (token.span() for token in _TOKEN.finditer(text) if not stems.isdisjoint(_stems(token[0])))
+    """Every word with one of these stems, and every word that was cut short, since it may be one of them."""
+    for token in _TOKEN.finditer(text) if stems else ():
+        if not stems.isdisjoint(_stems(token[0])) or text.startswith("…", token.end()):
+            yield token.span()
+
+
+def _flat(text: str) -> str:
+    return re.sub(r"\s+", " ", plain(text)).lower()
 
 
 def _hashes(tokens: Sequence[str], size: int) -> Iterator[int]:
