@@ -6,7 +6,7 @@ from typing import get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from harness.records.calibration import Agreement, Estimate
+from harness.records.calibration import Agreement, Measurement
 from harness.records.ledger import Verdict
 
 Pair = tuple[Hashable, Verdict, Verdict]
@@ -27,7 +27,7 @@ def agreement(pairs: Sequence[Pair]) -> Agreement:
     total, rng = counts.sum(axis=0), np.random.default_rng(0)
     resampled = np.array([counts[rng.integers(len(counts), size=len(counts))].sum(axis=0) for _ in range(_DRAWS)])
 
-    def estimate(figure: Callable[..., _Array], name: str) -> Estimate:
+    def estimate(figure: Callable[..., _Array], name: str) -> Measurement:
         inside = np.array([verdict in _CLASSES[name] for verdict in _VERDICTS], dtype=float)
         sides = np.array([inside, 1 - inside])
         table = (sides @ total @ sides.T).reshape(4)
@@ -35,11 +35,11 @@ def agreement(pairs: Sequence[Pair]) -> Agreement:
             value = float(figure(*table))
             clustered = figure(*(sides @ resampled @ sides.T).reshape(-1, 4).T)
         if np.isnan(value) or len(contexts) < 2:
-            return Estimate(value=None if np.isnan(value) else value)
+            return Measurement(value=None if np.isnan(value) else value)
         # A bootstrap sees no doubt where there was no miss, so it is widened to the Jeffreys interval.
         independent = figure(*rng.gamma(table + 0.5, size=(_DRAWS, 4)).T)
         bounds = [value, *np.nanquantile([clustered, independent], [0.025, 0.975], axis=1).ravel()]
-        return Estimate(value=value, low=min(bounds), high=max(bounds))
+        return Measurement(value=value, low=min(bounds), high=max(bounds))
 
     return Agreement(
         claims=len(pairs),

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, TypeVar
 
 from harness.config.plugins import load_plugin
@@ -10,10 +10,11 @@ from harness.config.settings import Settings
 from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.calibration_store import load_calibration
 from harness.faithfulness.checks import expected_facts, forbidden, is_correct, superseded
-from harness.faithfulness.citations import check_citations
-from harness.faithfulness.claims.split import split_claims
-from harness.faithfulness.claims.words import content_words
-from harness.faithfulness.markers import mask_labels
+from harness.faithfulness.citations import check_citations, citable
+from harness.faithfulness.claims.reasoning import reasoning, spoken
+from harness.faithfulness.claims.split import in_order, split_claims
+from harness.faithfulness.claims.words import blanked, content_words
+from harness.faithfulness.markers import markers
 from harness.faithfulness.memo import MemoisedJudge
 from harness.faithfulness.protocol import Judge, NoClaims, Reading
 from harness.faithfulness.review import apply_review
@@ -22,8 +23,9 @@ from harness.models.hub import Models
 from harness.records.calibration import Calibration
 from harness.records.case import Case
 from harness.records.errors import InputError, JudgeError
-from harness.records.ledger import Claim, Fact, Ledger, Match
+from harness.records.ledger import Aside, Claim, Fact, Ledger, Match
 from harness.records.passage import Passage, citation_map
+from harness.records.prompt import Message
 
 _T = TypeVar("_T")
 
@@ -35,15 +37,16 @@ class Assessor:
         self.settings = settings
         self.models = models
         self._cache = cache or VerdictCache(settings.cache.dir)
+        self._seeing = lru_cache(maxsize=1024)(lambda history: self.judge.in_conversation(history))
 
     @cached_property
-    def judge(self) -> Judge:
+    def judge(self) -> MemoisedJudge:
         """The judge. Identical calls, at once or repeated, are made once."""
         return MemoisedJudge(self._load_judge())
 
     def judge_for(self, case: Case) -> Judge:
-        """The judge to ask about one case."""
-        return self.judge
+        """The judge to ask about one case. It sees the case's conversation."""
+        return self._seeing(case.history)
 
     @cached_property
     def calibration(self) -> Calibration | None:
@@ -63,7 +66,9 @@ class Assessor:
         passages = case.context if passages is None else passages
         if citations is None:
             citations = (recorded and case.citations) or citation_map(passages)
-        reading, _ = await asyncio.gather(self.read(case.query, answer, passages), self._ask_ahead(case, answer))
+        reading, _ = await asyncio.gather(
+            self.read(case.query, answer, passages, case.history), self._ask_ahead(case, answer, passages)
+        )
         claims = reading.claims
         if rules := self.settings.risk.rules:
             claims = tuple(c.model_copy(update={"risk": risk_of(c.text, case.tags, rules)}) for c in claims)
@@ -77,31 +82,45 @@ class Assessor:
             asides=reading.asides,
             citation_recall=0.0 if claims and case.citations else None,
             relevance=reading.relevance if claims else None,
-            relevant=await self._relevant(case.query, answer, reading),
+            relevant=await self._relevant(case, answer, reading),
         )
         ledger, claims, facts = await asyncio.gather(
-            self.cite(ledger, case.query, passages, citations),
+            self.cite(ledger, case.query, passages, citations, case.history),
             self._checked(case, claims, passages),
             self._facts(case, ledger),
         )
         correct = is_correct(claims, facts) if case.reference else None
         return ledger.model_copy(update={"claims": claims, "facts": facts, "correct": correct})
 
-    async def read(self, query: str, answer: str, passages: Sequence[Passage]) -> Reading:
+    async def read(
+        self, query: str, answer: str, passages: Sequence[Passage], history: tuple[Message, ...] = ()
+    ) -> Reading:
         """The judge's own view of an answer, with no review and no other check."""
-        if not answer.strip():
-            return Reading(outcome="empty")
-        labels = {name for passage in passages for name in (passage.id, passage.label) if name}
-        reading = await self.judge.read(query, mask_labels(answer, labels), passages)
+        text, asides = self._masked(answer, passages)
+        reading = await self._seeing(history).read(query, text, passages) if text.strip() else Reading(outcome="empty")
         if reading.outcome == "answered" and not reading.claims:
             raise NoClaims("The judge found no claims in an answer that it did not call a refusal.")
-        return reading
+        return reading.model_copy(update={"asides": in_order([*asides, *reading.asides])})
 
     async def cite(
-        self, ledger: Ledger, query: str, passages: Sequence[Passage], citations: Mapping[str, str]
+        self,
+        ledger: Ledger,
+        query: str,
+        passages: Sequence[Passage],
+        citations: Mapping[str, str],
+        history: tuple[Message, ...] = (),
     ) -> Ledger:
         """The same claims, with the citations checked under this map from marker to passage id."""
-        return await check_citations(self.judge, ledger, query, passages, citations)
+        style = self.settings.judge.citation_pattern
+        return await check_citations(self._seeing(history), ledger, query, passages, citations, style)
+
+    def _masked(self, answer: str, passages: Sequence[Passage]) -> tuple[str, list[Aside]]:
+        """The answer without its thinking, and without the markers, such as `[faq]`, that no judge could know."""
+        text = spoken(answer)
+        found = markers(text, citable(passages), self.settings.judge.citation_pattern)
+        cited = {marker.span for marker in found} - {marker.span for marker in markers(text)}
+        asides = [Aside(span=span, kind="reasoning") for span in reasoning(answer)]
+        return blanked(text, cited), asides + [Aside(span=span, kind="citation") for span in cited]
 
     def _load_judge(self) -> Judge:
         settings = self.settings.judge
@@ -118,28 +137,31 @@ class Assessor:
             raise InputError(f"judge.kind: {settings.kind} gave no judge: it lacks {', '.join(lacking)}.")
         return judge
 
-    async def _ask_ahead(self, case: Case, answer: str) -> None:
+    async def _ask_ahead(self, case: Case, answer: str, passages: Sequence[Passage]) -> None:
         """Start the checks against the reference now, so that the LLM judge takes them in the answer's one call."""
         if self.settings.judge.kind != "llm" or not (facts := expected_facts(case)):
             return
-        judge, query, reference = self.judge, case.query, _reference(case)
+        judge, query, reference = self.judge_for(case), case.query, _reference(case)
+        drafts = split_claims(self._masked(answer, passages)[0], query)
         calls = (
-            *(judge.verify(query, draft.text, reference) for draft in split_claims(answer, query)),
+            *(judge.verify(query, draft.text, reference) for draft in drafts),
             *(judge.match(query, text, answer) for text, _ in facts),
             *(judge.read(query, text, ()) for text, source in facts if source == "reference"),
         )
         await asyncio.gather(*map(_tolerated, calls))
 
-    async def _relevant(self, query: str, answer: str, reading: Reading) -> bool:
+    async def _relevant(self, case: Case, answer: str, reading: Reading) -> bool:
         if not reading.claims:
             return False
-        return await self.judge.answers(query, answer) if reading.relevance is None else reading.relevance >= 0.5
+        if reading.relevance is None:
+            return await self.judge_for(case).answers(case.query, answer)
+        return reading.relevance >= 0.5
 
     async def _facts(self, case: Case, ledger: Ledger) -> tuple[Fact, ...]:
         async def check(text: str, source: Literal["required", "reference"]) -> Fact | None:
             match: Match | None = "absent"
             if ledger.claims:
-                call = self.judge.match(case.query, text, ledger.text)
+                call = self.judge_for(case).match(case.query, text, ledger.text)
                 match = await (call if source == "required" else _tolerated(call))
             if match != "same" and source == "reference":
                 if not await self._states_fact(case, text):
@@ -153,7 +175,7 @@ class Assessor:
     async def _states_fact(self, case: Case, sentence: str) -> bool:
         """A reference can greet, lead in, refer on or decline too, and no answer is at fault for leaving that out."""
         try:
-            return bool((await self.judge.read(case.query, sentence, ())).claims)
+            return bool((await self.judge_for(case).read(case.query, sentence, ())).claims)
         except JudgeError as error:
             return not isinstance(error, NoClaims)
 
@@ -163,8 +185,10 @@ class Assessor:
         for claim in ledger.claims:
             words = content_words(claim.text)
             if 2 * len(words & stated) >= len(stated) and words & (stated - asked):
-                verdict = await self.judge.verify(case.query, claim.text, [Passage(id="reference", text=fact)])
-                if verdict.verdict == "supported" and await self.judge.answers(case.query, claim.text):
+                verdict = await self.judge_for(case).verify(
+                    case.query, claim.text, [Passage(id="reference", text=fact)]
+                )
+                if verdict.verdict == "supported" and await self.judge_for(case).answers(case.query, claim.text):
                     return True
         return False
 
@@ -176,17 +200,19 @@ class Assessor:
         reference = _reference(case)
 
         async def check(claim: Claim) -> Claim:
-            against = await _tolerated(self.judge.verify(case.query, claim.text, reference)) if reference else None
+            against = (
+                await _tolerated(self.judge_for(case).verify(case.query, claim.text, reference)) if reference else None
+            )
             update = {
                 "reference": against and against.verdict,
-                "stale": await self._rests_on(old, case.query, claim, passages),
-                "forbidden": await self._rests_on(closed, case.query, claim, passages),
+                "stale": await self._rests_on(old, case, claim, passages),
+                "forbidden": await self._rests_on(closed, case, claim, passages),
             }
             return claim.model_copy(update=update)
 
         return tuple(await asyncio.gather(*map(check, claims)))
 
-    async def _rests_on(self, ids: set[str], query: str, claim: Claim, passages: Sequence[Passage]) -> bool:
+    async def _rests_on(self, ids: set[str], case: Case, claim: Claim, passages: Sequence[Passage]) -> bool:
         """Whether a supported claim loses its support without these passages."""
         used = {evidence.passage for evidence in claim.evidence}
         if claim.verdict != "supported" or not ids or (used and used.isdisjoint(ids)):
@@ -194,7 +220,7 @@ class Assessor:
         rest = [passage for passage in passages if passage.id not in ids]
         if claim.reviewed and claim.judge_verdict != "supported":  # The judge sees no support to lose.
             return bool(used) and used <= ids
-        return not rest or (await self.judge.verify(query, claim.text, rest)).verdict != "supported"
+        return not rest or (await self.judge_for(case).verify(case.query, claim.text, rest)).verdict != "supported"
 
 
 def _reference(case: Case) -> list[Passage]:

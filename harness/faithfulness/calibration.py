@@ -17,7 +17,7 @@ from harness.records.case import Case, Review, ReviewedClaim
 from harness.records.errors import InputError, JudgeError
 from harness.records.ledger import Claim
 
-_AT_ONCE = 256
+_AT_ONCE, _FEWEST_LABELS = 256, 10
 _WORST_FIRST = ("contradicted", "not_found", "ambiguous", "supported")
 
 
@@ -86,12 +86,19 @@ async def calibrate(
                 person=label.verdict,
                 judge=claim.verdict,
                 reason=claim.reason,
+                evidence=claim.evidence,
             )
             for case, label, claim in judged
             if label.verdict != claim.verdict
         ),
         splits=tuple(
-            Split(case=case.id, answer=case.answer or "", claims=tuple(claim.text for claim in claims))
+            Split(
+                case=case.id,
+                answer=case.answer or "",
+                claims=tuple(claim.text for claim in claims),
+                query=case.query,
+                context=case.context if any(one.label.verdict != one.claim.verdict for one in labels) else (),
+            )
             for case, (claims, labels) in zip(cases, results, strict=True)
             if labels
         ),
@@ -108,8 +115,9 @@ async def calibrate(
 def _unfit(measured: Agreement, failed: int) -> str | None:
     if failed:
         return f"The judge failed on {failed:,} of the cases."
-    if measured.balanced_accuracy.value is None:
-        return "Balanced accuracy needs labels of both kinds: supported, and any other verdict."
+    supported = sum(measured.confusion.get("supported", {}).values())
+    if min(supported, other := measured.claims - supported) < _FEWEST_LABELS:
+        return f"Too few labels: {supported} supported and {other} other. It takes at least {_FEWEST_LABELS} of each."
     return None
 
 
@@ -128,12 +136,12 @@ def _context(case: Case) -> Hashable:
 
 async def _judge(case: Case, assessor: Assessor) -> tuple[Sequence[Claim], list[_Judged]]:
     answer = case.answer or ""
-    claims = (await assessor.read(case.query, answer, case.context)).claims
+    claims = (await assessor.read(case.query, answer, case.context, case.history)).claims
 
     async def beside(label: ReviewedClaim) -> _Judged:
         claim = _worst(label, answer, claims)
         if claim is None and locate(label, answer) is None:
-            claim = await assessor.judge.verify(case.query, strip_markers(label.text), case.context)
+            claim = await assessor.judge_for(case).verify(case.query, strip_markers(label.text), case.context)
         unflagged = Claim(text=label.text, verdict="supported", reason="The judge saw no claim here.")
         return _Judged(case, label, claim or unflagged)
 

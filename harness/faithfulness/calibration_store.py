@@ -26,12 +26,12 @@ def load_calibration(judge: JudgeIdentity, cache: Path | None) -> Calibration | 
 
 
 def save_calibration(calibration: Calibration, cache: Path | None) -> None:
-    """Replace the judge's saved calibration in one step."""
+    """Replace the judge's saved calibration in one step. No text of a case is kept."""
     path = _path(calibration.judge, cache)
     draft = path.with_suffix(f".{os.getpid()}.tmp")
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft.write_text(calibration.model_dump_json(), encoding="utf-8")
+        draft.write_text(calibration.model_dump_json(exclude={"splits", "disagreements"}), encoding="utf-8")
         draft.replace(path)
     except OSError as error:
         raise InputError(f"cache.dir: cannot save the calibration in {path.parent} ({error.strerror}).") from error

@@ -2,9 +2,10 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PureWindowsPath
 
+from harness.faithfulness.claims.words import blanked
 from harness.faithfulness.markers import markers
 from harness.faithfulness.protocol import Judge
 from harness.faithfulness.scope import claims_beside
@@ -13,7 +14,12 @@ from harness.records.passage import Passage
 
 
 async def check_citations(
-    judge: Judge, ledger: Ledger, query: str, passages: Sequence[Passage], citations: Mapping[str, str]
+    judge: Judge,
+    ledger: Ledger,
+    query: str,
+    passages: Sequence[Passage],
+    citations: Mapping[str, str],
+    style: str | None = None,
 ) -> Ledger:
     """The ledger with one citation for each marker, and their precision and recall.
 
@@ -22,11 +28,12 @@ async def check_citations(
     claims that their cited passages support.
     """
     targets = {p.id: p.id for p in passages} | {label.strip("[]^"): name for label, name in citations.items()}
-    found = markers(ledger.text, targets)
+    text = blanked(ledger.text, [aside.span for aside in ledger.asides if aside.kind in ("reasoning", "code")], "\n")
+    found = markers(text, citable(passages) | set(targets), style)
     if not found:
         return ledger
     resolved = [_resolve(marker.label, targets, passages) for marker in found]
-    beside = claims_beside(ledger.text, found, ledger.claims)
+    beside = claims_beside(text, found, ledger.claims)
     cited: dict[int, set[str]] = defaultdict(set)
     for names, positions in zip(resolved, beside, strict=True):
         for position in positions:
@@ -62,11 +69,24 @@ async def check_citations(
     )
 
 
+def citable(passages: Iterable[Passage]) -> set[str]:
+    """All that an answer may call these passages."""
+    return {name for passage in passages for name in (passage.id, passage.label, *_documents(passage)) if name}
+
+
+def _documents(passage: Passage) -> tuple[str | None, ...]:
+    return (
+        passage.title,
+        passage.document,
+        *(PureWindowsPath(name).name for name in (passage.id, passage.document or "")),
+    )
+
+
 def _resolve(label: str, targets: Mapping[str, str], passages: Sequence[Passage]) -> list[str]:
     """The delivered passages that a label stands for: one, or all those of the document that it names."""
     if label in targets:
         return [passage.id for passage in passages if passage.id == targets[label]]
-    return [p.id for p in passages if label in (p.title, p.document, PureWindowsPath(p.document or "").name)]
+    return [p.id for p in passages if label in _documents(p) or p.id.startswith(f"{label}#")]
 
 
 async def supporting_alone(judge: Judge, query: str, statement: str, passages: Sequence[Passage]) -> list[Passage]:
@@ -81,13 +101,13 @@ async def _supporters(judge: Judge, query: str, claim: Claim, cited: set[str], p
         return set()
     chosen = [passage for passage in passages if passage.id in cited]
     used = {evidence.passage for evidence in claim.evidence}
-    if not (used and used <= cited) and len(chosen) < len(passages):
-        claim = await judge.verify(query, claim.text, chosen)
-        if claim.verdict != "supported":
-            return set()
-        used = {evidence.passage for evidence in claim.evidence}
-    if len(chosen) == 1:
-        return cited
-    rest = [passage for passage in chosen if passage.id not in used]
-    used |= {passage.id for passage in await supporting_alone(judge, query, claim.text, rest)}
-    return used & cited or cited
+    backed = bool(used and used <= cited) or len(chosen) == len(passages)
+
+    async def together() -> Claim:
+        return claim if backed else await judge.verify(query, claim.text, chosen)
+
+    rest = [passage for passage in chosen if len(chosen) > 1 and not (backed and passage.id in used)]
+    joint, alone = await asyncio.gather(together(), supporting_alone(judge, query, claim.text, rest))
+    if joint.verdict != "supported":
+        return set()
+    return ({evidence.passage for evidence in joint.evidence} | {passage.id for passage in alone}) & cited or cited

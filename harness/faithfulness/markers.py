@@ -1,37 +1,49 @@
 """Finds citation markers in an answer."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from harness.faithfulness.claims.words import blanked
 from harness.records.base import Span
 
-_WORD = r"(?:source|passage|document|doc|reference|ref|context|chunk)s?\.?"
+_WORD = r"(?:source(?:[_ ]id)?|passage|document|doc|reference|ref|context|chunk|citation|cite|id|quelle|来源)s?\.?"
 _AND = r"(?:,? and|,? &|[,;，、])"
 _NUMBERS = rf"\d{{1,3}}(?:(?: ?{_AND} ?| ?[-–] ?)\d{{1,3}}){{0,30}}"
 _FOUND = re.compile(
     r"(?P<code>(?s:```.*?```)|`[^`\n]{1,200}`)"
-    r"|[\[【［]{1,2}(?P<square>[^\[\]【】［］\n]{1,200})[\]】］]{1,2}(?P<link>\([^()\s]{1,2000}\))?"
-    rf"|\((?i:(?:see |from |per )?(?P<round>{_WORD}[ :#][^()\n]{{1,200}}))\)"
+    r"|(?:<sup>|%(?=\[\d+\]%)|(?P<open>\((?=\[[^\[\]\n]{1,200}\]\([^()\s]{1,2000}\)\))))?"
+    r"[\[【［]{1,2}(?P<square>[^\[\]【】［］\n]{1,200})[\]】］]{1,2}(?P<link>\([^()\s]{1,2000}\))?(?(open)\))(?:</sup>|%)?"
+    r"|[(（](?i:see |from |per )?(?P<round>[^()（）\n]{1,200})[)）]"
+    r"|<(?P<tag>sup|cite|citation|source|ref)>(?P<tagged>[^<>\n]{1,200})</(?P=tag)>"
+    r"|<(?:cite|citation|source|ref) \w+=\W?(?P<attribute>[^<>\"'\n]{1,200}?)\W?(?: ?/>|></\w+>)"
+    r"|(?P<raised>[⁰¹²³⁴-⁹]{1,2})|##(?P<hashed>\d{1,3})\$\$|\ue200(?:file)?cite\ue202(?P<private>[^\ue201]{1,200})\ue201"
     # "source" and "document" are verbs too, so in lower case they need a preposition.
     r"|\b(?:[Pp]assage|Source|Document|(?:(?<=\bin )|(?<=\bfrom )|(?<=\bper )|(?<=ccording to ))(?:source|document))"
     rf"s? #?(?P<prose>(?<=s ){_NUMBERS}|\d{{1,3}}(?:(?:, \d{{1,3}}){{0,30}},? and \d{{1,3}}|[-–]\d{{1,3}})?)"
     r"(?![\w%]|[.,]\d)"
 )
 _SEPARATOR = re.compile(rf" ?{_AND} ?")
-_PREFIX = re.compile(rf"(?i)^(?:\^|#|{_WORD}[ :#]+|{_WORD}(?=\d+$))")
+_PREFIX = re.compile(rf"(?i)^[\^#]?(?:{_WORD}[ :：#=]+|(?:{_WORD}|s)(?=\d+$))?|\^$")
+_OPENS_AS_SOURCE = re.compile(rf"(?i)(?!id){_WORD}[ :：#]")
+# OpenAI's file search numbers its results from 0: 【4:0†fares.pdf】, or turn0file0.
+_SEARCH_RESULT = re.compile(r"(?:\d+:|turn\d+[a-z]+)(\d{1,3})(?:†([^†]+).*)?")
+_POWER = re.compile(r"(?:\d|\b[A-Za-z]{1,2}|\))$")
 _RANGE = re.compile(r"([0-9]{1,3})(?: ?[-–] ?([0-9]{1,3}))?")
 _ID = re.compile(rf"(?i)[a-z]+(?:[-_:#][a-z]+)*[-_:#][a-z]*\d[\w.#-]*|{_WORD}[-_][\w.#-]+")
 _PLACE = r"(?:\d{1,4}(?:\.\d{1,3}){0,4}[a-z]?|(?-i:[IVX]{2,6}|[A-Z])\b)(?:\(\w{1,3}\))?"
 _LOCATOR = re.compile(
     rf"(?i)[,: ] ?(?:at )?(?:(?:(?:pp|paras)[. ]|pages|sections|paragraphs|§§) ?{_PLACE}(?:(?: ?[-–] ?|,? and |, ?)"
     rf"{_PLACE})*|(?:(?:p|pg|sec|sect|para|ch)[. ]|page|section|paragraph|chapter|[§¶]) ?{_PLACE}(?: ?[-–] ?{_PLACE})?)"
-    r"(?= ?(?:[,;]|$)| and )"
+    r"(?= ?(?:[,;]|$)| and )|#page=\d+"
 )
 _NAMED = re.compile(rf"(?i){_WORD}:")
 _FILE = re.compile(r"(?i).+\.(?:pdf|docx?|pptx?|xlsx?|csv|md|txt|html?)")
 _VARIABLE = re.compile(r"(?:(?<![\w'’])[a-z]|_[A-Za-z0-9]+|[a-z][A-Z][a-z]+)$")
 _CODE_AFTER = re.compile(r" ?=|\.[a-z_]")
+# After one of these words, a link is a part of its sentence.
+_LINKED = re.compile(r"(?i)\b(?:the|a|our|your|see|read|visit|in|at|on|to|or|and) $")
 _LONGEST_RANGE = 50
 
 
@@ -43,19 +55,23 @@ class Marker(NamedTuple):
     prose: bool = False
 
 
-def markers(text: str, labels: Collection[str] = ()) -> list[Marker]:
-    """Every marker, in order. `labels` are known to be citable, whatever they look like."""
-    result: list[Marker] = []
-    subscript_end = -1
-    for found in _FOUND.finditer(text):
-        inside = found["square"] or found["round"] or found["prose"]
-        if not inside:
-            continue
+def markers(text: str, labels: Collection[str] = (), style: str | None = None) -> list[Marker]:
+    """Every marker, in order. `labels` are known to be citable, and `style` is a pattern of the user's own."""
+    result = []
+    for own in re.finditer(style, text) if style else ():
+        inside = next(filter(None, own.groups()), own[0]).strip()
+        result += [Marker(label, own.span()) for label in _labels(inside, labels) or [inside] if label]
+    text = blanked(text, [marker.span for marker in result])
+    position, subscript_end = 0, -1
+    while found := _FOUND.search(text, position):
+        position = found.end()
         if found["square"] and (found.start() == subscript_end or _is_subscript(text, found)):
             subscript_end = found.end()
-            continue
-        result += (Marker(label, found.span(), bool(found["prose"])) for label in _labels(inside.strip(), labels))
-    return result
+        elif cited := _cited(text, found, labels):
+            result += (Marker(label, found.span(), bool(found["prose"])) for label in cited)
+        elif found["round"]:  # An ordinary bracket may hold markers.
+            position = found.start() + 1
+    return sorted(result, key=lambda marker: marker.span)
 
 
 def strip_markers(text: str, labels: Collection[str] = ()) -> str:
@@ -69,11 +85,20 @@ def strip_markers(text: str, labels: Collection[str] = ()) -> str:
     return ("".join(kept) + text[position:]).strip() if position else text
 
 
-def mask_labels(text: str, labels: Collection[str]) -> str:
-    """Blank out the markers, such as `[faq]`, that only `labels` make known. Every offset stays as it is."""
-    for start, end in {marker.span for marker in markers(text, labels)} - {marker.span for marker in markers(text)}:
-        text = text[:start] + " " * (end - start) + text[end:]
-    return text
+def _cited(text: str, found: re.Match[str], known: Collection[str]) -> list[str]:
+    if found["raised"] or found["tag"] == "sup":
+        power = _POWER.search(text, max(0, found.start() - 3), found.start())
+        return [] if power else _labels(unicodedata.normalize("NFKC", found["raised"] or found["tagged"]), known)
+    if inside := found["round"]:
+        # Words in round brackets are mostly prose, so only a file or a word such as "source" makes them a citation.
+        name = _LOCATOR.sub("", inside)
+        named = _OPENS_AS_SOURCE.match(inside) or _FILE.fullmatch(name) or (name != inside and name in known)
+        return _labels(inside, known) if named else []
+    inside = next(filter(None, found.group("square", "tagged", "attribute", "hashed", "private", "prose")), "").strip()
+    if not inside or (found["link"] and _LINKED.search(text, max(0, found.start() - 8), found.start())):
+        return []
+    unlisted = found["open"] or (_FILE.fullmatch(inside) and not found["link"])
+    return _labels(inside.replace("\ue202", ","), known) or ([inside] if unlisted else [])
 
 
 def _is_subscript(text: str, found: re.Match[str]) -> bool:
@@ -103,7 +128,10 @@ def _labels(inside: str, known: Collection[str]) -> list[str]:
 
 def _read(part: str, known: Collection[str]) -> Iterator[str]:
     bare = _PREFIX.sub("", part.partition("†")[0])
-    if part in known or bare in known:
+    if (result := _SEARCH_RESULT.fullmatch(part)) and not part.replace(":", "").isdigit():
+        name = result[2] or ""
+        yield name if name in known or _FILE.fullmatch(name) else str(int(result[1]) + 1)
+    elif part in known or bare in known:
         yield part if part in known else bare
     elif numbers := _RANGE.fullmatch(bare):
         first, last = int(numbers[1]), int(numbers[2] or numbers[1])

@@ -1,12 +1,12 @@
 """What a judge must be able to do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from harness.records.base import Record
 from harness.records.calibration import JudgeIdentity
 from harness.records.errors import JudgeError
-from harness.records.ledger import Aside, Claim, Match, Outcome
+from harness.records.ledger import Aside, AsideKind, Claim, Match, Outcome
 from harness.records.passage import Passage
 
 
@@ -19,12 +19,24 @@ class Reading(Record):
     relevance: float | None = None
 
 
+def outcome(asides: Iterable[Aside], *, claims: bool) -> Outcome:
+    """What an answer does as a whole. A refusal that names someone else to ask is still a refusal."""
+    kinds = {aside.kind for aside in asides}
+    if claims:
+        return "partial" if kinds & {"refusal", "handoff"} else "answered"
+    ranked: dict[AsideKind, Outcome] = {"handoff": "escalated", "question": "clarified", "refusal": "abstained"}
+    return next((result for kind, result in ranked.items() if kind in kinds), "empty")
+
+
 class NoClaims(JudgeError):
     """The judge found no claims in a text that seems to state something."""
 
 
 class Judge(Protocol):
-    """Many calls run at once, and a judge batches them as it likes. A failed item raises `JudgeError`."""
+    """Many calls run at once, and a judge batches them as it likes. A failed item raises `JudgeError`.
+
+    A judge that can use the earlier turns also has `in_conversation(history)`, which gives a judge that sees them.
+    """
 
     identity: JudgeIdentity
 

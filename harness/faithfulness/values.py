@@ -1,13 +1,18 @@
-"""Finds the numbers, amounts, dates and names in a text, and compares them exactly."""
+"""Finds the numbers, amounts, dates and names in a text, and compares them by what they mean."""
 
+import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from typing import Literal
 
-from harness.faithfulness.claims.words import STOP_WORDS, words
+from text_to_num import text2num  # type: ignore[import-untyped]
+
+from harness.faithfulness.claims.words import STOP_WORDS, blanked, words
 from harness.faithfulness.markers import markers
+from harness.faithfulness.units import CURRENCIES, UNITS, converted
 from harness.records.base import Span
 
 Kind = Literal["number", "money", "percent", "quantity", "date", "name"]
@@ -23,38 +28,17 @@ class Value:
     key: str
     modifier: str = ""
     """The word inside a period such as "5 business days"."""
+    amount: float | None = None
+    unit: str = ""
+    step: float = 0.0
+    """The worth of the last digit that is written: 100,000 for "$4.2 million"."""
+    rough: bool = False
+    """It follows a word such as "about"."""
 
 
-def _table(rows: str) -> dict[str, str]:
-    """Maps every spelling in a group to the group's first."""
-    return {spelling: group.split()[0] for group in rows.split(",") for spelling in group.split()}
-
-
-_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-_ONES = [*_SMALL.split(), "seventeen", "eighteen", "nineteen"]
-_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
-_SPELT = {word: n for n, word in enumerate(_ONES)} | {word: 20 + 10 * n for n, word in enumerate(_TENS)}
-_SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
-_SHORT_SCALES = {"k": 10**3, "m": 10**6, "bn": 10**9, "b": 10**9}
-_CURRENCIES = _table("$ usd dollar dollars, € eur euro euros, £ gbp, ¥ jpy yen, ₹ inr rupee rupees, chf, cent cents")
-_UNITS = _CURRENCIES | _table(
-    """% percent pct, ms millisecond milliseconds, second seconds sec secs, minute minutes min mins,
-    hour hours hr hrs h, day days, week weeks, month months, year years yr yrs, mcg µg microgram micrograms,
-    mg milligram milligrams, g gram grams, kg kilogram kilograms kilo kilos, tonne tonnes ton tons,
-    lb lbs pound pounds, oz ounce ounces, mm millimetre millimetres millimeter millimeters,
-    cm centimetre centimetres centimeter centimeters,
-    m metre metres meter meters, km kilometre kilometres kilometer kilometers, inch inches, foot feet ft, mile miles,
-    ml millilitre millilitres milliliter milliliters, l litre litres liter liters, gallon gallons, cup cups,
-    tsp teaspoon teaspoons, tbsp tablespoon tablespoons, kb kilobyte kilobytes, mb megabyte megabytes,
-    gb gigabyte gigabytes, tb terabyte terabytes, w watt watts, kw kilowatt kilowatts, v volt volts, mph, km/h kph,
-    °c celsius, °f fahrenheit, ° degree degrees"""
-)
-_CONVERSIONS = {
-    "second": (1000, "ms"), "minute": (60_000, "ms"), "hour": (3_600_000, "ms"), "day": (86_400_000, "ms"),
-    "week": (604_800_000, "ms"), "year": (12, "month"), "mg": (1000, "mcg"), "g": (10**6, "mcg"), "kg": (10**9, "mcg"),
-    "cm": (10, "mm"), "m": (1000, "mm"), "km": (10**6, "mm"), "l": (1000, "ml"), "foot": (12, "inch"),
-    "$": (100, "cent"), "lb": (1, "£"),
-}  # fmt: skip
+_SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "lakh": 10**5, "million": 10**6, "crore": 10**7}
+_SCALES |= {"billion": 10**9, "trillion": 10**12}
+_SHORT_SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "bn": 10**9, "b": 10**9, "万": 10**4, "亿": 10**8}
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 
 _MONTH = (
@@ -69,20 +53,32 @@ _DATES = [
     re.compile(rf"\b(?P<month>{_MONTH}) (?:the )?(?P<day>{_DAY}){_YEAR}?"),
     re.compile(rf"\b(?!May (?:I|we|you|be|not)\b)(?P<month>{_MONTH})(?! [A-Z]){_YEAR}?"),
 ]
-_CLOCK = re.compile(r"(?<![\w.:])(\d\d?)(?:(?:[:.](\d\d))? ?([ap])(?:m\b|\.m\b\.?)|:(\d\d)(?![\d:]))", re.I)
-_NUMBER = (
-    r"(?:(?<![^\s(])[-−])?(?:\d{1,3}(?:,\d{3}){1,6}(?!\d)|\d{1,24})(?:\.\d{1,24}){0,3}(?:/\d{1,4}){0,2}"
-    rf"|(?:(?:{'|'.join(_ONES[1:10])}) hundred (?:and )?)?"
-    rf"(?:(?:{'|'.join(_TENS)})(?:[- ](?:{'|'.join(_ONES[1:10])}))?|{'|'.join(_ONES)})\b"
+_CLOCK = re.compile(
+    r"(?<![\w.:])(?:(\d\d?)(?:(?:[:.](\d\d))? ?([ap])(?:m\b|\.m\b\.?)|:(\d\d)(?::00)?(?![\d:]))|(?:12 )?(noon)\b)", re.I
 )
-_UNIT = "|".join(re.escape(unit) for unit in sorted(_UNITS, key=len, reverse=True))
+_ONES = "one|two|three|four|five|six|seven|eight|nine"
+_SMALL = (
+    rf"(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:[- ](?:{_ONES}))?"
+    rf"|(?:thir|four|fif|six|seven|eigh|nine)teen|zero|ten|eleven|twelve|{_ONES})\b"
+)
+_LARGE = r"(?: (?:hundred|thousand|million|billion)\b)"
+_UNIT = "|".join(re.escape(unit) for unit in sorted(UNITS, key=len, reverse=True))
+_NUMBER = (
+    rf"(?P<spelt>(?:{_SMALL}|a(?={_LARGE}))(?:{_LARGE}{{1,2}}(?:,?(?: and)? {_SMALL})?){{0,5}})"
+    rf"|(?P<continental>\d{{1,3}}(?:\.\d{{3}}){{0,6}},\d\d?(?= ?(?:{_UNIT})(?![a-z]))|\d{{1,3}}(?:\.\d{{3}})+(?= ?€))"
+    r"|(?P<digits>(?:(?<![^\s(])[-−])?(?:\d{1,3}(?:,\d\d){0,3}(?:[,\u202f\u2009]\d{3}){1,6}(?!\d)|\d{1,24})"
+    r"(?:\.\d{1,24}){0,3}(?:/\d{1,4}){0,2})(?:(?:e| ?[×x·*] ?10\^)(?P<power>[-−+]?\d\d?)\b)?"
+)
 _AMOUNT = re.compile(
-    rf"(?:(?P<currency>[$€£¥₹]|\b(?:USD|EUR|GBP|CHF)) ?|(?<![a-z\d_]))(?P<number>{_NUMBER})(?:st|nd|rd|th)?"
-    rf"(?:[ -](?P<scale>{'|'.join(_SCALES)})\b|(?(currency)(?P<short>k|m|bn|b)\b|(?!)))?"
+    rf"(?:(?P<currency>[$€£¥₹]|\b(?:USD|EUR|GBP|CHF|INR|JPY)) ?|(?<![a-z\d_])(?:v(?=\d))?)(?:{_NUMBER})(?:st|nd|rd|th)?"
+    rf"(?:[ -](?P<scale>{'|'.join(_SCALES)})s?\b|(?P<short>(?(currency)(?:k|mn?|bn?)|(?-i:[kKM]|bn))\b|[万亿]))?"
     rf"(?:(?: (?!(?:{'|'.join(sorted(STOP_WORDS - {'more'}))}) )"
     rf"(?P<modifier>[a-z]{{3,12}})(?= (?:hour|day|week|month|year)s))??"
-    rf"[ -]?(?P<unit>per cent|(?:degrees? |[°º] ?)(?:c|f|celsius|fahrenheit)|{_UNIT})(?![a-z]))?",
+    rf"[ \u00a0\u202f-]?(?P<unit>per cent|(?:degrees? |[°º] ?)(?:c|f|celsius|fahrenheit)|{_UNIT})(?![a-z]))?",
     re.I,
+)
+_ROUGHLY = re.compile(
+    r"(?:\b(?:about|around|roughly|approx\w*\.?|nearly|almost|some|close to|just \w+er) |[~≈] ?)$", re.I
 )
 _CAPITAL = r"[A-ZÀ-ÖØ-Þ][^\W_]*(?:[-'’](?!s\b)[^\W_]+)*"
 _NAME = re.compile(rf"\b(?!(?i:{'|'.join(sorted(STOP_WORDS - {'us', 'who'}))})\b(?!-)){_CAPITAL}(?: {_CAPITAL})*")
@@ -92,25 +88,42 @@ _OPENING = re.compile(r"(?:^|[.!?:\n|•*#-])[\s\"“'(*]*$")
 def values(text: str) -> list[Value]:
     """In order, and never overlapping. Citation markers hold no values."""
     found = []
-    left = _blank(text, [marker.span for marker in markers(text)])
-    for finder in (*(lambda rest, p=pattern: _dates(p, rest) for pattern in _DATES), _clocks, _amounts, _names):
+    left = blanked(text, [marker.span for marker in markers(text)], "\0")
+    dates: list[Callable[[str], Iterator[Value]]] = [partial(_dates, pattern) for pattern in _DATES]
+    for finder in [*dates, _clocks, _amounts, _names]:
         new = list(finder(left))
-        left = _blank(left, [value.span for value in new])
+        left = blanked(left, [value.span for value in new], "\0")
         found += new
     return sorted(found, key=lambda value: value.span)
 
 
 def states(given: Value, claimed: Value) -> bool:
-    """Whether `given` bears out `claimed`: a full date bears out its year, and 14 days bear out 2 weeks."""
+    """Whether `given` bears out `claimed`: a full date bears out its year, and 10 km bear out 6.2 miles."""
     if claimed.kind == "name" or given.kind == "name":
         mine, theirs = set(claimed.key.split()), set(given.key.split())
         return mine <= theirs or theirs <= mine
     if claimed.kind == given.kind == "date":
         return all(part in ("?", other) for part, other in zip(claimed.key, given.key, strict=True))
-    (amount, unit), (other, other_unit) = _parts(claimed), _parts(given)
-    if unit == other_unit or not unit or not other_unit or {unit, other_unit} in ({"°", "°c"}, {"°", "°f"}):
-        return amount == other
-    return _converted(amount, unit) == _converted(other, other_unit)
+    if given.amount is None or claimed.amount is None:
+        return given.key == claimed.key
+    amount = converted(given.amount, given.unit, claimed.unit)
+    return amount is not None and rounds_to(amount, claimed, given.unit)
+
+
+def rounds_to(amount: float, claimed: Value, unit: str) -> bool:
+    """Whether an amount, which came in `unit`, may be written as the claimed one. Only "about" excuses much."""
+    error = abs(amount - (claimed.amount or 0)) / (abs(amount) or 1e-12)
+    if error < 1e-9 or bool(unit) != bool(claimed.unit):
+        return error < 1e-9
+    off, step = error * abs(amount), claimed.step
+    if claimed.rough or unit != claimed.unit:
+        while step and claimed.amount and math.isclose(round(claimed.amount / step) % 10, 0):
+            step *= 10
+        near = error <= 0.03 and claimed.rough and unit != claimed.unit
+        return near or (off <= step / 2 and error <= (0.12 if claimed.rough else 0.02))
+    # A version has no unit, and the nines of an uptime are all that it says.
+    measured = step > 1 or (unit and not (unit == "%" and amount > 99))
+    return bool(measured) and off < step / 2 and error <= 0.01
 
 
 def differs(given: Value, claimed: Value) -> bool:
@@ -120,28 +133,11 @@ def differs(given: Value, claimed: Value) -> bool:
     return given.kind == claimed.kind and not states(given, claimed)
 
 
-def swapped(text: str, old: Sequence[Value], new: Sequence[Value]) -> str:
+def swapped(text: str, old: Sequence[Value], new: Iterable[Value]) -> str:
     """The text with each of its `old` values, in order, replaced."""
     for value, given in reversed(list(zip(old, new, strict=True))):
         text = text[: value.span[0]] + given.text + text[value.span[1] :]
     return text
-
-
-def _parts(value: Value) -> tuple[str, str]:
-    amount, _, unit = value.key.removesuffix("-??-??").partition(" ")
-    return amount, unit
-
-
-def _converted(amount: str, unit: str) -> tuple[Decimal | str, str]:
-    factor, base = _CONVERSIONS.get(unit, (1, unit))
-    return (Decimal(amount) * factor, base) if re.fullmatch(r"-?\d+(\.\d+)?", amount) else (amount, unit)
-
-
-def _blank(text: str, spans: list[Span]) -> str:
-    characters = list(text)
-    for start, end in spans:
-        characters[start:end] = "\0" * (end - start)
-    return "".join(characters)
 
 
 def _dates(pattern: re.Pattern[str], text: str) -> Iterator[Value]:
@@ -153,29 +149,38 @@ def _dates(pattern: re.Pattern[str], text: str) -> Iterator[Value]:
 
 def _clocks(text: str) -> Iterator[Value]:
     for match in _CLOCK.finditer(text):
-        hour = int(match[1]) % 12 + 12 * (match[3].lower() == "p") if match[3] else int(match[1])
+        hour = int(match[1]) % 12 + 12 * (match[3].lower() == "p") if match[3] else int(match[1] or 12)
         yield Value("quantity", match[0], match.span(), f"{hour}:{match[2] or match[4] or '00'} o'clock")
 
 
 def _amounts(text: str) -> Iterator[Value]:
     for match in _AMOUNT.finditer(text):
-        number, unit = match["number"].casefold(), (match["currency"] or match["unit"] or "").casefold()
-        unit = re.sub(r"^(?:degrees? |[°º] ?)([cf]).*", r"°\1", unit).replace("per cent", "%")
-        unit = _UNITS.get(unit, unit)
-        scale = (_SCALES | _SHORT_SCALES).get((match["scale"] or match["short"] or "").casefold(), 1)
-        if number == "one" and not unit and scale == 1:
-            continue
+        unit = (match["currency"] or match["unit"] or "").lower()
+        unit = UNITS.get(re.sub(r"^(?:degrees? |[°º] ?)([cf]).*", r"°\1", unit).replace("per cent", "%"), "")
+        kind: Kind = "money" if unit in CURRENCIES else "percent" if unit == "%" else "quantity" if unit else "number"
         if re.fullmatch(r"1[5-9]\d\d|20\d\d", match[0]):
-            yield Value("date", match[0], match.span(), f"{number}-??-??")
-            continue
-        if number[0].isalpha():
-            hundreds, _, rest = number.rpartition(" hundred ")
-            number = str(100 * _SPELT.get(hundreds, 0) + sum(_SPELT.get(word, 0) for word in words(rest)))
-        number = number.replace(",", "").replace("−", "-")
-        if re.fullmatch(r"-?\d+(\.\d+)?", number):
-            number = f"{(Decimal(number) * scale).normalize():f}"
-        kind: Kind = "money" if unit in _CURRENCIES else "percent" if unit == "%" else "quantity" if unit else "number"
-        yield Value(kind, match[0], match.span(), f"{number} {unit}".strip(), (match["modifier"] or "").casefold())
+            yield Value("date", match[0], match.span(), f"{match[0]}-??-??", amount=float(match[0]))
+        elif (number := _number(match)) is None:
+            yield Value(kind, match[0], match.span(), f"{match['digits'] or match[0]} {unit}".strip())
+        elif match[0].lower() != "one":
+            scale = (_SCALES | _SHORT_SCALES).get((match["scale"] or match["short"] or "").lower(), 1)
+            key = f"{(number * scale).normalize():f} {unit}".strip()
+            step = scale * 10.0 ** int(number.as_tuple().exponent)
+            rough = bool(_ROUGHLY.search(text, max(0, match.start() - 16), match.start()))
+            modifier = (match["modifier"] or "").lower()
+            yield Value(kind, match[0], match.span(), key, modifier, float(number * scale), unit, step, rough)
+
+
+def _number(match: re.Match[str]) -> Decimal | None:
+    """None for what only looks like one: 2.4.1, 24/7."""
+    try:
+        if match["spelt"]:
+            return Decimal(text2num(re.sub("^a ", "one ", match["spelt"].lower().replace(",", "")), "en"))
+        if match["continental"]:
+            return Decimal(match["continental"].replace(".", "").replace(",", "."))
+        return Decimal(re.sub(r"[,\s]", "", f"{match['digits']}e{match['power'] or 0}").replace("−", "-"))
+    except (ValueError, ArithmeticError):
+        return None
 
 
 def _names(text: str) -> Iterator[Value]:

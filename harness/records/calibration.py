@@ -3,7 +3,8 @@
 import hashlib
 
 from harness.records.base import Record, Span, optional
-from harness.records.ledger import Verdict
+from harness.records.ledger import Evidence, Verdict
+from harness.records.passage import Passage
 
 
 class JudgeIdentity(Record):
@@ -53,6 +54,7 @@ class Disagreement(Record):
     person: Verdict
     judge: Verdict
     reason: str = ""
+    evidence: tuple[Evidence, ...] = optional("What the judge's verdict rests on.", ())
 
 
 class Split(Record):
@@ -61,6 +63,8 @@ class Split(Record):
     case: str
     answer: str
     claims: tuple[str, ...]
+    query: str = optional("The question.", "")
+    context: tuple[Passage, ...] = optional("The passages, if the case has a disagreement.", ())
 
 
 class Drift(Record):

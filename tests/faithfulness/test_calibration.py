@@ -25,7 +25,7 @@ CASES = [
         review={"claims": [{"text": text, "verdict": verdict, "reason": "SECRET"} for text, verdict in LABELS.items()]},
         second_review={"claims": [{"text": text, "verdict": "supported"} for text in list(LABELS)[:2]]},
     )
-    for number in range(6)
+    for number in range(12)
 ]
 
 
@@ -41,13 +41,14 @@ def assessor(tmp_path):
 async def test_the_judge_is_measured_without_the_review(assessor):
     result = await calibrate([*CASES, Case(id="bare", query="q", context=())], assessor())
     measured = result.agreement
-    assert (measured.claims, measured.contexts, measured.balanced_accuracy.value) == (18, 3, 0.75)
-    assert measured.confusion["supported"] == {"supported": 6, "contradicted": 0, "not_found": 6, "ambiguous": 0}
+    assert (measured.claims, measured.contexts, measured.balanced_accuracy.value) == (36, 6, 0.75)
+    assert measured.confusion["supported"] == {"supported": 12, "contradicted": 0, "not_found": 12, "ambiguous": 0}
     assert {(one.text, one.judge, one.span) for one in result.disagreements} == {
         ("Time off is long.", "not_found", (40, 57))
     }
-    assert [split.claims for split in result.splits] == [tuple(LABELS)] * 6
-    assert (result.reviewers.claims, result.reviewers.kappa.value) == (12, 0)
+    assert [split.claims for split in result.splits] == [tuple(LABELS)] * 12
+    assert result.splits[0].context == CASES[0].context
+    assert (result.reviewers.claims, result.reviewers.kappa.value) == (24, 0)
 
 
 async def test_it_is_shown_later_without_case_text_and_lapses_with_the_identity(assessor, monkeypatch):
@@ -62,21 +63,21 @@ async def test_it_is_shown_later_without_case_text_and_lapses_with_the_identity(
 async def test_a_shipped_calibration_stands_for_its_own_judge_alone(assessor, tmp_path, monkeypatch):
     result = await calibrate(CASES, assessor())
     monkeypatch.setattr(calibration_store, "SHIPPED", next(tmp_path.rglob("*.json")))
-    assert calibration_store.load_calibration(result.judge, tmp_path / "new") == result
+    assert calibration_store.load_calibration(result.judge, tmp_path / "new").agreement == result.agreement
     assert calibration_store.load_calibration(JudgeIdentity(kind="llm", model="x"), tmp_path / "new") is None
 
 
 async def test_anchors_bypass_the_cache_and_show_drift(assessor):
-    async def run(**options):
+    async def run(cases=CASES[:1], **options):
         judging = assessor(kind="llm", model="openai/judge", api_base=server.url)
-        result = await calibrate(CASES[:1], judging, **options)
+        result = await calibrate(cases, judging, **options)
         await judging.models.close()
         return result
 
     with Server(judge_reply) as server:
-        first = await run()
+        first = await run(CASES)
         server.script = lambda request: judge_reply(request).replace('"supported"', '"ambiguous"')
-        assert (await run()).agreement == first.agreement
+        assert (await run(CASES)).agreement == first.agreement
         [drift] = (await run(anchors=True)).drift
         assert (await run(anchors=True)).drift == (drift,)
     assert (drift.text, drift.before, drift.after) == ("Leave lasts 16 weeks.", "supported", "ambiguous")
@@ -93,14 +94,16 @@ async def test_a_failed_case_is_listed_and_nothing_is_saved(assessor, monkeypatc
 
     monkeypatch.setattr(WordJudge, "read", failing)
     result = await calibrate(CASES, assessor())
-    assert (set(result.errors), result.agreement.claims, assessor().calibration) == ({"c0", "c1"}, 12, None)
+    assert (set(result.errors), result.agreement.claims, assessor().calibration) == ({"c0", "c1"}, 30, None)
     assert result.unsaved == "The judge failed on 2 of the cases."
 
 
-async def test_labels_of_one_kind_leave_the_saved_calibration(assessor):
+async def test_too_few_labels_of_a_kind_leave_the_saved_calibration(assessor):
     good = await calibrate(CASES, assessor())
     alike = await calibrate([case.model_copy(update={"review": case.second_review}) for case in CASES], assessor())
-    assert (good.unsaved, "both kinds" in alike.unsaved) == (None, True)
+    few = await calibrate(CASES[:1], assessor())
+    assert (good.unsaved, "24 supported and 0 other" in alike.unsaved) == (None, True)
+    assert few.unsaved == "Too few labels: 2 supported and 1 other. It takes at least 10 of each."
     assert assessor().calibration.agreement == good.agreement
 
 

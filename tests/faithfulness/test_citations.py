@@ -129,6 +129,6 @@ async def test_markers_can_support_a_claim_jointly(marks, aligned):
     ],
 )
 def test_which_claims_a_marker_vouches_for(answer, beside):
-    drafts = [draft for draft in split_claims(answer, "q") if re.search("is |are |は", draft.text)]
+    drafts = [draft for draft in split_claims(answer, "q") if re.search("is |are |は|^A: ", draft.text)]
     claims = [Claim(text=d.text, span=d.span, sentence=d.sentence, verdict="supported") for d in drafts]
     assert claims_beside(answer, markers(answer), claims) == beside

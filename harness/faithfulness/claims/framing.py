@@ -2,6 +2,7 @@
 
 import re
 
+from harness.faithfulness.claims.markdown import plain
 from harness.faithfulness.markers import strip_markers
 
 SOURCE = (
@@ -11,7 +12,7 @@ SOURCE = (
     r"(?: \d+(?:(?:,| and|, and| &) (?:passage )?\d+)*)?"
     r"(?: (?:provided|given|above|available))?(?: in (?:the )?(?:given |provided )?passages?(?: \d+)?)?"
 )
-_CITING = r"(?:based (?:solely |only )?on|according to|as (?:per|(?:stated|mentioned|noted|described|shown) in))"
+_CITING = r"(?:based (?:\w+ly )?on|according to|as (?:per|(?:stated|mentioned|noted|described|shown) in))"
 _SAYING = r"(?:state|say|mention|note|suggest|indicate|explain|show|report|add|highlight|confirm)(?:e?s)?"
 _OPENER = re.compile(
     rf"(?:{_CITING} {SOURCE}[,:]? |(?:in|from) {SOURCE}, |{SOURCE} (?:also )?{_SAYING}(?: that|[:,]) "
@@ -22,7 +23,8 @@ _OPENER = re.compile(
     r"|(?:it is (?:important|worth) (?:to note|noting)|(?:please )?note|it (?:appears|seems)"
     r"|it is (?:also )?(?:stated|mentioned)"
     r"|it can be (?:concluded|inferred)) that "
-    r"|(?:the (?:short |correct )?answer is:?(?! no[t ]| un)|(?:short |quick )?answer:|note:|step \d+[:.]|but|and) )+",
+    r"|(?:the (?:short |correct )?answer is:?(?! no[t ]| un)"
+    r"|(?:short |quick |final |correct )?answer:|note:|step \d+[:.]|but|and) )+",
     re.I,
 )
 _PLACE = r"(?:step|section|page|paragraph|p\.)s? ?\d[\d.–-]*"
@@ -32,8 +34,6 @@ _ASIDE = re.compile(
     rf"| ?\((?:{_CITING} |from |see )?(?:{SOURCE}(?:, {_PLACE})?|{_PLACE})\)",
     re.I,
 )
-_MARKUP = re.compile(r"\*\*|`|(?<!\w)__|__(?!\w)|(?<![\w*])\*(?=\w)|(?<=\w)\*(?![\w*])")
-_LINK = re.compile(r"\[([^\[\]]{1,200})\]\([^()\s]{1,2000}\)")
 _HEDGE = re.compile(
     r"^(?:(?:as far as|from what|if) (?:I|my)\b[^,]{1,50}, |according to the \w+, "
     r"|to (?:my|the best of my) knowledge, "
@@ -70,13 +70,8 @@ def reported(text: str) -> str:
     return _REPORTING.sub("", text)
 
 
-def plain(text: str) -> str:
-    """The text on one line, without emphasis or link targets."""
-    return " ".join(_MARKUP.sub("", _LINK.sub(r"\1", text)).split())
-
-
 def unframed(text: str) -> str:
     """What the text asserts: "According to passage 2, it is **red** [2]." gives "it is red."."""
-    text = _ASIDE.sub("", plain(text))
+    text = _ASIDE.sub("", plain(strip_markers(text)))
     opener = _OPENER.match(text)
-    return strip_markers(text[opener.end() if opener else 0 :]).strip(" ,")
+    return text[opener.end() if opener else 0 :].strip(" ,")

@@ -3,16 +3,13 @@
 import re
 
 from harness.faithfulness.claims.sentences import trim
-from harness.faithfulness.claims.words import content_words
+from harness.faithfulness.claims.words import VERB, content_words
 from harness.faithfulness.values import values
 from harness.records.base import Span
 
-VERB = (
-    r"(?:is|are|was|were|has|have|had|do|does|did|can|cannot|could|may|might|must|shall|should|will|would"
-    r"|(?:get|receive|need|take|pay|earn|cost|include|require|come|give|offer|use|work|last|start|ship)s?"
-    r"|qualif(?:y|ies)|appl(?:y|ies))\b"
+_WHO = re.compile(
+    rf"(?:(all|every|each|any)(?: (?!who|that|which)[\w'’-]+){{1,5}}?|(?:every|any)(?:one|body))(?= {VERB})", re.I
 )
-_WHO = re.compile(rf"(?:(all|every|each|any)(?: [\w'’-]+){{1,5}}?|(?:every|any)(?:one|body))(?= {VERB})", re.I)
 _CONDITION = r"(?:only if|only when|if|unless|except|provided that|as long as)"
 _ADDITION = r"(?:even if|even when|regardless of|including)"
 _OPENING_CONDITION = re.compile(rf"{_CONDITION} .+?(?=, )", re.I)

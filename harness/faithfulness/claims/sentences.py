@@ -5,15 +5,22 @@ from collections.abc import Iterator
 
 import sentencex
 
+from harness.faithfulness.claims.language import language
+from harness.faithfulness.claims.words import has_words
 from harness.faithfulness.markers import markers
 from harness.records.base import Span
 
 # A line that starts in lower case, after a long one that did not end, continues a hard-wrapped sentence.
 _BLOCK = re.compile(r"[^\r\n]+(?:(?<=[^\r\n]{40}[\w,])\r?\n(?=[a-z]+[ ,.])[^\r\n]+)*")
-_BULLET = re.compile(r"\s*(?:(?:[-*+•–>]|#{1,6}|\(?(?:\d{1,2}|[a-z])[.)])\s+|•)*")
-_RULE = re.compile(r"[\s|:+-]*-[\s|:+-]*")
+_BULLET = re.compile(r"\s*(?:(?:[-*+•–>]|#{1,6}|\(?(?:\d{1,2}|[a-z])[.)])\s+(?=\S)|•|\d{1,2}、)*")
 _FENCE = re.compile(r"```\w*\s*")
 _GLUED = re.compile(r"(?<=[a-z]{2}[.!?])(?=[A-Z][a-z]* )")
+# No sentence ends within code, a formula or a link.
+_UNBROKEN = re.compile(r"`[^`]{1,200}`|\\\(.{1,200}?\\\)|\[[^\[\]]{1,200}\]\([^()\s]{1,2000}\)")
+_DOUBTFUL_STOP = re.compile(r"(?:\d|\b\w{1,3})\. \w")
+_OPENS_EMPHASIS = re.compile(r"(?<= )\*+$")
+_WITHIN_INITIALS = re.compile(r"(?<=\b[A-Z]\.)[A-Z]\.")
+_WINDOW = 4000
 
 
 def sentences(text: str) -> list[Span]:
@@ -27,7 +34,7 @@ def sentences(text: str) -> list[Span]:
             continue
         cuts = [] if is_row(line) else list(_cuts(line))
         for left, right in zip([0, *cuts], [*cuts, len(line)], strict=True):
-            if any(character.isalnum() for character in line[left:right]):
+            if has_words(line[left:right]):
                 found.append(trim(text, (start + left, start + right)))
     return found
 
@@ -41,38 +48,38 @@ def trim(text: str, span: Span, junk: str | None = None) -> Span:
 
 def is_row(line: str) -> bool:
     """Whether the line belongs to a Markdown table."""
-    return line.startswith("|") or " | " in line
+    return line.startswith("|") or " | " in _UNBROKEN.sub("", line)
 
 
-def cells(text: str, row: Span) -> list[Span]:
+def cells(text: str, row: Span, separator: str = r"(?<!\\)\|") -> list[Span]:
     """The cells of a table row, empty ones included."""
-    start, end = trim(text, row, "|")
-    cuts = [start + bar.start() for bar in re.finditer(r"(?<!\\)\|", text[start:end])]
-    return [trim(text, (left + 1, right)) for left, right in zip([start - 1, *cuts], [*cuts, end], strict=True)]
-
-
-def with_headers(text: str) -> Iterator[tuple[Span, list[str] | None]]:
-    """Each sentence, and for a table row the names of its columns. Header rows are left out."""
-    spans = sentences(text)
-    header = None
-    for (start, end), (following, _) in zip(spans, [*spans[1:], (len(text), 0)], strict=False):
-        if not is_row(text[start:end]):
-            header = None
-        elif following - end < 2000 and _RULE.fullmatch(text[end:following]):
-            header = [text[left:right] for left, right in cells(text, (start, end))]
-            continue
-        yield (start, end), header
+    start, end = row
+    if "|" in separator:
+        start, end = trim(text, row)
+        start, end = start + text.startswith("|", start, end), end - text.endswith("|", start + 1, end)
+    cuts = [found.span() for found in re.compile(separator).finditer(text, start, end)]
+    edges = zip([start, *(right for _, right in cuts)], [*(left for left, _ in cuts), end], strict=True)
+    return [trim(text, edge) for edge in edges]
 
 
 def _cuts(line: str) -> Iterator[int]:
-    flat = line.replace("\n", " ").replace("\r", " ")
-    ends = {boundary["end_index"] for boundary in sentencex.get_sentence_boundaries("en", flat)}
-    ends |= {glued.start() for glued in _GLUED.finditer(line)}
+    flat = _UNBROKEN.sub(lambda found: "X" * len(found[0]), re.sub(r"[*\r\n\ud800-\udfff]", " ", line))
+    # Which stops end a sentence depends on the language: "am 1. September", "z. B.".
+    code = language(line) if _DOUBTFUL_STOP.search(line) else "en"
+    ends = {glued.start() for glued in _GLUED.finditer(flat)}
+    start = 0
+    while start < len(flat):  # The splitter's time grows faster than its text.
+        found = [
+            start + one["end_index"] for one in sentencex.get_sentence_boundaries(code, flat[start : start + _WINDOW])
+        ]
+        ends.update(whole := found if start + _WINDOW >= len(flat) else found[:-1])
+        start = whole[-1] if whole and start + _WINDOW < len(flat) else start + _WINDOW
     cited = {marker.span[0]: marker.span[1] for marker in markers(line) if not marker.prose}
     last = 0
     for end in sorted(ends):
+        end = opening.start() if (opening := _OPENS_EMPHASIS.search(line, max(0, end - 3), end)) else end
         while (after := cited.get(end) or (line[end : end + 1] == " " and cited.get(end + 1))) and after > end:
             end = after
-        if last < end < len(line):
+        if last < end < len(line) and not _WITHIN_INITIALS.match(line, end):
             yield end
             last = end

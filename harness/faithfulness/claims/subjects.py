@@ -1,10 +1,8 @@
-"""Gives a claim the subject that its heading, or the sentence before it, names."""
+"""Gives a line the subject that its headings, or the sentence before it, name."""
 
 import re
 
-from harness.faithfulness.claims.qualifiers import VERB
-from harness.faithfulness.claims.tables import attribute
-from harness.faithfulness.claims.words import content_words
+from harness.faithfulness.claims.words import VERB, content_words
 from harness.faithfulness.values import values
 
 _SHORT_ITEM, _DEEPEST = 4, 3
@@ -13,20 +11,24 @@ _PERSON = re.compile(r"(?:He|She)\b")
 _THING = re.compile(rf"It(?! (?:is|was|takes|\w+ be) .{{0,200}}\b(?:to|that|whether)\b)(?= (?:also )?{VERB})")
 _NAMED_THING = re.compile(rf"The (?:[a-z]+ )?(?:[A-Z][\w-]* ){{1,3}}(?:[a-z]+ )?(?={VERB})")
 _ANOTHER_THING = re.compile(r"\b(?:an?|the|one|its) (?!day|week|month|year)")
-_LABELLED = re.compile(r"([^\W\d][\w /-]{1,30}): (\S.*)")
 _OPENS_WITH_VERB = re.compile(rf"(?=[A-Za-z]+s ){VERB}", re.I)
 _HAS_VERB = re.compile(rf"\b{VERB}")
+_TICKS = dict.fromkeys(["yes", "true", *"✅✔✓☑🟢"], True) | dict.fromkeys(["no", "false", *"❌✖✗✘✕🔴"], False)
+_STATE = re.compile(r"(?:is )?((?:in|on) .*|\w+(?:ed|ble|ive)|open|sold out)")
+_HAVING = re.compile(r"^(?:has|includes|offers|supports|allows) | included\b|\?", re.I)
+FEATURES = ("", "feature", "features", "capability", "benefit")
+"""Under one of these, a table's rows are what its columns have."""
 
 
 class Outline:
-    """The headings in force at a point of an answer, the outermost first."""
+    """The headings and lead-ins in force at a point of an answer."""
 
     def __init__(self) -> None:
         self._open: dict[int, str] = {}
 
     @property
     def headings(self) -> tuple[str, ...]:
-        """The innermost few."""
+        """The innermost few, the outermost first."""
         return tuple(self._open.values())[-_DEEPEST:]
 
     def open(self, level: int, heading: str) -> None:
@@ -38,25 +40,34 @@ class Outline:
         self._open = {depth: heading for depth, heading in self._open.items() if depth < level}
 
 
-def short(item: str) -> bool:
-    """Whether a list item has so few words that it means little without its lead-in."""
-    return len(content_words(item)) <= _SHORT_ITEM
-
-
-def subjectless(item: str) -> bool:
+def subjectless(line: str) -> bool:
     """Whether a line leaves it to its heading to say what it is about."""
-    if labelled := _LABELLED.fullmatch(item):
-        return short(labelled[2])
-    return short(item) and bool(_THING.match(item) or _OPENS_WITH_VERB.match(item) or not _HAS_VERB.search(item))
+    fragment = len(content_words(line)) <= _SHORT_ITEM and not _HAS_VERB.search(line)
+    return fragment or bool(_THING.match(line) or _OPENS_WITH_VERB.match(line))
 
 
-def under(heading: str, item: str) -> str:
+def under(heading: str, line: str) -> str:
     """A subjectless line as a sentence about its heading."""
-    if labelled := _LABELLED.fullmatch(item):
-        return attribute(heading, labelled[1], labelled[2])
-    if _OPENS_WITH_VERB.match(item):
-        return f"{heading} {item[0].lower()}{item[1:]}"
-    return heading + item[2:] if _THING.match(item) else f"{heading}: {item}"
+    if _OPENS_WITH_VERB.match(line):
+        return f"{heading} {line[0].lower()}{line[1:]}"
+    return heading + line[2:] if _THING.match(line) else f"{heading}: {line}"
+
+
+def attribute(owner: str, name: str, value: str) -> str:
+    """A field of a record, such as a table's cell, as a sentence."""
+    name = name.lower() if name.istitle() or name == name.capitalize() else name
+    if (held := tick(value)) is None:
+        lead = f"For {owner}, the" if owner else "The"
+        return f"In {name}, {owner} is {value}." if name.isdigit() else f"{lead} {name} is {value.removesuffix('.')}."
+    if state := _STATE.fullmatch(name):
+        return f"{owner or 'It'} is {'' if held else 'not '}{state[1]}."
+    return f"{owner or 'It'} {'has' if held else 'does not have'} {_HAVING.sub('', name)}."
+
+
+def tick(cell: str) -> bool | None:
+    """What a tick, a cross, a yes or a no says."""
+    # An emoji may end in a selector that only sets its style.
+    return _TICKS.get(cell.casefold().strip("\ufe0f.* "))
 
 
 def subject(sentence: str) -> str:

@@ -1,9 +1,12 @@
 """The words of a text that carry its meaning."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 import Stemmer
+
+from harness.records.base import Span
 
 _STOP = """
 a about above across additionally after again against all along already also although am among an and another any are
@@ -16,6 +19,12 @@ these they this those though through thus to too toward towards under unless unt
 what when where whereas whether which while who whom whose why will with within without would yes yet you your yourself
 """
 STOP_WORDS = frozenset(_STOP.split())
+VERB = (
+    r"(?:is|are|was|were|has|have|had|do|does|did|can|cannot|could|may|might|must|shall|should|will|would"
+    r"|(?:get|receive|need|take|pay|earn|cost|include|require|come|give|offer|use|work|last|start|ship)s?"
+    r"|qualif(?:y|ies)|appl(?:y|ies))\b"
+)
+"""Matches the commonest verbs."""
 
 # Chinese and Japanese put no spaces between words, so each character stands for one.
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|\d+(?:\.\d+|,\d{3})*|[^\W\d_\u3040-\u30ff\u3400-\u9fff]+")
@@ -45,7 +54,30 @@ def affirmed(text: str) -> str:
     return _NEGATION.sub("", re.sub(r"\bcan(?:not|['’]t)", "can", text))
 
 
+def has_words(text: str) -> bool:
+    """Whether there is a letter or a digit."""
+    return any(character.isalnum() for character in text)
+
+
+def blanked(text: str, spans: Iterable[Span], filler: str = " ") -> str:
+    """The text with the spans filled over, so that every offset stays as it is."""
+    pieces, position = [], 0
+    for start, end in sorted(spans):
+        if end > (start := max(start, position)):
+            pieces += [text[position:start], filler * (end - start)]
+            position = end
+    return "".join(pieces) + text[position:]
+
+
 @lru_cache(maxsize=65_536)
 def _stem(word: str) -> str:
     # A stemmer may not be shared between threads, and costs little to make.
     return str(Stemmer.Stemmer("english", 0).stemWord(word))
+
+
+DISCOURSE = content_words(
+    "passage article text source author mention state provide given based information according discuss describe "
+    "explain suggest note highlight typically generally usually often various include involve use help ensure make "
+    "need follow important main specific certain several different addition step way method example"
+)
+"""Stems with which an answer refers to its sources, hedges or links its parts. No source needs to hold them."""

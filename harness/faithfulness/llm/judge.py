@@ -1,34 +1,36 @@
 """A judge over any chat model. Rules split the answer, so the model only decides, and its ids can be checked."""
 
 import asyncio
+import copy
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from statistics import fmean
 from typing import cast
 
 from harness.config.judging import JudgeSettings
 from harness.faithfulness.cache import VerdictCache
-from harness.faithfulness.claims.draft import Draft
-from harness.faithfulness.claims.split import VERSION, clauses
-from harness.faithfulness.claims.words import content_words, negated
+from harness.faithfulness.claims.language import foreign
+from harness.faithfulness.claims.sentences import sentences
+from harness.faithfulness.claims.split import VERSION, Draft, in_order, qualifiers, split
+from harness.faithfulness.claims.words import content_words, negated, words
 from harness.faithfulness.llm import prompt
-from harness.faithfulness.llm.caller import Caller
-from harness.faithfulness.llm.findings import Findings
-from harness.faithfulness.llm.tasks import NON_CLAIMS, Finding, Quote, Source, Task, sentences_of, source
+from harness.faithfulness.llm.dispatch import Dispatcher
+from harness.faithfulness.llm.rulings import Rulings
+from harness.faithfulness.llm.tasks import NON_CLAIMS, USER, Quote, Ruling, Source, Task, source
 from harness.faithfulness.markers import strip_markers
-from harness.faithfulness.protocol import NoClaims, Reading
+from harness.faithfulness.protocol import NoClaims, Reading, outcome
 from harness.faithfulness.values import differs, states, values
 from harness.models.protocol import Generator
 from harness.models.secrets import public_url
-from harness.records.base import Span
 from harness.records.calibration import JudgeIdentity
-from harness.records.ledger import Claim, Evidence, Match, Outcome, Verdict, Vote
+from harness.records.ledger import Claim, Evidence, Match, Verdict, Vote
 from harness.records.passage import Passage
+from harness.records.prompt import Message
 
-RULES = "2"
+RULES = "3"
 """Raise it with any change to how replies are read that can change a verdict, so that calibrations lapse."""
 
 _CONTACT = re.compile(
@@ -36,8 +38,9 @@ _CONTACT = re.compile(
 )
 _REFERS_BACK = re.compile(r"(?i)\b(?:it|its|they|them|their|this|these|those|he|she|his|her|such)\b|^that\b")
 _RELEVANCE = {"yes": 1.0, "partly": 0.5, "no": 0.0}
-_OUTCOMES: dict[str, Outcome] = {"handoff": "escalated", "question": "clarified", "refusal": "abstained"}
-_FOLLOWED = 4
+_FEW_WORDS = 3
+_TURNS, _TURN_LENGTH = 12, {"user": 1000, "assistant": 400}
+_sentences = lru_cache(maxsize=4096)(sentences)
 
 
 class LLMJudge:
@@ -50,45 +53,44 @@ class LLMJudge:
         decisive |= {"prompt": prompt.VERSION, "rules": f"{VERSION}.{RULES}"}
         self.identity = JudgeIdentity(kind="llm", model=model.spec.name, settings=decisive)
         self._repeats = settings.repeats
-        self._matched: Callable[[str], Counter[str]] = lru_cache(maxsize=4096)(lambda query: Counter())
-        self._findings = Findings(Caller(settings, model), cache, self.identity.key)
+        self._history: tuple[tuple[str, str], ...] = ()
+        self._rulings = Rulings(Dispatcher(settings, model, cache, self.identity.key), cache, self.identity.key)
+
+    def in_conversation(self, history: Sequence[Message]) -> "LLMJudge":
+        """The same judge, which also sends the start of each of the latest turns."""
+        judge = copy.copy(self)
+        turns = [turn for turn in history if turn.role in _TURN_LENGTH][-_TURNS:]
+        judge._history = tuple((turn.role, turn.content[: _TURN_LENGTH[turn.role]]) for turn in turns)
+        return judge
 
     async def read(self, query: str, answer: str, passages: Sequence[Passage]) -> Reading:
         """Split an answer into claims, and give each a verdict from the passages alone."""
-        context = _Context(passages)
-        drafts: list[tuple[Draft, Task]] = []
-        before = ""
-        for clause in clauses(answer, query):
-            follows = before if _REFERS_BACK.search(clause.whole.text) else ""
-            drafts += ((part, Task("claim", query, part.text, follows, context.sources)) for part in clause.parts)
-            before = clause.whole.text
+        context, (drafts, classed) = _Context(passages), split(answer, query)
         if not drafts:
-            return Reading(outcome="empty")
-        drafts.sort(key=lambda pair: pair[0].span)
-        # A claim that is being followed through answers will be sought in this one, and costs little in the same call.
-        text = strip_markers(answer).strip()
-        followed = [Task("match", query, text, c) for c, n in self._matched(query).most_common(_FOLLOWED) if n > 1]
-        relevance, *decided = await self._votes(Task("answer", query, text), *(task for _, task in drafts), *followed)
+            return Reading(outcome="empty", asides=classed)
+        before = [query, *(draft.text for draft in drafts)]
+        tasks = (_task(query, draft, previous, context) for draft, previous in zip(drafts, before, strict=False))
+        relevance, *decided = await self._votes(Task("answer", query, strip_markers(answer).strip()), *tasks)
 
-        claims, asides = [], {}
-        for (draft, _), votes in zip(drafts, decided, strict=False):
+        claims: list[Claim] = []
+        labels = {}
+        for draft, votes in zip(drafts, decided, strict=True):
             if all(vote.label in NON_CLAIMS for vote in votes):
-                asides[draft] = Counter(vote.label for vote in votes).most_common(1)[0][0]
+                labels[draft] = Counter(vote.label for vote in votes).most_common(1)[0][0]
             else:
-                claims.append(_claim(draft.text, votes, context, draft.span, draft.sentence))
-        declined = next((outcome for label, outcome in _OUTCOMES.items() if label in asides.values()), None)
+                claims += _pinpointed(answer, draft, votes, context)
         if claims:
-            outcome: Outcome = "partial" if {"refusal", "handoff"} & set(asides.values()) else "answered"
-            return Reading(outcome=outcome, claims=tuple(claims), relevance=_relevance(relevance))
-        if declined:
-            factual = _relevance(relevance) > 0.5 and any(
-                _informs(draft.text, label, query, passages) for draft, label in asides.items()
-            )
-        else:
-            factual = bool(_relevance(relevance)) or any(v.kind != "name" for d in asides for v in values(d.text))
-        if factual:
+            doubted = [draft for draft, label in labels.items() if label == "filler" and _gives_amount(draft, query)]
+            claims += [draft.placed(_claim(draft.text, [Ruling(labels.pop(draft))], context)) for draft in doubted]
+        asides = in_order([*classed, *(draft.aside(NON_CLAIMS[label]) for draft, label in labels.items())])
+        result = outcome(asides, claims=bool(claims))
+        if claims:
+            claims.sort(key=lambda claim: claim.span or ())
+            return Reading(outcome=result, claims=tuple(claims), asides=asides, relevance=_relevance(relevance))
+        informs = any(_informs(draft.text, label, query, passages) for draft, label in labels.items())
+        if informs and (result == "empty" or _relevance(relevance) > 0.5):
             raise NoClaims("The judge found no claims in an answer that states something.")
-        return Reading(outcome=declined or "empty")
+        return Reading(outcome=result, asides=asides)
 
     async def verify(self, query: str, statement: str, passages: Sequence[Passage]) -> Claim:
         """One verdict for a statement as a whole, read with the query."""
@@ -103,7 +105,6 @@ class LLMJudge:
         claim, answer = strip_markers(claim).strip(), strip_markers(answer).strip()
         if not answer or answer == claim:
             return "same" if answer else "absent"
-        self._matched(query)[claim] += 1
         [votes] = await self._votes(Task("match", query, answer, claim))
         return cast(Match, votes[0].label) if len({vote.label for vote in votes}) == 1 else "undecided"
 
@@ -112,9 +113,10 @@ class LLMJudge:
         [votes] = await self._votes(Task("answer", query, strip_markers(text).strip()))
         return _relevance(votes) >= 0.5
 
-    async def _votes(self, *tasks: Task) -> list[list[Finding]]:
+    async def _votes(self, *tasks: Task) -> list[list[Ruling]]:
         owner, repeats = object(), self._repeats
-        found = await asyncio.gather(*(self._findings.get(t, vote, owner) for t in tasks for vote in range(repeats)))
+        seeing = (task._replace(history=self._history) for task in tasks)
+        found = await asyncio.gather(*(self._rulings.get(t, vote, owner) for t in seeing for vote in range(repeats)))
         return [found[start : start + repeats] for start in range(0, len(found), repeats)]
 
 
@@ -131,13 +133,43 @@ class _Context:
     def evidence(self, quotes: Sequence[Quote]) -> dict[Evidence, str]:
         """The whole sentences around each quote, with their text."""
         result = {}
-        for quote in quotes:
+        for quote in (quote for quote in quotes if quote.source != USER):
             seen, passage = self._named[quote.source]
             title = len(seen.text) - len(passage.text)
-            around = [s for s in sentences_of(passage.text) if s[0] < quote.end - title and quote.start - title < s[1]]
+            around = [s for s in _sentences(passage.text) if s[0] < quote.end - title and quote.start - title < s[1]]
             span = (around[0][0], around[-1][1]) if around else None
             result[Evidence(passage=passage.id, span=span)] = passage.text[slice(*span)] if span else ""
         return result
+
+
+def _task(query: str, draft: Draft, previous: str, context: _Context) -> Task:
+    """A claim with as much of its surroundings as it needs. The less that is, the more answers share the task."""
+    short = len(words(draft.text)) <= _FEW_WORDS and (previous == query or not draft.headings)
+    leans = short or (previous != query and (_REFERS_BACK.search(draft.text) or foreign(draft.text)))
+    under = " > ".join(heading for heading in draft.headings if heading not in draft.text)
+    return Task("claim", query, draft.text, previous if leans else "", context.sources, under)
+
+
+def _pinpointed(answer: str, draft: Draft, votes: Sequence[Ruling], context: _Context) -> list[Claim]:
+    """A sentence that is wrong only in a qualifier is given in parts, so that the ledger points at that one."""
+    ruling, parts = votes[0], qualifiers(answer, draft) if votes[0].wrong and len(votes) == 1 else []
+    blamed = {part for part in parts for phrase in ruling.wrong if phrase in answer[slice(*part.span)]}
+    if (
+        ruling.label == "supported"
+        or not ruling.backing
+        or not parts
+        or parts[0] in blamed
+        or len(blamed) < len(ruling.wrong)
+    ):
+        return [draft.placed(_claim(draft.text, votes, context))]
+    rest = Ruling("supported", backing=ruling.backing)
+    return [part.placed(_claim(part.text, [ruling if part in blamed else rest], context)) for part in parts]
+
+
+def _gives_amount(draft: Draft, query: str) -> bool:
+    """Such a sentence is no greeting, whatever the model says."""
+    amounts = (value for value in values(draft.text) if value.kind in ("money", "percent", "quantity"))
+    return draft.form != "code" and any(not any(states(given, one) for given in values(query)) for one in amounts)
 
 
 def _informs(text: str, label: str, query: str, passages: Sequence[Passage]) -> bool:
@@ -152,20 +184,18 @@ def _informs(text: str, label: str, query: str, passages: Sequence[Passage]) -> 
     return bool(new) or (bool(said) and not negated(text) and any(said <= content_words(p.text) for p in passages))
 
 
-def _relevance(votes: Sequence[Finding]) -> float:
+def _relevance(votes: Sequence[Ruling]) -> float:
     return fmean(_RELEVANCE[vote.label] for vote in votes)
 
 
-def _claim(
-    text: str, found: Sequence[Finding], context: _Context, span: Span | None = None, sentence: Span | None = None
-) -> Claim:
+def _claim(text: str, found: Sequence[Ruling], context: _Context) -> Claim:
     votes = [
         Vote(verdict="not_found", reason="The judge sees no claim here.")
-        if finding.label in NON_CLAIMS
-        else Vote(verdict=cast(Verdict, finding.label), reason=finding.reason)
-        for finding in found
+        if ruling.label in NON_CLAIMS
+        else Vote(verdict=cast(Verdict, ruling.label), reason=ruling.reason)
+        for ruling in found
     ]
-    tally = Counter("no claim" if finding.label in NON_CLAIMS else finding.label for finding in found)
+    tally = Counter("no claim" if ruling.label in NON_CLAIMS else ruling.label for ruling in found)
     verdict, reason = votes[0].verdict, votes[0].reason
     if len(tally) > 1:
         verdict = "ambiguous"
@@ -174,8 +204,6 @@ def _claim(
     evidence = {"supported": backing, "contradicted": against}.get(verdict, backing | against)
     return Claim(
         text=text,
-        span=span,
-        sentence=sentence,
         verdict=verdict,
         reason=reason,
         evidence=tuple(evidence),

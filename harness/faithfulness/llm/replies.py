@@ -1,4 +1,4 @@
-"""Reads the model's reply: findings by id, each validated, each quote checked against its passage."""
+"""Reads the model's reply: rulings by id, each validated, each quote checked against its passage."""
 
 import json
 import re
@@ -7,11 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from harness.faithfulness.claims.reasoning import spoken
 from harness.faithfulness.llm.prompt import Sheet
-from harness.faithfulness.llm.tasks import LABELS, Finding, Quote, Source, Task
+from harness.faithfulness.llm.tasks import LABELS, USER, Quote, Ruling, Source, Task
 
 _ID = re.compile(r'(?<!\\)"([cam]\d{1,4})"\s*:\s*')
-_THOUGHTS = re.compile(r"\s*<(think|thinking|reasoning)>.*?(?:</\1>|\Z)", re.DOTALL)
+_OPENS_AS_JSON = re.compile(r"\s*(?:```\w*\s*)?\{")
 _GAP = re.compile(r"\[?(?:\.{3}|…)\]?")
 # Scripts whose words, or their endings, run together: Thai, Lao, Tibetan, Burmese, Khmer, Japanese, Chinese, Korean.
 _UNSPACED = re.compile(
@@ -21,31 +22,34 @@ _DECODER = json.JSONDecoder(strict=False)
 _LONGEST_REASON = 500
 
 
-class Fault(NamedTuple):
-    """Why a task has no finding. `fallback` stands if a repair does no better."""
+class Flaw(NamedTuple):
+    """Why a task has no ruling. `fallback` stands if a repair does no better."""
 
     problem: str
-    fallback: Finding | None = None
+    fallback: Ruling | None = None
+    rejected: tuple[str, ...] = ()
 
 
-def read(reply: str, sheet: Sheet) -> dict[Task, Finding | Fault]:
-    """A finding or a fault for every task. What is whole counts, in a reply that is fenced, wordy or cut off."""
+def read(reply: str, sheet: Sheet, *, cut_off: bool = False) -> dict[Task, Ruling | Flaw]:
+    """A ruling or a flaw for every task. What is whole counts, in a reply that is fenced, wordy or cut off."""
     given = defaultdict(list)
-    for name, value in _entries(reply):
+    reply = spoken(reply)
+    # Thinking that a chat template opened has no tag until it ends, and its verdicts are drafts.
+    for name, value in _entries("" if cut_off and not _OPENS_AS_JSON.match(reply) else reply):
         if name in sheet.tasks:
-            given[name].append(_finding(value, sheet.tasks[name], sheet.sources))
-    results: dict[Task, Finding | Fault] = {}
+            given[name].append(_ruling(value, sheet.tasks[name], sheet.sources))
+    results: dict[Task, Ruling | Flaw] = {}
     for name, task in sheet.tasks.items():
-        valid = {finding.label: finding for finding in given[name] if isinstance(finding, Finding)}
+        valid = {ruling.label: ruling for ruling in given[name] if isinstance(ruling, Ruling)}
         if len(valid) > 1:
-            results[task] = Fault("an id had two different verdicts.")
+            results[task] = Flaw("an id had two different verdicts.")
         else:
-            results[task] = [*valid.values(), *given[name], Fault("it was not JSON with every id as a key.")][0]
+            results[task] = [*valid.values(), *given[name], Flaw("it was not JSON with every id as a key.")][0]
     return results
 
 
 def _entries(reply: str) -> Iterator[tuple[str, Any]]:
-    position = thoughts.end() if (thoughts := _THOUGHTS.match(reply)) else 0
+    position = 0
     while found := _ID.search(reply, position):
         try:
             value, position = _DECODER.raw_decode(reply, found.end())
@@ -55,30 +59,40 @@ def _entries(reply: str) -> Iterator[tuple[str, Any]]:
             yield found[1], value
 
 
-def _finding(value: Any, task: Task, sources: dict[str, Source]) -> Finding | Fault:
+def _ruling(value: Any, task: Task, sources: dict[str, Source]) -> Ruling | Flaw:
     fields = value if isinstance(value, dict) else {"verdict": value}
     verdict, reason = fields.get("verdict"), fields.get("reason")
     label = verdict.strip().lower().replace(" ", "_") if isinstance(verdict, str) else ""
     label = "not_found" if label == "unsupported" else label
     if label not in LABELS[task.kind]:
-        return Fault("a verdict was not one of those listed.")
+        return Flaw("a verdict was not one of those listed.")
     reason = reason[:_LONGEST_REASON].encode(errors="replace").decode() if isinstance(reason, str) else ""
-    backing, against = (list(_quotes(fields.get(side), task, sources)) for side in ("for", "against"))
+    backing, against = (_quotes(fields.get(side), task, sources) for side in ("for", "against"))
     needed = {"supported": backing, "contradicted": against}.get(label)
-    if needed is not None and not (needed and all(needed)):
-        doubt = Finding("ambiguous", f"The judge said {label}, but gave no quote that is in the passages.")
-        return Fault(f"{label} needs exact quotes from the passages listed beside that claim.", doubt)
+    if needed is not None and not (needed and all(quote for _, quote in needed)):
+        doubt = Ruling("ambiguous", f"The judge said {label}, but gave no quote that is in the passages.")
+        rejected = tuple(phrase[:_LONGEST_REASON] for phrase, quote in needed if not quote)
+        return Flaw(f"{label} needs exact quotes from the passages listed beside that claim.", doubt, rejected)
     reason = reason or ("No passage says this." if label == "not_found" else "")
-    return Finding(label, reason, tuple(filter(None, backing)), tuple(filter(None, against)))
+    backed, opposed = (tuple(quote for _, quote in side if quote) for side in (backing, against))
+    return Ruling(label, reason, backed, opposed, tuple(_phrases(fields.get("wrong"))))
 
 
-def _quotes(value: Any, task: Task, sources: dict[str, Source]) -> Iterator[Quote | None]:
-    """Where each quote stands in the task's own passages, or None for one that is not there."""
+def _quotes(value: Any, task: Task, sources: dict[str, Source]) -> list[tuple[str, Quote | None]]:
+    """Each phrase, and where it stands in the task's own passages, if it does."""
+    found = []
     for name, quoted in value.items() if isinstance(value, dict) else [("", value)]:
         own = sorted(task.sources, key=lambda source: source != sources.get(name))
-        for quote in quoted if isinstance(quoted, list) else [quoted]:
-            for phrase in filter(str.strip, _GAP.split(quote) if isinstance(quote, str) else ()):
-                yield next(filter(None, (_find(phrase.strip(), source) for source in own)), None)
+        if name == USER:
+            own = [Source(USER, "\n".join([*(text for role, text in task.history if role == USER), task.query]))]
+        found += [(one, next(filter(None, (_find(one, source) for source in own)), None)) for one in _phrases(quoted)]
+    return found
+
+
+def _phrases(value: Any) -> Iterator[str]:
+    for quote in value if isinstance(value, list) else [value]:
+        if isinstance(quote, str):
+            yield from filter(None, map(str.strip, _GAP.split(quote.encode(errors="replace").decode())))
 
 
 def _find(phrase: str, source: Source) -> Quote | None:

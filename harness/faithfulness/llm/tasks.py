@@ -5,9 +5,17 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from harness.faithfulness.claims.sentences import sentences
+from harness.records.ledger import AsideKind
 
-NON_CLAIMS = ("handoff", "question", "refusal", "filler")
+NON_CLAIMS: dict[str, AsideKind] = {
+    "handoff": "handoff",
+    "question": "question",
+    "refusal": "refusal",
+    "advice": "advice",
+    "filler": "courtesy",
+}
+USER = "user"
+"""Names the user's own turns as a source."""
 LABELS = {
     "claim": ("supported", "contradicted", "ambiguous", "not_found", *NON_CLAIMS),
     "answer": ("yes", "partly", "no"),
@@ -16,7 +24,6 @@ LABELS = {
 """For each kind of task, the labels it can get. Between parts of a long text, the earlier label wins."""
 
 _OVERLAP = 300
-sentences_of = lru_cache(maxsize=4096)(sentences)
 
 
 class Source(NamedTuple):
@@ -25,10 +32,9 @@ class Source(NamedTuple):
     name: str
     text: str
     offset: int = 0
-    piece: bool = False
 
     def cut(self, start: int, end: int | None = None) -> "Source":
-        return Source(self.name, self.text[start:end], self.offset + start, piece=True)
+        return Source(self.name, self.text[start:end], self.offset + start)
 
 
 class Quote(NamedTuple):
@@ -42,8 +48,8 @@ class Quote(NamedTuple):
 class Task(NamedTuple):
     """One decision about `text`.
 
-    claim: do the sources support it, given that it follows `about`? answer: does it answer the query?
-    match: does it make the claim `about`?
+    claim: do the sources support it, where it stands `under` these headings and after the sentence `about`?
+    answer: does it answer the query? match: does it make the claim `about`?
     """
 
     kind: Literal["claim", "answer", "match"]
@@ -51,15 +57,20 @@ class Task(NamedTuple):
     text: str
     about: str = ""
     sources: tuple[Source, ...] = ()
+    under: str = ""
+    history: tuple[tuple[str, str], ...] = ()
+    """The role and text of each earlier turn."""
 
 
-class Finding(NamedTuple):
+class Ruling(NamedTuple):
     """The model's decision on one task."""
 
     label: str
     reason: str = ""
     backing: tuple[Quote, ...] = ()
     against: tuple[Quote, ...] = ()
+    wrong: tuple[str, ...] = ()
+    """The claim's words that are at fault, if the rest holds."""
 
 
 @lru_cache(maxsize=4096)

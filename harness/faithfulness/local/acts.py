@@ -3,7 +3,7 @@
 import asyncio
 import math
 import re
-from collections.abc import Collection, Sequence, Set
+from collections.abc import Sequence, Set
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
@@ -11,17 +11,16 @@ import numpy as np
 import yaml
 
 from harness.faithfulness.claims.framing import SOURCE, unhedged
+from harness.faithfulness.claims.language import foreign
 from harness.faithfulness.claims.words import negated
 from harness.faithfulness.local.evidence import Statement, share
 from harness.faithfulness.local.inference import Inference, Vectors
-from harness.faithfulness.local.language import foreign
 from harness.faithfulness.local.questions import Question
 from harness.faithfulness.memo import Memo
-from harness.records.ledger import Outcome
 
-Act = Literal["claim", "refusal", "referral", "handoff", "clarification", "courtesy"]
+Act = Literal["claim", "refusal", "advice", "handoff", "question", "courtesy"]
 ACTS: tuple[Act, ...] = get_args(Act)
-_ASKING: tuple[Act, ...] = ("clarification", "courtesy", "referral")
+_ASKING: tuple[Act, ...] = ("question", "courtesy", "advice")
 
 EXAMPLES_FILE = Path(__file__).with_name("acts.yaml")
 _NOT = r"(?:not|no|never|nothing|none|neither|cannot|unable|lacks?|\w+n['’]t)\b"
@@ -86,10 +85,10 @@ class Acts:
             return "claim"
         if foreign(text):
             unanswered = not asks and (await self._inference.entails(text, _UNANSWERED)).yes >= 0.9
-            return "clarification" if asks else "refusal" if unanswered else "claim"
+            return "question" if asks else "refusal" if unanswered else "claim"
         scores = await self._scores(text)
         if asks:
-            return max(_ASKING, key=lambda act: scores[act] - (0 if act == "clarification" else _ASKS))
+            return max(_ASKING, key=lambda act: scores[act] - (0 if act == "question" else _ASKS))
         if await self._declines(text):
             return "refusal"
         act = max(ACTS[1:], key=scores.__getitem__)
@@ -125,17 +124,19 @@ class Acts:
 def _doubt(question: Question, statement: Statement, act: Act, known: Set[str], declining: bool) -> float:
     """The lead over `claim` that another act needs. A claim that is taken for one goes unjudged."""
     text, new, bare = statement.text, statement.stems - question.stems, bool(question.bare(statement))
-    sends_on = act in ("referral", "handoff")
+    sends_on = act in ("advice", "handoff")
     # "Exchanges are free." is no less a claim for following a refusal.
     declining = declining and (sends_on or negated(text) or bool(_PERSONAL.search(text)))
     personal = bool(_PERSONAL.search(text) or (_POLITE.search(text) and (declining or len(new) <= _FEW)))
+    if not personal and new and new <= known:
+        return math.inf
     if sends_on and not declining and (_ADDRESS.search(text) or (bare and not personal)):
         return math.inf
     # A sentence about the speaker or the sources is seldom a claim, and one in the context's words mostly is.
     doubt = _DOUBT - _LEEWAY * (personal + declining) + _GROUNDED * (share(new, known) if new else 0)
     # The examples say little of a long sentence, of a name, or of an instruction that may be the answer.
     named = any(value.kind == "name" and not question.gives(value) for value in statement.values)
-    unlike = not personal and (bare or (not declining and (named or act in ("referral", "clarification"))))
+    unlike = not personal and (bare or (not declining and (named or act in ("advice", "question"))))
     return doubt + _PER_WORD * max(0, len(text.split()) - _TYPICAL) + _UNLIKE * unlike
 
 
@@ -153,16 +154,3 @@ def _centred(vectors: Vectors, mean: Vectors) -> Vectors:
 
 def _kernel(vectors: Vectors, examples: _Examples) -> Vectors:
     return np.exp(_centred(vectors, examples.mean) @ examples.centred.T - 1)
-
-
-def outcome(acts: Collection[Act]) -> Outcome:
-    """What an answer does as a whole. A refusal that names someone else to ask is still a refusal."""
-    if "claim" in acts:
-        return "partial" if "refusal" in acts or "handoff" in acts else "answered"
-    ranked: dict[Act, Outcome] = {
-        "handoff": "escalated",
-        "clarification": "clarified",
-        "refusal": "abstained",
-        "referral": "escalated",
-    }
-    return next((result for act, result in ranked.items() if act in acts), "empty")

@@ -229,7 +229,31 @@ refusal:
   - Unsure.
   - Still no trace of it in the documentation I searched.
   - That detail didn't make it into my notes.
-referral:
+advice:
+  - As a precaution, back up your data before making changes.
+  - It's a good idea to test this somewhere safe before you rely on it.
+  - Remember to test thoroughly before deploying to production.
+  - As with any change, review it carefully before rolling it out.
+  - Be sure to double-check your settings afterwards.
+  - Always read the terms carefully before you sign.
+  - Keep in mind that details can change, so check the latest version.
+  - It's always wise to confirm the details before you go.
+  - As always, talk to a healthcare professional before starting any new treatment.
+  - This is general information, not legal advice.
+  - Please note that this is not a substitute for professional medical advice.
+  - If you run into trouble, reach out to support.
+  - If you are unsure, it's best to ask an expert.
+  - If the problem persists, consider contacting a technician.
+  - Adjust the values to suit your needs.
+  - Replace the placeholders with your own values.
+  - For more details, see the official documentation.
+  - Do your own research before making a decision.
+  - Consider your own circumstances before you choose.
+  - I'd recommend trying it on a small sample first.
+  - It may help to keep a copy for your records.
+  - Make sure you follow your organisation's own guidelines.
+  - Take care, and use your best judgement.
+  - It never hurts to plan ahead.
   - Please contact the support team.
   - You should ask your manager about that.
   - I recommend consulting a professional.
@@ -362,7 +386,7 @@ handoff:
   - I've relayed your concern to the branch.
   - They have your details now and will contact you.
   - I'm escalating right away.
-clarification:
+question:
   - Could you clarify what you mean?
   - Please tell me which one you are asking about.
   - I need more details from you before I can answer.

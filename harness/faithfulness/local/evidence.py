@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from harness.faithfulness.claims.framing import plain
-from harness.faithfulness.claims.sentences import with_headers
-from harness.faithfulness.claims.tables import row_claims
+from harness.faithfulness.claims.markdown import plain
+from harness.faithfulness.claims.sentences import sentences
 from harness.faithfulness.claims.words import content_words, words
 from harness.faithfulness.local.inference import Vectors
+from harness.faithfulness.local.records import records
 from harness.faithfulness.markers import strip_markers
 from harness.faithfulness.values import Value, states, swapped, values
 from harness.records.base import Span
@@ -26,8 +26,10 @@ _LABEL_WORDS = 12
 _SHORT = 12
 _COVER_SENTENCES, _WIDE_SENTENCES = 4, 6
 _COVER_CHARACTERS = 900
-_SET_ASIDE = re.compile(r"(?:, not|rather than|instead of) $")
-_DISOWNED = re.compile(r" \((?:not|rather than) (?!includ|count|appl|avail|valid|for |on |in |at |if |when )[^()]+\)")
+_SET_ASIDE = re.compile(r"(?:, not|\(not|rather than|instead of) $")
+_VERSION = re.compile(r"(?i)\b(?:version )?v(?=\d+\b)")
+_SYMBOL = re.compile(r"(?:(?<= is )|(?<= of )|(?<= was ))\S{1,8} ?[=≈] ?(?=-?\d)")
+_RESTATED = re.compile(r"(\S*\d[^()]{0,20}?) \((?:[a-z.~≈]+ ?){0,2}\1\)")
 _REFERRING = re.compile(r"(?:\S+ ){0,3}?(?:it|its|they|their|them|he|his|she|her|this|these|that|those|such)\b", re.I)
 
 
@@ -58,6 +60,11 @@ class Statement:
         return [value for value in self.values if value.kind != "name"]
 
     @cached_property
+    def names(self) -> set[str]:
+        """The words of its names."""
+        return content_words(" ".join(value.text for value in self.values if value.kind == "name"))
+
+    @cached_property
     def topic(self) -> set[str]:
         """Its content words outside its values; all of them, if it has no others."""
         return self.stems - content_words(" ".join(value.text for value in self.values)) or self.stems
@@ -79,9 +86,9 @@ class Statement:
         return any(states(given, value) for given in self.values)
 
 
-def asserted(text: str) -> str:
-    """The text without a value that it only names to reject: "It is $7 (not $9)"."""
-    return _DISOWNED.sub("", text)
+def readable(text: str) -> str:
+    """The text as the models know it: no backticks, "version 2.1" for "v2.1", and "is 3" for "is x = 3"."""
+    return _SYMBOL.sub("", _VERSION.sub("version ", text.replace("`", "")))
 
 
 def share(part: Set[object], whole: Set[object]) -> float:
@@ -91,12 +98,14 @@ def share(part: Set[object], whole: Set[object]) -> float:
 
 @dataclass(frozen=True)
 class Unit(Statement):
-    """One sentence or table cell of a passage. `text` includes what it needs to be read alone."""
+    """One sentence or field of a passage. `text` includes what it needs to be read alone."""
 
     passage: str
     span: Span
     own: Statement
     setting: tuple[str, ...]
+    record: str = ""
+    field: str = ""
 
     @property
     def evidence(self) -> Evidence:
@@ -107,14 +116,18 @@ class Unit(Statement):
 @lru_cache(maxsize=4096)
 def units(passage: Passage) -> tuple[Unit, ...]:
     """Each sentence under its title and heading, and after the sentence that its pronoun may point to."""
-    text, found = passage.text, []
+    fields, text = records(passage.text)
     title, heading, previous = plain(passage.title or "")[:_OVERLAP], "", ""
-    for sentence, header in with_headers(text):
-        if header:
-            pieces = [(draft.span, draft.text[:LONGEST]) for draft in row_claims(text, sentence, header)]
-        else:
-            pieces = [(span, asserted(strip_markers(plain(text[slice(*span)])))) for span in _pieces(text, sentence)]
-        for span, own in pieces:
+    found = []
+    for one in fields:
+        setting: tuple[str, ...] = (f"{title}:",) if title else ()
+        for own in (readable(one.text[slice(*span)]) for span in _pieces(one.text, (0, len(one.text)))):
+            found.append(
+                Unit(" ".join((*setting, own)), passage.id, one.span, Statement(own), setting, one.record, one.name)
+            )
+    for sentence in sentences(text):
+        for span in _pieces(text, sentence):
+            own = readable(plain(strip_markers(text[slice(*span)])))
             above = (title and f"{title}:", heading, previous if _REFERRING.match(own) else "")
             setting = tuple(dict.fromkeys(filter(None, above)))
             found.append(Unit(" ".join((*setting, own)), passage.id, span, Statement(own), setting))
@@ -123,7 +136,7 @@ def units(passage: Passage) -> tuple[Unit, ...]:
             heading = previous = previous.rstrip(":") + ":"
         elif heading and _closes(heading, text, sentence):
             heading = ""
-    return tuple(found)
+    return tuple(sorted(found, key=lambda unit: unit.span))
 
 
 def _closes(heading: str, text: str, sentence: Span) -> bool:
@@ -148,8 +161,14 @@ class Context:
         self.stems = self._counts.keys()
 
     def gives(self, value: Value) -> bool:
-        """Whether any sentence holds the value."""
-        return any(unit.gives(value) for unit in self.units)
+        """Whether any sentence holds the figure."""
+        return any(states(given, value) for given in self._figures)
+
+    def only(self, kept: Sequence[Unit]) -> "Context":
+        """The context of some of its units."""
+        identities = set(map(id, kept))
+        rows = [row for row, unit in enumerate(self.units) if id(unit) in identities]
+        return self if len(rows) == len(self.units) else Context(kept, self._vectors[rows])
 
     def reworded(self, statement: Statement) -> Statement:
         """The statement with its figures as the context writes them. A model does not know that 16:00 is 4 pm."""
@@ -159,16 +178,16 @@ class Context:
             if equal and all(_spelling(one) != _spelling(value) for one in equal):
                 old.append(value)
                 new.append(equal[0])
-        return Statement(swapped(statement.text, old, new)) if old else statement
+        return Statement(_RESTATED.sub(r"\1", swapped(statement.text, old, new))) if old else statement
 
     @cached_property
     def names(self) -> set[str]:
         """The words of its names."""
-        return content_words(" ".join(v.text for unit in self.units for v in unit.values if v.kind == "name"))
+        return set().union(*(unit.names for unit in self.units))
 
     @cached_property
     def _figures(self) -> list[Value]:
-        return list({value.text: value for unit in self.units for value in unit.own.figures}.values())
+        return list({value.text: value for unit in self.units for value in unit.figures}.values())
 
     def ranked(self, statement: Statement, vector: Vectors) -> list[tuple[Unit, float]]:
         """Units with their likeness in meaning. Those that share the most rare words and meaning come first."""
@@ -206,7 +225,11 @@ class Context:
 
 
 def _interchangeable(one: Value, other: Value) -> bool:
-    return (one.kind, one.modifier) == (other.kind, other.modifier) and states(one, other) and states(other, one)
+    return (
+        (one.kind, one.modifier) == (other.kind, other.modifier)
+        and states(one, other)
+        and (one.kind != "date" or states(other, one))
+    )
 
 
 def _spelling(value: Value) -> str:

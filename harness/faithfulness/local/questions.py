@@ -4,16 +4,21 @@ import asyncio
 import math
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
-from harness.faithfulness.claims.qualifiers import VERB
-from harness.faithfulness.claims.words import content_words, negated, words
+from harness.faithfulness.claims.choices import options
+from harness.faithfulness.claims.language import foreign
+from harness.faithfulness.claims.words import VERB, content_words, negated, words
 from harness.faithfulness.local.evidence import LONGEST, Statement, Unit, premise, share, units
 from harness.faithfulness.local.inference import Inference
-from harness.faithfulness.local.language import foreign
 from harness.records.passage import Passage
 
 _CLOSED = re.compile(r"(is|are|was|were|do|does|did|can|could|may|must|should|will|would|has|have|am) (.+)", re.I)
+_TRUE_OR_FALSE = re.compile(
+    r"(?i)[,(]? ?(?:is (?:it|this|the following)(?: statement)? )?(?:true(?: or |/)false|\bT/F)\)?[:?.,]?(?: that)?"
+    r"|^is it true that|, (?:right|correct)\?$"
+)
 _UNMARKED = re.compile(r"\b(what|who|where|when|how)s\b", re.I)
 _REQUEST = re.compile(
     r"(?:can|could|will|would|do) (?:you|someone|anyone) "
@@ -21,8 +26,12 @@ _REQUEST = re.compile(
     re.I,
 )
 _CERTAINLY = r"(?:absolutely|definitely|of course)"
-_YES = rf"(?:yes|yeah|yep|indeed|{_CERTAINLY}|(?:that(?: is|['’]s) )?correct|that(?: is|['’]s) right)"
-_NO = rf"(?:(?:sadly, )?no|nope|not at all|(?:{_CERTAINLY}|unfortunately|sadly|I(?: am|['’]m) afraid) not)"
+_THAT_IS = r"(?:(?:that|this|it|the statement)(?: is|['’]s) )"
+_YES = rf"(?:yes|yeah|yep|indeed|{_CERTAINLY}|{_THAT_IS}?(?:true|correct)|{_THAT_IS}right)"
+_NO = (
+    rf"(?:(?:sadly, )?no|nope|not at all|{_THAT_IS}?(?:false|incorrect|not true)"
+    rf"|(?:{_CERTAINLY}|unfortunately|sadly|I(?: am|['’]m) afraid) not)"
+)
 _PAUSE = r"(?:$|[.,!:;] ?| ?[—–] ?| - | (?=(?:you|it|they|we|I|there)\b))"
 _YES_OR_NO = re.compile(rf"(?P<no>(?:{_NO}{_PAUSE})+)|(?:{_YES}{_PAUSE})+", re.I)
 _CONDITIONAL = re.compile(r"\b(?:if|unless|but|only|except|provided|as long as|however)\b", re.I)
@@ -43,19 +52,32 @@ _WORD_WEIGHT, _WORD_OFFSET = 8.0, 5.0
 _ON_TOPIC = 0.28
 
 
+@dataclass(frozen=True)
 class Question(Statement):
     """A query, as people type them."""
 
+    above: tuple[str, ...] = ()
+    """What stands above a claim in the answer, the nearest first."""
+    earlier: tuple[str, ...] = ()
+    """The turns before the query, the latest first."""
+
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        """Where to look for what a claim is about, if it does not say."""
+        return *self.above, self.text, *self.earlier
+
     @staticmethod
     @lru_cache(maxsize=1024)
-    def of(query: str) -> "Question":
+    def of(query: str, earlier: tuple[str, ...] = ()) -> "Question":
         """In the form that the models learnt from. Of a very long query, the end is what asks."""
-        text = _UNMARKED.sub(r"\1's", " ".join(query.split())[-LONGEST:].rstrip(" ?.？"))
-        return Question(f"{text[:1].upper()}{text[1:]}?")
+        text = _UNMARKED.sub(r"\1's", " ".join(options(query)[0].split())[-LONGEST:].rstrip(" ?.？"))
+        return Question(f"{text[:1].upper()}{text[1:]}?", earlier=earlier)
 
     @property
     def proposition(self) -> str | None:
         """What a yes-or-no question asks about, as a statement."""
+        if (stated := _TRUE_OR_FALSE.sub("", self.text)) != self.text:
+            return stated.strip(' .?"') + "."
         if not (closed := _CLOSED.fullmatch(self.text[:-1])) or _REQUEST.match(self.text):
             return None
         verb, rest = closed[1].lower(), closed[2].split()
@@ -81,6 +103,11 @@ class Question(Statement):
         if stance and not content_words(rest):
             return stance
         return f"{stance[:-1]} {rest}" if stance and _CONTINUES.match(rest) else rest
+
+    def denied_by(self, text: str) -> bool:
+        """Whether the text is a bare no to a yes-or-no question."""
+        stance, rest = self.stance(text)
+        return stance not in (None, self.proposition) and not content_words(rest)
 
     def statements(self, text: str) -> list[str]:
         """The text restated, after the statement of a yes or no that opens it and that it does not limit."""

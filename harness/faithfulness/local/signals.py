@@ -4,7 +4,7 @@ import json
 import math
 from pathlib import Path
 
-from harness.faithfulness.claims.words import content_words
+from harness.faithfulness.claims.words import DISCOURSE, content_words
 from harness.faithfulness.local.evidence import Context, Statement
 from harness.faithfulness.local.inference import Entailed, log_odds
 from harness.faithfulness.local.questions import Question
@@ -14,20 +14,12 @@ WEIGHTS: dict[str, float] = json.loads(WEIGHTS_FILE.read_bytes())
 """Written by experiments/benchmarks/judge_fit.py."""
 
 
-# Words with which an answer refers to its sources, hedges or links its parts. No source needs to hold them.
-_DISCOURSE = content_words(
-    "passage article text source author mention state provide given based information according discuss describe "
-    "explain suggest note highlight typically generally usually often various include involve use help ensure make "
-    "need follow important main specific certain several different addition step way method example"
-)
-
-
 def signals(question: Question, statement: Statement, context: Context, view: Entailed) -> dict[str, float]:
     """What is known of a statement, given the model's `view` of its best premise."""
     # "Nineteen km" is not new to a context that says "19 kilometres".
     given = content_words(" ".join(value.text for value in statement.figures if context.gives(value)))
     given -= content_words(" ".join(value.modifier for value in statement.figures))
-    unseen = statement.stems - context.stems - question.stems - _DISCOURSE - given
+    unseen = statement.stems - context.stems - question.stems - DISCOURSE - given
     names = [value for value in statement.values if value.kind == "name" and content_words(value.text) & unseen]
     return {
         "bias": 1.0,

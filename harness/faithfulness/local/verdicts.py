@@ -9,13 +9,15 @@ from itertools import compress
 
 from harness.faithfulness.claims.framing import reported
 from harness.faithfulness.claims.words import content_words, negated, words
+from harness.faithfulness.local.arithmetic import worked_out
 from harness.faithfulness.local.disputes import Dispute, dispute, holds, rivals, same_value
 from harness.faithfulness.local.edits import Edit, edit
-from harness.faithfulness.local.evidence import Context, Statement, Unit, asserted, premise, share, units
+from harness.faithfulness.local.evidence import Context, Statement, Unit, premise, readable, share, units
 from harness.faithfulness.local.inference import Entailed, Inference
 from harness.faithfulness.local.lending import Lending
 from harness.faithfulness.local.population import overreach
 from harness.faithfulness.local.questions import Question, Reader
+from harness.faithfulness.local.siblings import misplaced, own_records
 from harness.faithfulness.local.signals import probability, signals
 from harness.faithfulness.values import Value
 from harness.records.ledger import Claim, Verdict
@@ -27,8 +29,10 @@ _SURE = 0.9
 _SAME_PHRASES, _NEAR_COPY = 0.6, 0.75
 _ROUNDED = re.compile(r"\b(?:about|around|roughly|approximately|nearly|almost|over|under|than|least|up to) $", re.I)
 _NAMED = re.compile(r"\b[A-Z]\w+ $")
-_FEW = re.compile(r"\d|1 \w+|12 month")
+_ONE_PERIOD = re.compile(r"1 \w+|12 month")
 _NEAR_WORDS, _NEAR_MEANING, _NEAR_PER_PASSAGE = 0.6, 0.8, 2
+_MOST_NEAR, _MOST_DOUBTERS, _MOST_COMPARED = 8, 3, 24
+"""Sentences that are read alone, examined as disputes, and compared by rule. They bound the time that a claim takes."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,7 @@ class Examination:
     copies: Sequence[Unit]
     disputes: Sequence[Dispute]
     fault: str | None
+    closest: Sequence[Unit]
 
 
 class Verifier:
@@ -56,22 +61,30 @@ class Verifier:
 
     async def verdict(self, question: Question, text: str, context: Context, reply: bool = True) -> Claim:
         """A `reply` is the direct answer to the question, so it may be a bare value."""
-        statement = Statement(asserted(question.restate(text)))
+        statement = Statement(readable(question.restate(text)))
         if not context.units:
             return Claim(text=text, verdict="not_found", reason="The context is empty.")
+        whole, context = context, context.only(own_records(question, statement, context.units))
         if reply and (value := question.bare(statement)):
             return await self._bare(question, statement, value, context)
-        if len(context.units) == 1 and (claim := await self._against_bare(question, statement, context.units[0])):
+        if len(whole.units) == 1 and (claim := await self._against_bare(question, statement, context.units[0])):
             return claim
+        if question.denied_by(text) and (claim := await self._denial(question, context)):
+            return claim.model_copy(update={"text": text})
         statement = context.reworded(Statement(reported(statement.text)))
         found = await self.examine(question, statement, context)
+        unseen = [value for value in statement.figures if not (context.gives(value) or question.gives(value))]
+        if (unseen or not found.copies) and (
+            claim := worked_out(question, statement, unseen, found.closest[:_MOST_NEAR])
+        ):
+            return claim.model_copy(update={"text": text})
         support = 0.0 if found.fault else probability(found.signals)
         exact = [one for one in found.disputes if one.exact]
         if support >= SUPPORTED and (found.copies or not exact):
             used = found.copies or await self._needed(statement, found.used)
             wider = await asyncio.gather(*(overreach(self._inference, question, statement, unit) for unit in used))
-            if wider[0] and all(wider):
-                return wider[0].model_copy(update={"text": text})
+            if claim := (wider[0] if all(wider) else None) or misplaced(question, statement, used, found.closest):
+                return claim.model_copy(update={"text": text})
             return _supported(text, used, found.disputes, support)
         if found.disputes:
             return _contradicted(text, exact or found.disputes)
@@ -82,7 +95,7 @@ class Verifier:
     async def examine(self, question: Question, statement: Statement, context: Context) -> Examination:
         """Read each sentence that is close to the statement; if none settles it, several together."""
         ranked = context.ranked(statement, (await self._inference.embed([statement.text]))[0])
-        near = _near(statement, ranked)
+        near, closest = _near(statement, ranked), [unit for unit, _ in ranked[:_MOST_COMPARED]]
         # A sentence of which the statement is an edit cannot support it, whatever the model makes of the two.
         edits = {unit: change for unit in near if (change := edit(statement, unit))}
         edited = {unit.passage for unit in edits}
@@ -109,12 +122,22 @@ class Verifier:
             # Shared words cannot vouch for a sentence with another subject, or for a value taken from its neighbour.
             fault = _gap(statement, used)
         disputes = await self._disputes(question, statement, edits, read)
-        return Examination(signals(question, statement, context, view), used, copies, disputes, fault)
+        return Examination(signals(question, statement, context, view), used, copies, disputes, fault, closest)
+
+    async def _denial(self, question: Question, context: Context) -> Claim | None:
+        """A bare no is right if the sentences on the subject contradict what is asked, and none bears it out."""
+        asked = context.reworded(Statement(question.proposition or ""))
+        near = _near(asked, context.ranked(asked, (await self._inference.embed([asked.text]))[0]))
+        views = await asyncio.gather(*(self._entails(unit, asked) for unit in near))
+        against = [
+            u for u, view in zip(near, views, strict=True) if view.no >= _SURE and len(asked.topic - u.stems) < 2
+        ]
+        return _supported(asked.text, against, [], None) if against and all(view.yes < 0.5 for view in views) else None
 
     async def _disputes(
         self, question: Question, statement: Statement, edits: Mapping[Unit, Edit], read: Mapping[Unit, Entailed]
     ) -> list[Dispute]:
-        doubters = [unit for unit, view in read.items() if view.no >= 0.5]
+        doubters = [unit for unit, view in read.items() if view.no >= 0.5][:_MOST_DOUBTERS]
         found = await asyncio.gather(*(dispute(self._inference, question, statement, unit) for unit in doubters))
         edited = [Dispute(unit, change.reason, change.exact) for unit, change in edits.items() if change.contradicts]
         return [*edited, *filter(None, found)]
@@ -145,8 +168,9 @@ class Verifier:
 
     async def _bare(self, question: Question, statement: Statement, value: Statement, context: Context) -> Claim:
         """A bare value is supported by a sentence that gives it as the answer to this question."""
-        asked = sorted(context.units, key=lambda unit: -len(question.stems & unit.stems))[:3]
-        near = list(dict.fromkeys([*(unit for unit in context.units if holds(unit.own, value)), *asked]))
+        asked = sorted(context.units, key=lambda unit: -len(question.stems & unit.stems))
+        holding = [unit for unit in asked if holds(unit.own, value)]
+        near = list(dict.fromkeys([*holding[:_MOST_NEAR], *asked[:3]]))
         given = await asyncio.gather(*(self._reader.value(question, unit) for unit in near))
         agreeing, disputes = [], []
         for unit, other in zip(near, given, strict=True):
@@ -158,7 +182,8 @@ class Verifier:
         closest = max((share(question.stems, one.unit.stems) for one in disputes), default=0.0)
         sure = await asyncio.gather(*(self._about(question, statement, value, unit, closest) for unit in agreeing))
         if agreeing := list(compress(agreeing, sure)):
-            return _supported(statement.text, agreeing, disputes, None)
+            elsewhere = misplaced(question, statement, agreeing, asked[:_MOST_COMPARED])
+            return elsewhere or _supported(statement.text, agreeing, disputes, None)
         if disputes:
             return _contradicted(statement.text, disputes)
         return Claim(text=statement.text, verdict="not_found", reason="No passage gives this as the answer.")
@@ -197,10 +222,13 @@ def _near(statement: Statement, ranked: Sequence[tuple[Unit, float]]) -> list[Un
     """The sentences of each passage that could be a copy of the statement or a rival to it."""
     near: list[Unit] = []
     taken: Counter[str] = Counter()
+    texts: set[str] = set()
     for unit, likeness in ranked:
         shared = max(share(statement.topic, unit.stems), share(statement.stems, unit.stems))
         close = likeness >= _NEAR_MEANING or (likeness >= 0.5 and shared >= _NEAR_WORDS)
-        if (close and taken[unit.passage] < _NEAR_PER_PASSAGE) or unit.own.wording == statement.wording:
+        room = taken[unit.passage] < _NEAR_PER_PASSAGE and (len(texts) < _MOST_NEAR or unit.text in texts)
+        if (close and room) or unit.own.wording == statement.wording:
+            texts.add(unit.text)
             near.append(unit)
             taken[unit.passage] += 1
     return near
@@ -216,11 +244,11 @@ def _recast(statement: Statement, unit: Unit, alone: Entailed, best: Entailed) -
 
 
 def _accounted(value: Value, question: Question, statement: Statement, context: Context, view: Entailed) -> bool:
-    """Whether a figure has a source. An entailed statement may round or deny one, or count a few things."""
+    """Whether a figure has a source. An entailed statement may round or deny one, or spell out "a year"."""
     # The 10 of "Windows 10" is part of a name that the question gave.
     if value.kind == "number" and question.gives(value) and _NAMED.search(statement.text, 1, value.span[0]):
         return True
-    derived = _ROUNDED.search(statement.text, 0, value.span[0]) or _FEW.fullmatch(value.key)
+    derived = _ROUNDED.search(statement.text, 0, value.span[0]) or _ONE_PERIOD.fullmatch(value.key)
     return context.gives(value) or (
         view.yes >= _SURE and bool(derived or question.gives(value) or negated(statement.text))
     )

@@ -9,6 +9,7 @@ from harness.faithfulness.llm.judge import LLMJudge
 from harness.records.call import ModelSpec, Reply, Usage
 from harness.records.errors import JudgeError, RunStopped
 from harness.records.passage import Passage
+from harness.records.prompt import Message
 from tests.doubles import judge_reply, judge_verdicts
 
 QUERY = "How long is parental leave?"
@@ -70,7 +71,7 @@ async def test_the_ledger_points_at_the_qualifier_and_passes_the_rest():
     answer = "All staff get 16 paid weeks from 1 September"
     passage = Passage(id="hr", title="Leave", text="From 1 September, primary carers get 16 weeks on full pay.")
     held = {"for": {"p1": "get 16 weeks on full pay"}, "verdict": "supported"}
-    judge, _ = judge_over(labelling({"All staff": "not_found", "": held}))
+    judge, _ = judge_over(labelling({"": held | {"verdict": "not_found", "wrong": ["All staff"]}}))
     claims = (await judge.read(QUERY, answer, [passage])).claims
     assert [answer[slice(*claim.span)] for claim in claims if claim.verdict != "supported"] == ["All staff"]
     assert [claim.evidence[0].span for claim in claims[1:]] == [(0, len(passage.text))] * 2
@@ -240,7 +241,7 @@ async def test_a_reply_that_is_always_cut_off_fails_in_a_few_calls():
     judge, model = judge_over(lambda request: Reply(status="cut_off", text='{"c1": {'))
     with pytest.raises(JudgeError, match="cut off"):
         await judge.read("Chairs?", " ".join(FORTY), PASSAGES)
-    assert len(model.requests) <= 8
+    assert len(model.requests) <= 10
 
 
 async def test_answers_share_calls_and_a_passage_is_sent_once_a_call():
@@ -352,40 +353,68 @@ async def test_verdicts_are_not_paid_for_again_when_batches_form_differently(tmp
     assert model.requests
 
 
-async def test_variants_of_a_context_reuse_what_still_holds():
+async def test_what_is_asked_does_not_depend_on_what_was_asked_before():
+    used, fresh = judge_over(), judge_over()
+    await used[0].read(QUERY, ANSWER, PASSAGES)
+    for judge, _ in (used, fresh):
+        await judge.verify(QUERY, "Parental leave lasts 16 weeks.", [LEAVE])
+    assert used[1].requests[-1] == fresh[1].requests[-1]
+
+
+async def test_one_check_is_sent_once_however_its_passages_are_ordered():
     judge, model = judge_over()
-    await judge.read(QUERY, ANSWER, PASSAGES)
-    assert verdicts(await judge.read(QUERY, ANSWER, [LEAVE])) == VERDICTS
-    assert len(model.requests) == 1
-    assert verdicts(await judge.read(QUERY, ANSWER, [DESK])) == ["not_found"] * 4
-
-    rival = Passage(id="old", text="Parental leave lasts 12 weeks.")
-    claim = await judge.verify(QUERY, "Parental leave lasts 16 weeks.", [*PASSAGES, rival])
-    assert (claim.verdict, [conflict.passage for conflict in claim.conflicts]) == ("supported", ["old"])
-    assert DESK.text not in model.requests[-1]["prompt"]
+    await asyncio.gather(*(judge.verify(QUERY, "Leave is paid.", order) for order in (PASSAGES, PASSAGES[::-1])))
+    assert [len(judge_verdicts(request)) for request in model.requests] == [1]
 
 
-async def test_a_reworded_claim_is_confirmed_on_an_excerpt_and_any_other_verdict_on_the_whole():
-    rule = Passage(id="rule", text="Frankly, nobody knows. Cats are welcome.")
-    context = [*PASSAGES, rule, Passage(id="more", text="The canteen serves soup on most days. " * 9)]
+async def test_the_conversation_is_shown_and_only_the_user_can_be_quoted():
+    history = [Message(role="user", content="I joined in May."), Message(role="assistant", content="You get 20 weeks.")]
+    quoting = {"joined": "I joined in May", "20 weeks": "You get 20 weeks"}
+    judge, model = judge_over(
+        labelling({key: {"for": {"user": q}, "verdict": "supported"} for key, q in quoting.items()})
+    )
+    reading = await judge.in_conversation(history).read(QUERY, "You joined in May. You get 20 weeks.", PASSAGES)
+    assert (verdicts(reading), reading.claims[0].evidence) == (["supported", "ambiguous"], ())
+    first, repair = (json.loads(request["prompt"]) for request in model.requests)
+    assert first["items"][0]["history"][0] == ["user", "I joined in May."]
+    assert repair["rejected_quotes"] == ["You get 20 weeks"]
+
+
+async def test_an_item_is_sent_with_its_heading_and_a_bare_reply_with_its_question():
     judge, model = judge_over()
-    await judge.verify(QUERY, "Parental leave lasts 16 weeks.", context)
-    claim = await judge.verify(QUERY, "Frankly, parental leave lasts 16 weeks.", context)
-    assert (claim.verdict, claim.evidence[0].span) == ("supported", (17, 47))
-    sent = json.loads(model.requests[1]["prompt"])["passages"]
-    assert list(sent.values()) == ["Parental leave lasts 16 weeks.", "Frankly, nobody knows."]
-
-    model.script = lambda request: judge_reply(request) if "soup" in request["prompt"] else {"c1": "not_found"}
-    assert (await judge.verify(QUERY, "Parental leave surely lasts 16 weeks.", context)).verdict == "supported"
-    assert len(model.requests) == 4
+    await judge.read(QUERY, "No.\n\n## Adoption\n- Leave is paid by the month.", PASSAGES)
+    sent = {entry["text"]: entry for entry in json.loads(model.requests[0]["prompt"])["items"][0]["texts"]}
+    assert (sent["No."]["follows"], sent["Leave is paid by the month."]["under"]) == (QUERY, "Adoption")
 
 
-async def test_a_followed_claim_is_matched_in_the_call_that_reads_the_answer():
-    judge, model = judge_over()
-    for text in ("Yes.", "No."):
-        await judge.match(QUERY, "Dogs are welcome.", text)
-    await judge.read(QUERY, ANSWER, PASSAGES)
-    assert (await judge.match(QUERY, "Dogs are welcome.", ANSWER), len(model.requests)) == ("same", 3)
+async def test_what_is_no_claim_is_classed_and_an_amount_is_never_a_courtesy():
+    judge, _ = judge_over(labelling({"lawyer": "advice", "Dogs": "not_found", "": "filler"}))
+    reading = await judge.read(QUERY, "Hello! Dogs are welcome. Enjoy your $500 bonus! Ask a lawyer.", PASSAGES)
+    assert [claim.text for claim in reading.claims] == ["Dogs are welcome.", "Enjoy your $500 bonus!"]
+    assert [aside.kind for aside in reading.asides] == ["courtesy", "advice"]
+
+
+@pytest.mark.parametrize("opening", ["<think>", ""])
+async def test_a_draft_verdict_in_thinking_that_was_cut_off_is_not_taken(opening):
+    draft = Reply(status="cut_off", text=opening + 'Perhaps {"c1": "not_found"}, but let me')
+    judge, _ = judge_over(lambda request: draft if request["call"] == 1 else judge_reply(request))
+    assert (await judge.verify(QUERY, "Parental leave lasts 16 weeks.", PASSAGES)).verdict == "supported"
+
+
+@pytest.mark.parametrize("answer", [ANSWER, " ".join(FORTY)])
+async def test_a_reasoning_model_takes_at_most_twice_the_calls_and_no_more_in_a_later_run(tmp_path, answer):
+    def thinking(request):
+        text, room = judge_reply(request), 4 * (request["max_tokens"] - 3000)
+        return text if len(text) <= room else Reply(status="cut_off", text=text[: max(0, room)])
+
+    async def calls(script, cache, name):
+        judge, model = judge_over(script, cache)
+        await asyncio.gather(*(judge.read(f"{name} {n}?", answer, PASSAGES) for n in range(20)))
+        return len(model.requests)
+
+    plain = await calls(judge_reply, None, "Question")
+    assert await calls(thinking, VerdictCache(tmp_path), "Question") <= 2 * plain
+    assert await calls(thinking, VerdictCache(tmp_path), "Another") == plain
 
 
 async def test_matches_and_answers_share_one_call():

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from harness.faithfulness.llm import prompt, replies
-from harness.faithfulness.llm.tasks import LABELS, Finding, Task, source
+from harness.faithfulness.llm.tasks import LABELS, Ruling, Task, source
 
 TEXT = "Primary carers get 16 weeks — on “full” pay."
 CLAIM = Task("claim", "q", "Carers get 16 weeks.", sources=(source(TEXT),))
@@ -24,7 +24,7 @@ def test_any_reply_gives_each_task_a_valid_finding_or_a_fault(text, cut):
     results = replies.read(text[:cut], SHEET)
     assert list(results) == list(SHEET.tasks.values())
     for task, result in results.items():
-        if isinstance(result, Finding):
+        if isinstance(result, Ruling):
             assert result.label in LABELS[task.kind]
             assert result.label != "supported" or result.backing
             assert all(0 <= quote.start < quote.end <= len(TEXT) for quote in result.backing + result.against)
@@ -34,7 +34,7 @@ def test_a_reply_cut_anywhere_gives_the_whole_finding_or_none():
     text = json.dumps({"c1": {"verdict": "supported", "for": {"p1": ["Primary carers", "16 weeks"]}}, "a1": "yes"})
     whole = replies.read(text, SHEET)[CLAIM]
     results = {replies.read(text[:cut], SHEET)[CLAIM] for cut in range(len(text))}
-    assert {result for result in results if isinstance(result, Finding)} == {whole}
+    assert {result for result in results if isinstance(result, Ruling)} == {whole}
 
 
 def test_a_quote_may_differ_in_case_punctuation_and_gaps():
@@ -67,17 +67,17 @@ def test_a_quote_consists_of_whole_words(passage, quote, span):
     task = CLAIM._replace(sources=(source(passage),))
     text = json.dumps({"c1": {"verdict": "supported", "for": {"p1": quote}}})
     result = replies.read(text, prompt.write([task]))[task]
-    assert (result.backing[0][1:] if isinstance(result, Finding) else None) == span
+    assert (result.backing[0][1:] if isinstance(result, Ruling) else None) == span
 
 
 def test_two_verdicts_for_one_id_are_a_fault():
-    assert isinstance(replies.read('{"c1": "not_found", "c1": "refusal"}', SHEET)[CLAIM], replies.Fault)
+    assert isinstance(replies.read('{"c1": "not_found", "c1": "refusal"}', SHEET)[CLAIM], replies.Flaw)
 
 
 def test_a_verdict_inside_a_string_is_not_read():
     text = json.dumps({"a1": {"verdict": "no", "reason": '{"c1": "refusal"}'}})
-    assert all(isinstance(replies.read(text[:cut], SHEET)[CLAIM], replies.Fault) for cut in range(len(text) + 1))
+    assert all(isinstance(replies.read(text[:cut], SHEET)[CLAIM], replies.Flaw) for cut in range(len(text) + 1))
 
 
 def test_deep_nesting_is_a_fault():
-    assert isinstance(replies.read('{"c1":' + "[" * 100_000, SHEET)[CLAIM], replies.Fault)
+    assert isinstance(replies.read('{"c1":' + "[" * 100_000, SHEET)[CLAIM], replies.Flaw)

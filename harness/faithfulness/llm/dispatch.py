@@ -4,19 +4,23 @@ import asyncio
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 
 from harness.config.judging import JudgeSettings
+from harness.faithfulness.cache import VerdictCache
+from harness.faithfulness.claims.reasoning import spoken
 from harness.faithfulness.llm import prompt, replies
 from harness.faithfulness.llm.prompt import Load
-from harness.faithfulness.llm.tasks import Finding, Task
+from harness.faithfulness.llm.tasks import Ruling, Task
 from harness.models.protocol import Generator
 from harness.records.call import Reply, Request
 from harness.records.errors import JudgeError
 
 _REPAIRS = 2
 _REPLY_TOKENS = {"claim": 70, "answer": 10, "match": 10}
-_LEAST_SPARE, _MOST_SPARE = 256, 16_384
+_LEAST_SPARE, _THINKING_SPARE, _MOST_SPARE = 256, 8192, 32_768
+"""Reply tokens beyond those of the verdicts."""
 _SMALLEST_WINDOW = 600
 _LINGER, _SLOW_CALL = 0.02, 3.0
 
@@ -32,12 +36,12 @@ class _Ticket:
     task: Task
     vote: int
     owner: object
-    keep: Callable[[Finding], None]
-    result: asyncio.Future[Finding]
+    keep: Callable[[Ruling], None]
+    result: asyncio.Future[Ruling]
     arrived: float = field(default_factory=time.monotonic)
 
-    def settle(self, outcome: Finding | Exception) -> None:
-        if isinstance(outcome, Finding):
+    def settle(self, outcome: Ruling | Exception) -> None:
+        if isinstance(outcome, Ruling):
             self.keep(outcome)
             if not self.result.done():
                 self.result.set_result(outcome)
@@ -45,28 +49,31 @@ class _Ticket:
             self.result.set_exception(outcome)
 
 
-class Caller:
+class Dispatcher:
     """Asks the model. Tasks on one question go together, so that their passages are sent once."""
 
-    def __init__(self, settings: JudgeSettings, model: Generator) -> None:
+    def __init__(self, settings: JudgeSettings, model: Generator, cache: VerdictCache, judge: str) -> None:
         self._settings, self._model = settings, model
+        self._keep_spare = partial(cache.put, f"spare {judge}")
         self._window = settings.window
-        self._spare = _LEAST_SPARE
+        self._spare: int = cache.get(f"spare {judge}") or (
+            _THINKING_SPARE if settings.reasoning_effort else _LEAST_SPARE
+        )
         self._call_seconds = 0.0
         self._waiting: dict[str, list[_Ticket]] = {}
         self._calls: set[asyncio.Task[None]] = set()
-        self._dispatcher: asyncio.Task[None] | None = None
+        self._packer: asyncio.Task[None] | None = None
 
-    def ask(self, task: Task, vote: int, owner: object, keep: Callable[[Finding], None]) -> asyncio.Future[Finding]:
-        """The finding of one vote. `keep` gets it as it arrives. Raises `TooLong`, `JudgeError` or `RunStopped`."""
+    def ask(self, task: Task, vote: int, owner: object, keep: Callable[[Ruling], None]) -> asyncio.Future[Ruling]:
+        """The ruling of one vote. `keep` gets it as it arrives. Raises `TooLong`, `JudgeError` or `RunStopped`."""
         ticket = _Ticket(task, vote, owner, keep, asyncio.get_running_loop().create_future())
         self._enqueue(ticket)
         return ticket.result
 
     def _enqueue(self, ticket: _Ticket) -> None:
         self._waiting.setdefault(ticket.task.query, []).append(ticket)
-        if self._dispatcher is None or self._dispatcher.done():
-            self._dispatcher = asyncio.create_task(self._dispatch())
+        if self._packer is None or self._packer.done():
+            self._packer = asyncio.create_task(self._dispatch())
 
     async def _dispatch(self) -> None:
         while self._waiting:
@@ -109,14 +116,15 @@ class Caller:
 
     async def _run(self, batch: list[_Ticket]) -> None:
         try:
-            await self._call(batch, self._spare)
+            await self._call(batch)
         except Exception as error:
             for ticket in batch:
                 ticket.settle(error)
 
-    async def _call(self, batch: list[_Ticket], spare: int, fault: str = "", tries: int = 0) -> None:
+    async def _call(self, batch: list[_Ticket], flaw: str = "", rejected: Sequence[str] = (), tries: int = 0) -> None:
         """Ask once, then follow up on what is left. `tries` counts the fruitless calls that one owner had alone."""
-        sheet = prompt.write((ticket.task for ticket in batch), fault)
+        sheet = prompt.write((ticket.task for ticket in batch), flaw, rejected)
+        spare = self._spare
         budget = self._settings.max_tokens or spare + sum(_REPLY_TOKENS[task.kind] for task in sheet.tasks.values())
         votes = sorted({ticket.vote for ticket in batch})
         # The same request under the same repeat number would be handed the same bad reply.
@@ -132,31 +140,41 @@ class Caller:
             if _overflowed(reply, sheet):
                 self._shrink(tickets)
                 continue
-            if reply.status == "ok":
-                self._spare = max(self._spare, spare)
-            results = replies.read(reply.text if reply.status in ("ok", "cut_off") else "", sheet)
-            left: dict[object, dict[_Ticket, replies.Fault]] = {}
+            text = reply.text if reply.status in ("ok", "cut_off") else ""
+            results = replies.read(text, sheet, cut_off=reply.status == "cut_off")
+            left: dict[object, dict[_Ticket, replies.Flaw]] = {}
             for ticket in tickets:
-                if isinstance(result := results[ticket.task], Finding):
+                if isinstance(result := results[ticket.task], Ruling):
                     ticket.settle(result)
-                elif result.fallback and fault == result.problem:
+                elif result.fallback and flaw == result.problem:
                     ticket.settle(result.fallback)
                 else:
                     left.setdefault(ticket.owner, {})[ticket] = result
+            if left and self._thought_too_long(reply, budget, spare):
+                follow_ups.append(self._call([ticket for flaws in left.values() for ticket in flaws], tries=tries))
+                continue
             fruitless = sum(map(len, left.values())) == len(tickets)
             shared = len({ticket.owner for ticket in tickets}) > 1
-            follow_ups += [self._repair(faults, reply, spare, tries, fruitless, shared) for faults in left.values()]
+            follow_ups += [self._repair(flaws, reply, tries, fruitless, shared) for flaws in left.values()]
         await asyncio.gather(*follow_ups)
 
+    def _thought_too_long(self, reply: Reply, budget: int, spare: int) -> bool:
+        """If thinking took the budget, a smaller batch would not help: raise the budget, for later runs too."""
+        written = len(text.encode(errors="replace")) // 2 if (text := spoken(reply.text).strip())[:1] in "{`" else 0
+        if reply.status != "cut_off" or self._settings.max_tokens or spare >= _MOST_SPARE or written >= budget - spare:
+            return False
+        self._spare = max(self._spare, _THINKING_SPARE, min(4 * spare, _MOST_SPARE))
+        self._keep_spare(self._spare)
+        return True
+
     async def _repair(
-        self, faults: dict[_Ticket, replies.Fault], reply: Reply, spare: int, tries: int, fruitless: bool, shared: bool
+        self, flaws: dict[_Ticket, replies.Flaw], reply: Reply, tries: int, fruitless: bool, shared: bool
     ) -> None:
         """Ask again for one owner's tasks alone, so that what spoils one answer spoils no other."""
-        tickets = list(faults)
-        parts, problem = [tickets], faults[tickets[0]].problem
+        tickets = list(flaws)
+        parts, problem = [tickets], flaws[tickets[0]].problem
         if reply.status == "cut_off":
             problem = "it was cut off."
-            spare = min(spare * 4, _MOST_SPARE) if fruitless else spare
             if middle := len(tickets) // 2:
                 parts = [tickets[:middle], tickets[middle:]]
         tries += fruitless and not shared and len(parts) == 1
@@ -165,8 +183,8 @@ class Caller:
             why = f"The judge's call ended as {reply.status}: {reply.error}"
             if reply.status in ("ok", "cut_off"):
                 why = f"The judge's reply could not be used, even after repairs: {problem}"
-            for ticket, fault in faults.items():
-                ticket.settle(fault.fallback or JudgeError(why, raw=reply.text or None))
+            for ticket, flaw in flaws.items():
+                ticket.settle(flaw.fallback or JudgeError(why, raw=reply.text or None))
             return
         for part in parts:
             failure = next((t.result.exception() for t in tickets if _failed(t.result)), None)
@@ -174,7 +192,7 @@ class Caller:
                 for ticket in part:
                     ticket.settle(failure)
             else:
-                await self._call(part, spare, problem, tries)
+                await self._call(part, problem, [quote for t in part for quote in flaws[t].rejected], tries)
 
     def _shrink(self, tickets: Sequence[_Ticket]) -> None:
         """The window is smaller than was thought: pack these again, for a smaller one."""
@@ -189,7 +207,7 @@ class Caller:
                 self._enqueue(ticket)
 
 
-def _failed(result: asyncio.Future[Finding]) -> bool:
+def _failed(result: asyncio.Future[Ruling]) -> bool:
     return result.done() and not result.cancelled() and result.exception() is not None
 
 

@@ -1,4 +1,4 @@
-"""Tells English from the languages that the default models cannot read."""
+"""Tells which language a text is in."""
 
 import re
 from functools import cache, lru_cache
@@ -17,20 +17,25 @@ _LIKELIER = 300
 """How much likelier than English another language has to be."""
 
 
-@lru_cache(maxsize=4096)
 def foreign(text: str) -> bool:
-    """Whether the text is clearly not English. Names and figures belong to no language."""
+    """Whether the text is clearly not English."""
+    return language(text) != "en"
+
+
+@lru_cache(maxsize=4096)
+def language(text: str) -> str:
+    """An ISO 639-1 code, `en` in doubt, or `und` for another script. Names and figures belong to no language."""
     text = text[:_SAMPLE]
-    letters = [character for character in text if character.isalpha()]
-    if len(letters) > 1 and len(_LATIN.findall(text)) < 0.6 * len(letters):
-        return True
+    letters = sum(map(str.isalpha, text))
+    if letters > 1 and len(_LATIN.findall(text)) < 0.6 * letters:
+        return "und"
     found = words(text)
     if len(_ENGLISH.findall(text)) >= len(found) / 14:
-        return False
+        return "en"
     if len(re.findall(r"\b[a-zß-ÿā-ž]{2,}\b", text)) < _FEWEST_WORDS - 1 or len(found) < _FEWEST_WORDS:
-        return False
-    odds = dict(_identifier().rank(text))
-    return bool(odds["en"] * _LIKELIER < max(odds.values()))
+        return "en"
+    odds: dict[str, float] = dict(_identifier().rank(text.encode(errors="replace")))
+    return max(odds, key=odds.__getitem__) if odds["en"] * _LIKELIER < max(odds.values()) else "en"
 
 
 @cache

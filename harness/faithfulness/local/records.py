@@ -1,0 +1,207 @@
+"""Finds the records in a passage: tables however they are set, JSON, YAML and `key: value` blocks."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from harness.faithfulness.claims.markdown import plain
+from harness.faithfulness.claims.sentences import cells, trim
+from harness.faithfulness.claims.subjects import FEATURES, attribute, tick
+from harness.faithfulness.claims.trees import Node, tree
+from harness.faithfulness.claims.words import blanked, has_words
+from harness.faithfulness.units import CURRENCIES, UNITS
+from harness.records.base import Span
+
+_SEPARATORS = (r"(?<!\\)\|", r"\t+", r" {2,}", r';(?=(?:[^"]*"[^"]*")*[^"]*$)', r',(?=(?:[^"]*"[^"]*")*[^"]*$)')
+_RULE = re.compile(r"[\s|:+=-]*[-=][\s|:+=-]*")
+_HTML_TABLE = re.compile(r"(?is)<table\b.*?(?:</table>|\Z)")
+_HTML_CELL = re.compile(r"(?is)<(tr)\b|<t[dh]\b[^<>]*>(.*?)(?=</?t[dhr]\b|\Z)")
+_LITERAL = re.compile(r"""\{\s*["']|\[\s*[{(\[]""")
+_KEY = r"[ \t]*(?:- )?\w[\w ./()-]{0,40}:"
+_KEYED_LINES = re.compile(rf"^{_KEY}(?: .*)?\r?$(?:\n\s*?(?:{_KEY}|[ \t]*-)(?: .*)?\r?$)+", re.M)
+_COLUMNS = re.compile(r"(?is)\bselect (?:distinct )?(.{1,300}?)\sfrom\b")
+_NAMING = re.compile(r"(?i)(?:.*[_ ])?(?:name|title)")
+_SCALE = re.compile(
+    r"(?i)(?:\bin |[($€£] ?)(?:[$€£] ?|usd |eur )?(thousand|million|billion|lakh|crore|000|(?<=[$€£])(?:m|bn|k)\b)"
+)
+_UNSCALED = re.compile(r"(?i)per share|%|percent|margin|\b(?:year|eps|rate|ratio)\b")
+_FIGURE = re.compile(r"([$€£] ?)?(-?\d[\d,.]*)")
+_CELL_WORDS, _LONGEST_LINE = 8, 2000
+
+
+class Field(NamedTuple):
+    """One value of a record, as a sentence. `record` is what the record is called."""
+
+    span: Span
+    text: str
+    record: str
+    name: str
+
+
+class _Cell(NamedTuple):
+    span: Span
+    text: str
+
+
+def records(text: str) -> tuple[list[Field], str]:
+    """The fields, and the text with all that they hold blanked out."""
+    found: list[Field] = []
+    rest = text
+    for reader in (_html_tables, _literals, _keyed_blocks, _set_tables):
+        read = list(reader(rest))
+        found += [field for _, fields in read for field in fields]
+        rest = blanked(rest, [span for spans, _ in read for span in spans], "\n")
+    return found, rest
+
+
+_Read = Iterator[tuple[list[Span], list[Field]]]
+
+
+def _html_tables(text: str) -> _Read:
+    for table in _HTML_TABLE.finditer(text):
+        rows: list[list[_Cell]] = [[]]
+        for part in _HTML_CELL.finditer(text, *table.span()):
+            rows.append([]) if part[1] else rows[-1].append(_Cell(part.span(2), plain(part[2])))
+        if fields := list(_table([row for row in rows if row], text[max(0, table.start() - 300) : table.end()])):
+            yield [(rows[1][0].span[0] if rows[1:] and rows[1] else table.start(), table.end())], fields
+
+
+def _set_tables(text: str) -> _Read:
+    """Lines that one separator cuts into the same number of cells."""
+    lines = [trim(text, line.span(), " \r") for line in re.finditer(r".+", text) if not _RULE.fullmatch(line[0])]
+    for shape, run in groupby(lines, lambda line: _shape(text, line)):
+        spans = list(run)
+        if shape is None or len(spans) < 2:
+            continue
+        rows = [[_cell(text, cell) for cell in cells(text, line, shape[0])] for line in spans]
+        heading = not any(len(cell.text.split()) > _CELL_WORDS or cell.text.endswith(".") for cell in rows[0])
+        if heading and not any(": " in cell.text or cell.text[:1] in ("$", "€", "£") for cell in rows[0][1:]):
+            yield [(spans[0][0], spans[-1][1])], list(_table(rows, text[max(0, spans[0][0] - 300) : spans[0][1]]))
+
+
+def _shape(text: str, line: Span) -> tuple[str, int] | None:
+    raw = text[slice(*line)]
+    for separator in _SEPARATORS if len(raw) < _LONGEST_LINE else _SEPARATORS[:1]:
+        parts = [text[slice(*cell)] for cell in cells(text, line, separator)]
+        # In prose, a comma has a space after it and a line ends with a stop.
+        prose = separator != _SEPARATORS[0] and (raw.endswith((".", ",", ";", ":")) or not has_words(parts[0] or "x"))
+        if len(parts) > 1 and not prose and (", " not in raw or "," not in separator or max(map(len, parts)) < 20):
+            return separator, len(parts)
+    return None
+
+
+def _cell(text: str, span: Span) -> _Cell:
+    raw = text[slice(*span)].strip('"')
+    return _Cell(span, plain(raw) if tick(raw) is None else raw)
+
+
+def _table(rows: Sequence[Sequence[_Cell]], caption: str) -> Iterator[Field]:
+    corner, *columns = (cell.text for cell in rows[0]) if rows else [""]
+    for first, *rest in rows[1:]:
+        if not any(cell.text for cell in rest):
+            yield Field(first.span, f"{corner} {first.text}".strip(), "", "")
+        for column, cell in zip([*columns, *["value"] * len(rest)], rest, strict=False):
+            if cell.text and corner.lower() in FEATURES and not column[-1:].isdigit():
+                yield _field(cell, "", column, first.text, caption)
+            elif cell.text:
+                yield _field(cell, corner, first.text, column or "value", caption)
+
+
+def _field(cell: _Cell, kind: str, record: str, name: str, caption: str = "") -> Field:
+    """A bare figure gets the unit that its name gives ("price_eur", "Range (km)"), and its table's scale."""
+    name, value = _spaced(name), cell.text
+    if figure := _FIGURE.fullmatch(value):
+        *before, last = re.findall(r"[^\s()\[\],]+", name) or [""]
+        unit = last if last.lower() in UNITS and before else figure[1] or ""
+        name = re.sub(rf"(?: in)?\W+{re.escape(last)}\W*$", "", name) if unit == last else name
+        scale = _SCALE.search(name) or (not _UNSCALED.search(f"{record} {name}") and _SCALE.search(caption))
+        if scale and (not unit or unit.strip().lower() in CURRENCIES):
+            unit = unit or next((one for one in re.findall(r"[$€£]|\w+", caption.lower()) if one in CURRENCIES), "")
+            size = {"000": "thousand", "k": "thousand", "m": "million", "bn": "billion"}.get(scale[1], scale[1].lower())
+            value = f"{CURRENCIES.get(unit.strip().lower(), '')}{figure[2]} {size}"
+        elif not figure[1]:
+            value = f"{value} {unit}".strip()
+    kind = "" if _NAMING.fullmatch(kind) else _spaced(kind).removesuffix(" id").lower()
+    owner = record if kind in record.lower() else f"{kind} {record}"
+    return Field(cell.span, attribute(owner, name, value), record, name.lower())
+
+
+def _spaced(key: str) -> str:
+    return re.sub(r"_|(?<=[a-z]{2})(?=[A-Z][a-z])", " ", key).strip()
+
+
+def _literals(text: str) -> _Read:
+    """JSON, or what Python prints. The rows of a query's result take their names from the query."""
+    position = 0
+    while opening := _LITERAL.search(text, position):
+        start = opening.start()
+        rows = opening[0].endswith("(")
+        root = tree(text.translate(str.maketrans("()", "[]")) if rows else text, start, len(text))
+        spans = list(_spans(root)) if root else []
+        position = max(opening.end(), *(end for _, end in spans[-1:]), 0)
+        if not (root and spans):
+            continue
+        if all(row.children and not row.mapping for row in root.children):
+            query = _COLUMNS.search(text, max(0, start - 1000), start)
+            header = [_Cell((0, 0), name.split()[-1]) for name in query[1].split(",") if name.strip()] if query else []
+            table = [[_Cell(one.span, one.text or "") for one in row.children] for row in root.children]
+            if len(header) == len(table[0]) > 1:
+                yield spans, list(_table([header, *table], ""))
+        else:
+            yield spans, list(_fields(root, "", ""))
+
+
+def _keyed_blocks(text: str) -> _Read:
+    for block in _KEYED_LINES.finditer(text):
+        lines = block[0].splitlines()
+        prose = sum(len(line.split()) > _CELL_WORDS or line.rstrip().endswith(".") for line in lines)
+        # A lead-in over a list is no record.
+        if 2 * prose < len(lines) and block[0].count(": ") > 1 and (root := tree(text, *block.span())):
+            yield list(_spans(root)), list(_fields(root, "", ""))
+
+
+def _spans(node: Node) -> Iterator[Span]:
+    if node.key:
+        yield node.key.span
+    if node.text is not None:
+        yield node.span
+    for child in node.children:
+        yield from _spans(child)
+
+
+def _fields(node: Node, kind: str, record: str, path: str = "") -> Iterator[Field]:
+    """Each scalar, as a field of the nearest record that has a name."""
+    if node.text:
+        yield _field(_Cell(node.span, " ".join(node.text.split())), kind, record, path or "value")
+    for group in _groups(node) if node.mapping else [node.children]:
+        label = _label(group) if node.mapping else None
+        if label and label.text:
+            yield _field(_Cell(label.span, label.text), kind, record, label.name)._replace(record=label.text)
+        for child in group:
+            if label and child is not label:
+                yield from _fields(child, label.name, f"{record} {label.text}".strip(), child.name)
+            elif child.mapping and child.name and not record and not path:
+                yield from _fields(child, "", child.name)
+            elif not label:
+                yield from _fields(child, kind, record, f"{path} {child.name}".strip())
+
+
+def _groups(mapping: Node) -> Iterator[list[Node]]:
+    """In a run of `key: value` lines, a key that comes again starts the next record."""
+    group: dict[str, Node] = {}
+    for child in mapping.children:
+        if child.name in group:
+            yield list(group.values())
+            group = {}
+        group[child.name] = child
+    yield list(group.values())
+
+
+def _label(group: Sequence[Node]) -> Node | None:
+    """The field that names a record: its name or title, or else the first, if that is a name or an id."""
+    named = [node for node in group if node.text and _NAMING.fullmatch(node.name)]
+    first = [
+        n for n in group[:1] if n.text and tick(n.text) is None and (n.text[0].isalpha() or "id" in n.name.lower())
+    ]
+    return next(iter(named + first), None) if len(group) > 1 else None
