@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import Counter
 
-from judge_data import PUBLIC, clapnq_claims, draw, each, parser, public, rows
+from judge_data import BY_ANSWER, PUBLIC, clapnq_claims, draw, each, parser, public, rows
 
 from harness.config.judging import CacheSettings
 from harness.config.settings import Settings
@@ -26,30 +26,40 @@ def show(title, triples):
     """`triples` are (group, people flag it, the judge flags it)."""
     verdict = {True: "not_found", False: "supported"}
     score = agreement([(group, verdict[bad], verdict[flag]) for group, bad, flag in triples]).balanced_accuracy
-    flags = [bad for _, bad, flag in triples if flag]
+    right = [bad for _, bad, flag in triples if flag]
     clean = [flag for _, bad, flag in triples if not bad]
     print(
         f"{title}: n={len(triples)}, balanced accuracy {score.value:.3f} ({score.low:.2f} to {score.high:.2f}), "
-        f"faults caught {sum(flags) / (len(triples) - len(clean)):.0%}, flags right {sum(flags) / len(flags):.0%}, "
+        f"faults caught {sum(right) / (len(triples) - len(clean)):.0%}, flags right {sum(right) / len(right):.0%}, "
         f"clean flagged {sum(clean) / len(clean):.0%}",
         flush=True,
     )
 
 
-async def accuracy(assessor, name, cases):
-    """A labelled sentence is flagged when any claim that overlaps it is not supported."""
-    readings = await each(lambda case: assessor.read(case.query, case.answer, case.context), cases)
+async def flags(assessor, cases, at_once=48):
+    """(group, people flag it, the judge flags it) for each labelled sentence, and for each answer.
+
+    A sentence is flagged when any claim that overlaps it is not supported.
+    """
+    readings = await each(lambda c: assessor.read(c.query, c.answer, c.context, c.history), cases, at_once)
     sentences, answers = [], []
     for case, reading in zip(cases, readings, strict=True):
         spans = [claim.span for claim in reading.claims if claim.verdict != "supported"]
         labels = [
             (label.verdict != "supported", any(start < label.span[1] and label.span[0] < end for start, end in spans))
-            for label in case.review.claims
+            for label in (case.review.claims if case.review else ())
         ]
         sentences += [(case.tags["group"], *label) for label in labels]
-        answers.append((case.tags["group"], any(bad for bad, _ in labels), bool(spans)))
-    show(f"{name}, by sentence", sentences)
-    if name.startswith("ragtruth"):
+        unfaithful = any(bad for bad, _ in labels) or case.tags.get("faithful") == "false"
+        answers.append((case.tags["group"], unfaithful, bool(spans)))
+    return sentences, answers
+
+
+async def accuracy(assessor, name, cases, at_once=48):
+    sentences, answers = await flags(assessor, cases, at_once)
+    if sentences:
+        show(f"{name}, by sentence", sentences)
+    if name.startswith("ragtruth") or name in BY_ANSWER:
         show(f"{name}, by answer", answers)
 
 
@@ -100,10 +110,10 @@ async def main(options):
     assessor = Assessor(settings, Models(settings.budget))
     sampled = {
         name: [case for case in public(options.data, name, held=True) if draw(case.id) < options.sample]
-        for name in PUBLIC
+        for name in PUBLIC + BY_ANSWER
     }
     for part in options.only:
-        if part in PUBLIC:
+        if part in sampled:
             await accuracy(assessor, part, sampled[part])
         elif part == "relevance":
             await relevance(assessor, options.data, options.sample)
@@ -123,8 +133,8 @@ if __name__ == "__main__":
     arguments.add_argument(
         "--only",
         nargs="+",
-        choices=[*PUBLIC, "relevance", "matching", "speed", "calibration"],
-        default=[*PUBLIC, "relevance", "matching", "speed"],
+        choices=[*PUBLIC, *BY_ANSWER, "relevance", "matching", "speed", "calibration"],
+        default=[*PUBLIC, *BY_ANSWER, "relevance", "matching", "speed"],
         help="`calibration` rewrites the calibration that ships with the judge",
     )
     asyncio.run(main(arguments.parse_args()))

@@ -16,15 +16,16 @@ from harness.records.case import Case
 from harness.records.passage import Passage
 
 PUBLIC = ("ragtruth_qa", "ragtruth_summary", "contractnli", "expertqa_citations")
+BY_ANSWER = ("modern_qa", "mtrag_rated")
+"""Sets in which only whole answers are labelled, by `tags.faithful`."""
 OWN = Path(__file__).with_name("judge_sets")
-_AT_ONCE = 48
 
 
 def parser(description: str | None, *, public: bool = True) -> argparse.ArgumentParser:
     """The options that the scripts share."""
     options = argparse.ArgumentParser(description=description)
     if public:
-        options.add_argument("data", type=Path, help="the folder of public sets: " + ", ".join(PUBLIC))
+        options.add_argument("data", type=Path, help="the folder of public sets: " + ", ".join(PUBLIC + BY_ANSWER))
     options.add_argument("--cache", type=Path, default=Path("reports/judge-cache"), help="keeps model outputs")
     return options
 
@@ -36,8 +37,13 @@ def draw(text: str) -> float:
 
 def public(folder: Path, name: str, *, held: bool) -> list[Case]:
     """Half of a set. Answers that share a context stay on one side."""
-    cases = load_cases(folder / f"{name}.jsonl")
+    cases = [case for case in load_cases(folder / f"{name}.jsonl") if case.review or "faithful" in case.tags]
     return [case for case in cases if hashlib.sha256(case.tags["group"].encode()).digest()[0] % 2 == held]
+
+
+def shuffled(cases: list[Case]) -> list[Case]:
+    """In an order that depends only on their ids."""
+    return sorted(cases, key=lambda case: hashlib.sha256(case.id.encode()).digest())
 
 
 def own(name: str, *, held: bool) -> list[dict[str, Any]]:
@@ -65,9 +71,9 @@ def passages(texts: Iterable[str]) -> list[Passage]:
     return [Passage(id=f"p{number}", text=text) for number, text in enumerate(texts, 1)]
 
 
-async def each(work: Callable[[Any], Awaitable[Any]], items: Iterable[Any]) -> list[Any]:
+async def each(work: Callable[[Any], Awaitable[Any]], items: Iterable[Any], at_once: int = 48) -> list[Any]:
     """Enough items at once to fill the models' batches."""
-    room = asyncio.Semaphore(_AT_ONCE)
+    room = asyncio.Semaphore(at_once)
 
     async def one(item: Any) -> Any:
         async with room:

@@ -56,6 +56,7 @@ _DATES = [
 _CLOCK = re.compile(
     r"(?<![\w.:])(?:(\d\d?)(?:(?:[:.](\d\d))? ?([ap])(?:m\b|\.m\b\.?)|:(\d\d)(?::00)?(?![\d:]))|(?:12 )?(noon)\b)", re.I
 )
+_CODE = re.compile(r"(?<![\w.-])(?:1-)?(?:\(\d{3}\) ?|\d{3}[-.])\d{3}[-.]\d{4}\b|\b40[13] ?\(?[kKb]\b\)?")
 _ONES = "one|two|three|four|five|six|seven|eight|nine"
 _SMALL = (
     rf"(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:[- ](?:{_ONES}))?"
@@ -90,7 +91,7 @@ def values(text: str) -> list[Value]:
     found = []
     left = blanked(text, [marker.span for marker in markers(text)], "\0")
     dates: list[Callable[[str], Iterator[Value]]] = [partial(_dates, pattern) for pattern in _DATES]
-    for finder in [*dates, _clocks, _amounts, _names]:
+    for finder in [*dates, _clocks, _codes, _amounts, _names]:
         new = list(finder(left))
         left = blanked(left, [value.span for value in new], "\0")
         found += new
@@ -151,6 +152,12 @@ def _clocks(text: str) -> Iterator[Value]:
     for match in _CLOCK.finditer(text):
         hour = int(match[1]) % 12 + 12 * (match[3].lower() == "p") if match[3] else int(match[1] or 12)
         yield Value("quantity", match[0], match.span(), f"{hour}:{match[2] or match[4] or '00'} o'clock")
+
+
+def _codes(text: str) -> Iterator[Value]:
+    """Digits that name something and count nothing: a phone number, a 401(k)."""
+    for match in _CODE.finditer(text):
+        yield Value("number", match[0], match.span(), "".join(filter(str.isalnum, match[0].lower()))[-10:])
 
 
 def _amounts(text: str) -> Iterator[Value]:

@@ -15,7 +15,7 @@ SOURCE = (
 _CITING = r"(?:based (?:\w+ly )?on|according to|as (?:per|(?:stated|mentioned|noted|described|shown) in))"
 _SAYING = r"(?:state|say|mention|note|suggest|indicate|explain|show|report|add|highlight|confirm)(?:e?s)?"
 _OPENER = re.compile(
-    rf"(?:{_CITING} {SOURCE}[,:]? |(?:in|from) {SOURCE}, |{SOURCE} (?:also )?{_SAYING}(?: that|[:,]) "
+    rf"(?:{_CITING} {SOURCE}[,:]?(?: |$)|(?:in|from) {SOURCE}, |{SOURCE} (?:also )?{_SAYING}(?: that|[:,]) "
     r"|(?:however|alternatively|similarly|specifically|meanwhile|unfortunately"
     r"|additionally|also|therefore|thus|so|overall|finally|furthermore|moreover|in addition|in summary"
     r"|in conclusion|in short|for example|for instance|on the other hand|first|next|then|lastly|sure|well|actually"
@@ -29,7 +29,7 @@ _OPENER = re.compile(
 )
 _PLACE = r"(?:step|section|page|paragraph|p\.)s? ?\d[\d.–-]*"
 _ASIDE = re.compile(
-    rf"(?<! is)(?<! are),? {_CITING} {SOURCE}(?:,|(?=\.?$))"
+    rf"(?<! is)(?<! are),? {_CITING} {SOURCE}(?:,|(?=[.:]?$))"
     r"|, (?:however|on the other hand|in contrast|for example),(?= (?!and |or ))"
     rf"| ?\((?:{_CITING} |from |see )?(?:{SOURCE}(?:, {_PLACE})?|{_PLACE})\)",
     re.I,

@@ -15,7 +15,7 @@ _MARKED = re.compile(r"[*_`\[<&\\]")
 _STYLE_TAG = re.compile(r"</?(?:[biup]|em|strong|br|span|div|li|[uo]l|h\d|code|mark|sub|a|t[drh]|table|answer)\b.*")
 _STRAY = re.compile(r"\*\*|(?<![\w*])\*(?=\w)|(?<=[\w.])\*(?![\w*])")
 _MATH = re.compile(
-    r"\\\((.{1,500}?)\\\)|\\\[(.{1,500}?)\\\]|\$\$?(?=[^$]{0,500}[\\^_=])(\S[^$]{0,500}?)(?<=\S)\$\$?(?!\d)"
+    r"\\\((.{1,500}?)\\\)|\\\[(.{1,500}?)\\\]|\$\$?(?=[^$]{0,500}[\\^_=])(\S[^$]{0,500}?)(?<=\S)\$\$?(?!\w)"
 )
 _EMOJI = re.compile(r"[\U0001f300-\U0001faff☀-➿⭐\ufe0f\u200d]")
 

@@ -219,9 +219,10 @@ class _Splitter:
                 labels.append(label[1])
                 line = line[label.end() :]
             headings = (*self._outline.headings, *labels)
-            leans = headings and (subjectless(line) or unfinished(headings[-1]))
-            if leans and not (self._antecedent and refers(line)):
-                self.drafts.append(Draft(": ".join((*headings, line)), span, sentence, line, headings, "fragment"))
+            needed = [one for one in headings if _needs(line, one)]
+            if needed and not (self._antecedent and refers(line)):
+                shown = (one for one in headings if one in needed or one in labels)
+                self.drafts.append(Draft(": ".join((*shown, line)), span, sentence, line, headings, "fragment"))
             else:
                 line = resolved(line, self._antecedent)
                 self.drafts.append(Draft(": ".join((*labels, line)), span, sentence, line, headings))
@@ -268,6 +269,14 @@ def _is_title(line: _Line, following: _Line, text: str) -> bool:
 def _asserts(text: str) -> bool:
     """Whether a few words that stand as a heading or a label are a statement, or give an amount."""
     return bool(_ASSERTING.match(text)) or any(v.kind in ("money", "percent", "quantity") for v in values(text))
+
+
+def _needs(line: str, heading: str) -> bool:
+    """Whether a line cannot be read without a heading or lead-in above it."""
+    whole = line.endswith((".", "!")) and len(words(line)) > 3
+    if unfinished(heading):
+        return not (whole and re.search(r"\b(?:is|are|includes?)$", heading)) or subjectless(line)
+    return subjectless(line) and (len(words(heading)) <= _LABEL_WORDS or not whole)
 
 
 def unfinished(lead: str) -> bool:

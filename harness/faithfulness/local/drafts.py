@@ -5,21 +5,23 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from harness.faithfulness.claims.framing import SOURCE
 from harness.faithfulness.claims.split import Draft, qualifiers, unfinished
 from harness.faithfulness.claims.subjects import attribute, tick, under
-from harness.faithfulness.claims.words import DISCOURSE, content_words
+from harness.faithfulness.claims.words import DISCOURSE, content_words, negated
 from harness.faithfulness.local.acts import Act, Acts
 from harness.faithfulness.local.code import block_verdict, inline_fault
 from harness.faithfulness.local.conversation import ADDRESSED, USER, given
 from harness.faithfulness.local.evidence import Context, Statement, readable, units
 from harness.faithfulness.local.questions import Question
 from harness.faithfulness.local.verdicts import Verifier
-from harness.records.ledger import Aside, Claim
+from harness.records.ledger import Aside, AsideKind, Claim
 from harness.records.passage import Passage
 from harness.records.prompt import Message
 
 _WORST_FIRST = ("contradicted", "not_found", "ambiguous", "supported")
 _ANNOUNCING = re.compile(r"(?i)\b(?:here|follow(?:s|ing)?|below|these|this|steps?|several|some|few|various)\b")
+_LACKING = re.compile(r"(?i)\b(?:I|only|unable|lack|limited|little|insufficient|silent|missing|outside|beyond)")
 _LIST_LENGTH = re.compile(r"(?i)\b(?:two|three|four|five|six|seven|[2-9]) (?=(?:\w+ )?\w+s\b)")
 
 
@@ -28,6 +30,18 @@ def worst(claims: Sequence[Claim]) -> Claim:
     found = min(claims, key=lambda claim: _WORST_FIRST.index(claim.verdict))
     evidence = dict.fromkeys(one for claim in claims if claim.verdict == found.verdict for one in claim.evidence)
     return found.model_copy(update={"evidence": tuple(evidence)})
+
+
+def _kind(draft: Draft, act: AsideKind) -> AsideKind:
+    """A remark on the sources sounds like a refusal, but is one only if it denies something."""
+    if (
+        act == "refusal"
+        and re.search(SOURCE, draft.text, re.I)
+        and not _LACKING.search(draft.text)
+        and not negated(draft.text)
+    ):
+        act = "citation"
+    return "heading" if draft.form == "lead-in" and act in ("advice", "citation") else act
 
 
 class Examiner:
@@ -60,7 +74,7 @@ class Examiner:
                 claim = await self._code(draft)
                 return [draft.placed(claim)] if claim else draft.aside("code")
             if act != "claim" and not await self._sourced(draft, act):
-                return draft.aside("courtesy" if draft.form == "lead-in" and act == "advice" else act)
+                return draft.aside(_kind(draft, act))
             claim = await self.verdict(draft, previous, alone=draft in reply)
             if draft.form == "lead-in" and claim.verdict != "contradicted" and self._only_announces(draft):
                 return draft.aside("heading")
@@ -106,8 +120,8 @@ class Examiner:
         """A heading such as "Basic plan" is the line's subject. One such as "Side effects" only sorts the answer."""
         context, line, (*outer, label) = self._context, draft.line, draft.headings
         known = [one for one in draft.headings if (stems := content_words(one)) and stems <= context.stems]
-        named = [one for one in known if content_words(one) & context.names]
-        owner = next((one for one in reversed(named or known) if one in outer), None)
+        named = [one for one in known if Statement(f"of {one}").names & context.names and len(one.split()) < 5]
+        owner = next((one for one in reversed(named) if one in outer), None)
         if unfinished(label):
             text = f"{label} {line}"
         elif owner or tick(line) is not None:
@@ -116,7 +130,8 @@ class Examiner:
             text = under(label, line)
         bare = alone and not known and question.bare(Statement(line))
         claim = await self._verifier.verdict(question, line if bare else text, context, bool(bare))
-        if bare or claim.verdict in ("supported", "contradicted") or tick(line) is not None:
+        denied = claim.verdict == "contradicted" and (claim.exact or named or negated(label))
+        if bare or denied or claim.verdict == "supported" or tick(line) is not None:
             return claim
         other = await self._verifier.verdict(question, line, context, False)
         places = {(one.passage, one.span) for one in other.evidence}

@@ -20,7 +20,9 @@ _HTML_CELL = re.compile(r"(?is)<(tr)\b|<t[dh]\b[^<>]*>(.*?)(?=</?t[dhr]\b|\Z)")
 _LITERAL = re.compile(r"""\{\s*["']|\[\s*[{(\[]""")
 _KEY = r"[ \t]*(?:- )?\w[\w ./()-]{0,40}:"
 _KEYED_LINES = re.compile(rf"^{_KEY}(?: .*)?\r?$(?:\n\s*?(?:{_KEY}|[ \t]*-)(?: .*)?\r?$)+", re.M)
+_TITLE = re.compile(r"(?m)^[#*\[ ]*((?:[\w-]+ ){0,4}[\w-]+)[*\] ]*\s*\Z")
 _COLUMNS = re.compile(r"(?is)\bselect (?:distinct )?(.{1,300}?)\sfrom\b")
+_COLUMN_NAME = re.compile(r"(?![$€£]|.*(?:: |\d{5}))(?:\S+ ){0,7}\S*[^\s.|]")
 _NAMING = re.compile(r"(?i)(?:.*[_ ])?(?:name|title)")
 _SCALE = re.compile(
     r"(?i)(?:\bin |[($€£] ?)(?:[$€£] ?|usd |eur )?(thousand|million|billion|lakh|crore|000|(?<=[$€£])(?:m|bn|k)\b)"
@@ -75,8 +77,15 @@ def _set_tables(text: str) -> _Read:
         if shape is None or len(spans) < 2:
             continue
         rows = [[_cell(text, cell) for cell in cells(text, line, shape[0])] for line in spans]
-        heading = not any(len(cell.text.split()) > _CELL_WORDS or cell.text.endswith(".") for cell in rows[0])
-        if heading and not any(": " in cell.text or cell.text[:1] in ("$", "€", "£") for cell in rows[0][1:]):
+        named = all(_COLUMN_NAME.fullmatch(cell.text) for cell in rows[0][1:])
+        # Two lines may share a separator by chance, as the titles of web pages do.
+        figures = any(len(cell.text.split()) < 4 and re.search(r"\d", cell.text) for cell in rows[1][1:])
+        if named and (
+            figures
+            or len(rows) > 2
+            or text[spans[0][0]] in "|\t"
+            or "-|" in text[spans[0][1] : spans[1][0]].replace(" ", "")
+        ):
             yield [(spans[0][0], spans[-1][1])], list(_table(rows, text[max(0, spans[0][0] - 300) : spans[0][1]]))
 
 
@@ -124,7 +133,8 @@ def _field(cell: _Cell, kind: str, record: str, name: str, caption: str = "") ->
             value = f"{value} {unit}".strip()
     kind = "" if _NAMING.fullmatch(kind) else _spaced(kind).removesuffix(" id").lower()
     owner = record if kind in record.lower() else f"{kind} {record}"
-    return Field(cell.span, attribute(owner, name, value), record, name.lower())
+    sentence = len(value.split()) > _CELL_WORDS and ": ".join(filter(None, (owner, name, value)))
+    return Field(cell.span, sentence or attribute(owner, name, value), record, name.lower())
 
 
 def _spaced(key: str) -> str:
@@ -158,7 +168,8 @@ def _keyed_blocks(text: str) -> _Read:
         prose = sum(len(line.split()) > _CELL_WORDS or line.rstrip().endswith(".") for line in lines)
         # A lead-in over a list is no record.
         if 2 * prose < len(lines) and block[0].count(": ") > 1 and (root := tree(text, *block.span())):
-            yield list(_spans(root)), list(_fields(root, "", ""))
+            title = _TITLE.search(text, max(0, block.start() - 80), block.start())
+            yield list(_spans(root)), list(_fields(root, "", title[1] if title else ""))
 
 
 def _spans(node: Node) -> Iterator[Span]:
@@ -174,8 +185,9 @@ def _fields(node: Node, kind: str, record: str, path: str = "") -> Iterator[Fiel
     """Each scalar, as a field of the nearest record that has a name."""
     if node.text:
         yield _field(_Cell(node.span, " ".join(node.text.split())), kind, record, path or "value")
-    for group in _groups(node) if node.mapping else [node.children]:
-        label = _label(group) if node.mapping else None
+    groups = list(_groups(node)) if node.mapping else [node.children]
+    for group in groups:
+        label = _label(group, several=len(groups) > 1 or not record) if node.mapping else None
         if label and label.text:
             yield _field(_Cell(label.span, label.text), kind, record, label.name)._replace(record=label.text)
         for child in group:
@@ -198,10 +210,10 @@ def _groups(mapping: Node) -> Iterator[list[Node]]:
     yield list(group.values())
 
 
-def _label(group: Sequence[Node]) -> Node | None:
+def _label(group: Sequence[Node], *, several: bool) -> Node | None:
     """The field that names a record: its name or title, or else the first, if that is a name or an id."""
-    named = [node for node in group if node.text and _NAMING.fullmatch(node.name)]
+    short = [node for node in group if node.text and len(node.text.split()) < _CELL_WORDS and tick(node.text) is None]
     first = [
-        n for n in group[:1] if n.text and tick(n.text) is None and (n.text[0].isalpha() or "id" in n.name.lower())
+        n for n in short[:1] if several and n is group[0] and re.search(r"(?i)id: |: [a-z]", f"{n.name}: {n.text}")
     ]
-    return next(iter(named + first), None) if len(group) > 1 else None
+    return next(iter([node for node in short if _NAMING.fullmatch(node.name)] + first), None) if group[1:] else None

@@ -246,7 +246,8 @@ def _recast(statement: Statement, unit: Unit, alone: Entailed, best: Entailed) -
 def _accounted(value: Value, question: Question, statement: Statement, context: Context, view: Entailed) -> bool:
     """Whether a figure has a source. An entailed statement may round or deny one, or spell out "a year"."""
     # The 10 of "Windows 10" is part of a name that the question gave.
-    if value.kind == "number" and question.gives(value) and _NAMED.search(statement.text, 1, value.span[0]):
+    named = _NAMED.search(statement.text, 1, value.span[0]) or not question.proposition
+    if value.kind == "number" and question.gives(value) and named:
         return True
     derived = _ROUNDED.search(statement.text, 0, value.span[0]) or _ONE_PERIOD.fullmatch(value.key)
     return context.gives(value) or (
@@ -276,6 +277,6 @@ def _contradicted(text: str, disputes: Sequence[Dispute]) -> Claim:
 
 def _gap(statement: Statement, used: Sequence[Unit]) -> str:
     said = set().union(*(unit.stems for unit in used))
-    lacking = [word for word in dict.fromkeys(words(statement.text)) if content_words(word) - said]
+    lacking = [word for word in dict.fromkeys(words(statement.text)) if content_words(word) & statement.stems - said]
     closest = f"The closest passage, {used[0].passage}, "
     return closest + (f"says nothing of: {', '.join(lacking[:6])}." if lacking else "does not say this.")
