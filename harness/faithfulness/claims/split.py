@@ -154,8 +154,8 @@ class _Splitter:
                 self._aside((position, span[0]), "code")
             if block.kind == "heading":
                 level = block.depth
-            elif margin.strip("> "):
-                level = _LINE + max(1, block.depth) + (margin.lstrip()[0] == "•" and margin[0] == " ")
+            elif margin.replace(">", "").strip():
+                level = _LINE + max(1, block.depth) + ("•" in margin and margin[0] == " ")
             elif not block.depth and (position == start or margin != gap):
                 bold = _EMPHASISED.fullmatch(answer[slice(*span)].rstrip(":"))
                 level = _BOLD_LINE if bold else _LINE if position == start else None
@@ -211,6 +211,7 @@ class _Splitter:
 
     def _prose(self, sentence: Span) -> None:
         raw = self._answer[slice(*sentence)]
+        stopped = unframed(raw).endswith((".", "!"))
         for start, end in clause_spans(raw):
             span = trim(self._answer, (sentence[0] + start, sentence[0] + end))
             line = chosen(unframed(raw[start:end]), self._query) or raw[start:end]
@@ -219,7 +220,7 @@ class _Splitter:
                 labels.append(label[1])
                 line = line[label.end() :]
             headings = (*self._outline.headings, *labels)
-            needed = [one for one in headings if _needs(line, one)]
+            needed = [one for one in headings if _needs(line, one, stopped)]
             if needed and not (self._antecedent and refers(line)):
                 shown = (one for one in headings if one in needed or one in labels)
                 self.drafts.append(Draft(": ".join((*shown, line)), span, sentence, line, headings, "fragment"))
@@ -271,9 +272,9 @@ def _asserts(text: str) -> bool:
     return bool(_ASSERTING.match(text)) or any(v.kind in ("money", "percent", "quantity") for v in values(text))
 
 
-def _needs(line: str, heading: str) -> bool:
+def _needs(line: str, heading: str, stopped: bool) -> bool:
     """Whether a line cannot be read without a heading or lead-in above it."""
-    whole = line.endswith((".", "!")) and len(words(line)) > 3
+    whole = stopped and len(words(line)) > 3
     if unfinished(heading):
         return not (whole and re.search(r"\b(?:is|are|includes?)$", heading)) or subjectless(line)
     return subjectless(line) and (len(words(heading)) <= _LABEL_WORDS or not whole)
