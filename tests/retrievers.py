@@ -2,7 +2,7 @@
 
 import json
 
-from tests.simulated import QUERY, RIGHT
+from tests.simulated import QUERY, REFUSAL, RIGHT
 
 FACT = {"id": "terms#2", "text": RIGHT, "document": "terms", "span": [200, 250]}
 FILLER = [
@@ -28,6 +28,12 @@ def search(query, k, filters):
     if isinstance(ranking, Exception):
         raise ranking
     return ranking[:k]
+
+
+def answer(query, passages):
+    """A generator that gives the last warranty that it is shown for the tool in the question."""
+    tool = query.removesuffix("?").partition("warranty on ")[2]
+    return next((p["text"] for p in reversed(passages) if f"warranty on {tool} is" in p["text"]), REFUSAL)
 
 
 def lay_down(new):

@@ -8,8 +8,10 @@ from pydantic import ValidationError
 
 from harness.cases.files import json_rows
 from harness.cases.passages import Ids, from_document
+from harness.cases.rows import Row
 from harness.config.text import read_text
 from harness.config.validation import problems
+from harness.records.errors import InputError
 from harness.records.passage import Passage
 
 _TEXT = (".txt", ".md", ".markdown", ".rst")
@@ -17,6 +19,7 @@ _RECORDS = (".jsonl", ".ndjson", ".json")
 SUFFIXES = (*_TEXT, *_RECORDS)
 _LONGEST_CHUNK = 20_000
 """A longer record with no span is a whole document."""
+_BLOCK = 16 << 20
 _PIECE = 1200
 _BREAKS = ("\n\n", "\n", ". ", "。", " ")
 
@@ -71,7 +74,7 @@ def _file_chunks(name: str, path: Path) -> Iterator[Chunk]:
     if path.suffix.lower() not in _RECORDS:
         yield from _pieces(Passage(id=name, text=read_text(path), document=name))
         return
-    for number, row in enumerate(json_rows(read_text(path), path), 1):
+    for number, row in enumerate(_rows(path), 1):
         try:
             passage = to_passage(row.data, f"{name}:{number}")
         except ValueError as error:
@@ -80,6 +83,21 @@ def _file_chunks(name: str, path: Path) -> Iterator[Chunk]:
             yield Chunk(passage, own=True)
         else:
             yield from _pieces(passage)
+
+
+def _rows(path: Path) -> Iterator[Row]:
+    """A large JSON Lines file is read a block at a time, since as one string it can take five times its size."""
+    if path.suffix.lower() == ".json" or path.stat().st_size <= _BLOCK:
+        yield from json_rows(read_text(path), path)
+        return
+    before = 0
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            while lines := file.readlines(_BLOCK):
+                yield from json_rows("\n" * before + "".join(lines), path)  # The padding keeps line numbers true.
+                before += len(lines)
+    except UnicodeError:
+        raise InputError(f"{path}: not UTF-8 text. Save the file as UTF-8.") from None
 
 
 def _pieces(document: Passage) -> Iterator[Chunk]:

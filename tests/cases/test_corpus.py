@@ -68,6 +68,14 @@ def test_the_index_is_made_once_and_again_when_it_is_outdated_or_damaged(tmp_pat
     assert Corpus(path, cache=path).search("trolley", 1), "a cache that cannot be written is no error"
 
 
+def test_a_large_file_is_read_in_blocks_with_true_line_numbers(tmp_path, monkeypatch):
+    monkeypatch.setattr("harness.cases.chunks._BLOCK", 50)
+    chunks = [{"text": f"Ferry number {n}."} for n in range(20)]
+    assert [p.id for p in Corpus(written(tmp_path, *chunks)).search("17", 5)] == ["chunks.jsonl:18"]
+    with pytest.raises(InputError, match="line 21: a passage needs"):
+        Corpus(written(tmp_path, *chunks, {}))
+
+
 def test_a_missing_empty_or_bad_corpus_is_an_error(tmp_path):
     with pytest.raises(InputError, match="no text in"):
         Corpus(tmp_path)

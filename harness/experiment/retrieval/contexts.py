@@ -76,7 +76,7 @@ async def _fetched(case: Case, services: Services) -> Case:
         "variants": case.variants if unchanged else (),
         "gold": gold and tuple([await _named(passage, context, lookup) for passage in gold]),
     }
-    fetched = unanswered(case).model_copy(update=update)
+    fetched = (case if case.retrieve else unanswered(case)).model_copy(update=update)
     services.lookups[case.id] = lookup.over(fetched)
     return fetched
 

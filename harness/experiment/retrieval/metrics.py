@@ -75,7 +75,7 @@ def _overlapping(gold: Passage, passages: Sequence[Passage]) -> set[str]:
         return {passage.id for passage in passages if gold.text.casefold() in passage.text.casefold()}
     wanted = _shingles(gold.text)
     held = {passage.id: _shingles(passage.text) for passage in passages}
-    sharing = {name: wanted & own for name, own in held.items() if 2 * len(wanted & own) >= min(len(wanted), len(own))}
+    sharing = {name: wanted & own for name, own in held.items() if 4 * len(wanted & own) >= min(len(wanted), len(own))}
     return set(sharing) if 2 * len(set().union(*sharing.values())) >= len(wanted) else set()
 
 
