@@ -75,9 +75,10 @@ def read_frame(frame: Any) -> list[Row]:
     """A pandas or Polars DataFrame."""
     if hasattr(frame, "to_dicts"):
         return _records(frame.to_dicts(), "DataFrame")
-    if any(frame.index.names):
+    if any(name and name not in frame.columns for name in frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
-    _check_header([str(name) for name in frame.columns], "DataFrame")
+    if repeated := list(frame.columns[frame.columns.duplicated()]):
+        raise InputError(f"DataFrame: {_named_twice(repeated[0])}")
     return _records(frame.astype(object).where(frame.notna(), None).to_dict("records"), "DataFrame")
 
 
@@ -86,7 +87,7 @@ def _records(records: Iterable[Any], place: str) -> list[Row]:
 
 
 def _known(cells: Sequence[Any], options: LoadOptions) -> int:
-    names = {plain_name(cell) for cell in cells if isinstance(cell, str) and len(cell) < 200}
+    names = {plain_name(cell.removeprefix("inputs.")) for cell in cells if isinstance(cell, str) and len(cell) < 200}
     return len(names & (OURS.keys() | SPARE.keys() | set(map(plain_name, options.columns.values()))))
 
 
@@ -94,12 +95,14 @@ def _is_blank(cell: Any) -> bool:
     return cell is None or (isinstance(cell, str) and not cell.strip())
 
 
-def _check_header(header: Sequence[str], place: str) -> None:
-    seen = set()
-    for name in filter(None, header):
-        if name in seen:
-            raise InputError(f"{place}: two columns are named {name!r}. Rename or remove one.")
-        seen.add(name)
+def _named_twice(name: object) -> str:
+    return f"two columns are named {name!r}. Rename or remove one."
+
+
+def _header_fit(cells: Sequence[Any], options: LoadOptions) -> tuple[int, bool, bool]:
+    """One known name may be a value that happens to be one, and a row of one cell is likely a title."""
+    known, filled = _known(cells, options), sum(not _is_blank(cell) for cell in cells)
+    return known if known > 1 else 0, filled > 1, known == filled
 
 
 def _rows(grid: Sequence[Sequence[Any]], place: str, options: LoadOptions) -> list[Row]:
@@ -107,24 +110,24 @@ def _rows(grid: Sequence[Sequence[Any]], place: str, options: LoadOptions) -> li
     filled = [(number, cells) for number, cells in enumerate(grid, 1) if not all(map(_is_blank, cells))]
     if not filled:
         return []
-    top, names = max(filled[:_HEADER_WITHIN], key=lambda row: _known(row[1], options))
+    top, names = max(filled[:_HEADER_WITHIN], key=lambda row: _header_fit(row[1], options))
     header = ["" if _is_blank(name) else str(name).strip() for name in names]
     while not header[-1]:
         header.pop()
     # A first column with no heading is an index. Any other holds something.
     header = [name or (f"column {number}" if number > 1 else "") for number, name in enumerate(header, 1)]
-    _check_header(header, f"{place}, row {top}")
-    rows = []
-    for number, cells in filled:
-        if number <= top or cells == names:
-            continue
-        data = dict.fromkeys(header) | {n: c for n, c in zip(header, cells, strict=False) if not _is_blank(c)}
-        data.pop("", None)
-        row = Row(f"{place}, row {number}", data, cells=True)
-        if not all(map(_is_blank, cells[len(header) :])):
-            raise row.error(
-                f"{len(cells)} cells under {len(header)} headings."
-                " Give the last column a heading, or quote text that holds the separator."
-            )
-        rows.append(row)
-    return rows
+    below = [(number, cells) for number, cells in filled if number > top and cells != names]
+    return [_row(header, cells, f"{place}, row {number}") for number, cells in below]
+
+
+def _row(header: list[str], cells: Sequence[Any], place: str) -> Row:
+    row = Row(place, dict.fromkeys(filter(None, header)), cells=True)
+    if not all(map(_is_blank, cells[len(header) :])):
+        advice = "Give the last column a heading, or quote text that holds the separator."
+        raise row.error(f"{len(cells)} cells under {len(header)} headings. {advice}")
+    for name, cell in zip(header, cells, strict=False):
+        if name and not _is_blank(cell):
+            if row.data[name] not in (None, cell):  # pandas may write one column twice, first as the index.
+                raise row.error(_named_twice(name))
+            row.data[name] = cell
+    return row

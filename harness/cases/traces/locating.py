@@ -59,8 +59,9 @@ def locate(text: str, documents: Sequence[dict[str, Any]]) -> list[Found]:
         for form in [body, *(escape(body) for escape in ESCAPES.values())] if "\\" in text else [body]:
             if places := [start for start in _occurrences(text, form) if free(start, start + len(form))]:
                 # A short text may recur by chance; a long one that recurs was packed twice.
-                found += [Found(s, s + len(form), index, True) for s in places[: None if len(form) > _ANCHOR else 1]]
                 del bodies[index]
+                once = len(form) <= _ANCHOR or body in bodies.values()
+                found += [Found(start, start + len(form), index, True) for start in places[: 1 if once else None]]
                 break
     edges = [0, *(edge for place in sorted(found) for edge in (place.start, place.end)), len(text)]
     gaps = [(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if end - start >= _SHORTEST]

@@ -17,7 +17,7 @@ _THOUGHTS = ("thinking", "reasoning", "redacted_thinking")
 
 _NOT_TEXT = "The request held an image, a file or a hosted tool's step, which a replay leaves out."
 _JOINED = "A message came in several parts, which a replay sends as one text."
-_THOUGHT_LOST = "The model's reasoning before a tool call cannot be sent again."
+_THOUGHT_LOST = "The messages held the model's reasoning before a tool call, which a replay cannot send."
 
 
 class Conversation:

@@ -122,10 +122,13 @@ def _documents(value: Any) -> list[Document]:
 
 
 def _distinct(documents: Iterable[Document]) -> list[Document]:
-    found: dict[str, Document] = {}
+    """Two chunks of one text are two documents only if their ids say so."""
+    found: dict[str, dict[str | None, Document]] = {}
     for document in documents:
-        found.setdefault(document["text"], document)
-    return [document for text, document in found.items() if text.strip()]
+        copies = found.setdefault(document["text"], {})
+        if not copies or (document.get("id") and None not in copies):
+            copies.setdefault(document.get("id"), document)
+    return [document for text, copies in found.items() if text.strip() for document in copies.values()]
 
 
 def _untyped_searches(trace: list[Step], call: Call) -> list[Step]:

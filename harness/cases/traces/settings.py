@@ -60,6 +60,8 @@ def recorded_model(call: Call) -> tuple[dict[str, Any] | None, list[str]]:
     filled = not verbatim and _WRAPPER_DEFAULTS.keys() <= given.keys() and "type" not in given
     if filled:  # Langfuse's OpenAI wrapper writes these where none was sent, and reasoning models refuse them.
         given = {key: value for key, value in given.items() if finite(value) != _WRAPPER_DEFAULTS.get(key, "")}
+    if given.get("model") == "unknown":
+        del given["model"]
     given["tools"] = given.get("tools") or step.get("tools") or call.sent.tools
     server = str(step.get("server") or "")
     host = urlsplit(server if "//" in server else f"//{server}").hostname or ""
