@@ -218,5 +218,5 @@ def _is_score(name: str, values: list[Any]) -> bool:
     """A column of shares, of which a few may have failed to compute."""
     given = [_number(value) for value in values if str(value).strip().lower() not in _NOT_NUMBERS]
     numbers = [number for number in given if number is not None]
-    in_range = "score" in plain_name(name) or all(0 <= number <= 1 for number in numbers)
+    in_range = "score" in plain_name(name) or all(-1 <= number <= 1 for number in numbers)
     return in_range and 2 * len(numbers) >= len(given) and plain_name(name) not in _INDEX

@@ -1,8 +1,10 @@
 """Cases from files, folders and Python objects."""
 
+import gc
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -26,6 +28,19 @@ _Batch = tuple[str, Sequence[Row]]
 """The rows of one file or object, and the name from which their missing ids are made."""
 
 
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Loading makes millions of objects and no cycles, and looking for some took a third of its time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+@_no_garbage_collection()
 def load_cases(source: Any, options: LoadOptions | None = None) -> list[Case]:
     """The cases in a path, mapping, Case or DataFrame, or in a list of those. No bad row is passed over."""
     options = options or LoadOptions()

@@ -76,22 +76,19 @@ def dig(data: Any, *paths: str) -> Any:
     """The first value found at any of the dotted paths, or None."""
     if not isinstance(data, dict):
         return None
-    for path in paths:
-        if "." in path:
-            value: Any = data
-            for key in _keys(path):
-                if not isinstance(value, dict) or (value := value.get(key)) is None:
-                    break
-            else:
+    for first, rest in _keys(paths):
+        if first in data:
+            value = data[first]
+            for key in rest:
+                value = value.get(key) if isinstance(value, dict) else None
+            if value is not None:
                 return value
-        elif (value := data.get(path)) is not None:
-            return value
     return None
 
 
 @lru_cache(maxsize=1024)
-def _keys(path: str) -> list[str]:
-    return path.split(".")
+def _keys(paths: tuple[str, ...]) -> list[tuple[str, list[str]]]:
+    return [(keys[0], keys[1:]) for keys in (path.split(".") for path in paths)]
 
 
 def decoded(value: Any) -> Any:

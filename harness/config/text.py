@@ -17,6 +17,8 @@ MAX_ALIASED = 5_000_000
 """Values that YAML aliases may add to one file, with 100 characters of text counted as a value."""
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_GARBLED = 0.75
+"""Above the detector's default, which refuses ordinary French and text with many symbols."""
 _WORDS = {"": None, "~": None, "null": None, "Null": None, "NULL": None, "true": True, "false": False}
 _NUMBER = re.compile(r"-?[0-9]{1,18}(\.[0-9]{1,20})?")
 
@@ -43,7 +45,7 @@ def read_text(path: Path, encoding: str | None = None) -> str:
 
 
 def _decoded(data: bytes, path: Path) -> str:
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=_GARBLED, preemptive_behaviour=False)
     # Bytes that are valid UTF-8 are that, however odd the text looks to the detector.
     reading = min(readings, key=lambda each: each.encoding == "cp1252", default=None)
     if reading is None:

@@ -80,7 +80,7 @@ def packed(prompt: Prompt, passages: Sequence[Passage]) -> str:
         values["document"] = passage.document or passage.title or ""
         if prompt.escape:
             values = {name: ESCAPES[prompt.escape](value) for name, value in values.items()}
-        texts.append(fill(passage.template or prompt.passage, values))
+        texts.append(fill(passage.template or prompt.passage, values | {"unescaped": passage.text}))
     return prompt.separator.join(texts)
 
 
@@ -88,7 +88,7 @@ def render(
     prompt: Prompt, query: str, passages: Sequence[Passage], history: Sequence[Message] = ()
 ) -> tuple[Message, ...]:
     """The messages that ask `query` over `passages`."""
-    contexts = (packed(prompt, group) for group in _grouped(prompt.groups, labelled(passages)))
+    contexts = (packed(prompt, group) for group in _grouped(prompt.groups, passages))
     whole = "" if prompt.groups else packed(prompt, passages)
 
     def value(found: re.Match[str]) -> str:
@@ -116,6 +116,6 @@ def _grouped(groups: Sequence[Sequence[str]], passages: Sequence[Passage]) -> li
     for passage in passages:
         places.append(homes.get(passage.id, places[-1] if places else 0))
     grouped: list[list[Passage]] = [[] for _ in groups]
-    for place, passage in zip(sorted(places), passages, strict=True):
+    for place, passage in zip(sorted(places), labelled(passages), strict=True):
         grouped[place].append(passage)
     return grouped

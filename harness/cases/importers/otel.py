@@ -112,23 +112,19 @@ def step(span: dict[str, Any], row: Row) -> Step:
     else:  # Phoenix's table has a column for each attribute.
         flat = {key[11:]: _cell(key, value) for key, value in span.items() if key.startswith("attributes.")}
         span = _nested({key: value for key, value in span.items() if not key.startswith("attributes.")})
-    flat = {key: _unquoted(value) if _is_json(key, flat) else value for key, value in flat.items()}
-    tree = _nested(flat)
+    tree = _nested(flat | dict(_unquoted(flat)))
     own = {key: value for key, value in tree.items() if key not in _CONVENTIONS}
     # MLflow repeats a model's arguments as attributes.
     return Step(tree | {"span": span, "own": None if "mlflow" in tree else own}, NAMES, row.place)
 
 
-def _is_json(key: str, attributes: dict[str, Any]) -> bool:
-    return "mlflow.traceRequestId" in attributes or key.startswith(("langfuse.", "traceloop.entity."))
-
-
-def _unquoted(value: Any) -> Any:
-    """These tracers write even a string as JSON. Lists and mappings are decoded when they are needed."""
-    if isinstance(value, str) and (value[:1] == '"' or value == "null"):
-        with suppress(ValueError):
-            return json.loads(value)
-    return value
+def _unquoted(attributes: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """Some tracers write even a string as JSON. Lists and mappings are decoded when they are needed."""
+    written_so = ("",) if "mlflow.traceRequestId" in attributes else ("langfuse.", "traceloop.entity.")
+    for key, value in attributes.items():
+        if isinstance(value, str) and (value[:1] == '"' or value == "null") and key.startswith(written_so):
+            with suppress(ValueError):
+                yield key, json.loads(value)
 
 
 def _cell(column: str, value: Any) -> Any:

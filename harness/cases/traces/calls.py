@@ -83,10 +83,12 @@ def answering(calls: Sequence[Call], shown: Sequence[str]) -> list[Call]:
                 found.insert(0, call)
         return [call for call in found if call.seen]
 
-    spoken = [call for call in calls if call.said] or calls
-    ranked = sorted(spoken, key=fit)[::-1]
+    def checks(call: Call) -> bool:
+        """It reads an earlier answer beside that answer's passages. Only what the user saw can tell it from a rewrite."""
+        earlier = [each for each in calls[: calls.index(call)] if len(each.said or "") >= _VERDICT]
+        return not shown and any(each.seen and each.seen <= call.seen and each.feeds(call) for each in earlier)
+
+    ranked = sorted([call for call in calls if call.said and not checks(call)] or calls, key=fit)[::-1]
     grounded = next(filter(None, map(chain, ranked)), ranked[:1])
     everything = set().union(*(call.seen for call in grounded))
-    whole = [call for call in grounded if call.seen == everything]
-    # With no sign of what the user saw, a later call that was given an answer is taken to have checked it.
-    return whole[-1:] if shown and whole else whole[:1] or grounded
+    return [call for call in grounded if call.seen == everything][-1:] or grounded

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import compress
 from os.path import commonprefix
 from typing import Any, NamedTuple
 
@@ -30,11 +31,17 @@ def layout(messages: Sequence[tuple[str, Sequence[Found]]], documents: Sequence[
     if not messages:
         return Layout([], [])
     cuts = [wrapping(text, found, _names(documents[found[0].document])) for text, found in messages]
-    seen = [(documents[place.document], text[place.start : place.end]) for text, found in messages for place in found]
-    escape = _escape(seen, cuts[0]) if all(cut.quoted for cut in cuts) else None
-    passages = [_as_seen(document, text, escape) for document, text in seen]
+    seen = [
+        (documents[place.document], text[place.start : place.end], cut)
+        for (text, found), cut in zip(messages, cuts, strict=True)
+        for place in found
+    ]
+    # Where tools differ in their form, new passages are written as by the one that returned most.
+    main = max(cuts, key=lambda cut: len(cut.heads))
+    escape = _escape([(document, text) for document, text, cut in seen if cut.quoted], main) if main.quoted else None
+    passages = [_as_seen(document, text, escape if cut.quoted else None) for document, text, cut in seen]
     between = [separator for cut in cuts for separator in cut.separators]
-    separator = commonprefix(between) if between else ", " if cuts[0].quoted else "\n\n"  # noqa: RUF071
+    separator = commonprefix(between) if between else ", " if main.quoted else "\n\n"  # noqa: RUF071
     heads = [
         extra[len(separator) :] + head
         for cut in cuts
@@ -43,7 +50,12 @@ def layout(messages: Sequence[tuple[str, Sequence[Found]]], documents: Sequence[
     tails = [tail for cut in cuts for tail in cut.tails]
     labels = [label for cut in cuts for label in _labels(cut.heads)]
     usual = [_template(*each, escape) for each in zip(heads, tails, labels, passages, strict=True)]
-    general = _general(usual)
+    alike = [cut.quoted == main.quoted for _, _, cut in seen]
+    general = _general(list(compress(usual, alike)))
+    if escape:
+        usual = [
+            each if same else each.replace("{text}", "{unescaped}") for each, same in zip(usual, alike, strict=True)
+        ]
     if None in labels or len(set(labels)) < len(labels):  # Each tool result may count from 1 again.
         own = [template.replace("{label}", label or "") for template, label in zip(usual, labels, strict=True)]
     else:

@@ -22,7 +22,7 @@ from harness.records.prompt import Message
 
 _QUERY = ("question", "query", "user_input", "input", "query_str", "message", "user_message", "prompt", "text", "q")
 _ANSWER = ("answer", "result", "response", "reply", "output", "outputs", "generation", "text", "content")
-_ARGUMENTS = ("inputs", "args", "kwargs", "query_bundle", "str_or_query_bundle", "request")
+_ASKING = (*_QUERY, "messages", "inputs", "args", "kwargs", "query_bundle", "str_or_query_bundle", "request")
 _RESULTS = ("documents", "nodes", "docs", "results", "matches", "chunks", "retrievalResults", "hits", "context")
 _OBJECT = re.compile(r"<[\w.]+( object)?( \S+)?( at 0x\w+)?>|__REDACTED__")
 
@@ -183,7 +183,7 @@ def _question(value: Any) -> str | None:
             return next((m.content for m in reversed(Conversation(value).messages) if m.role == "user"), None)
         return next(filter(None, map(_question, value)), None)
     if isinstance(value, dict):
-        return next(filter(None, (_question(value.get(key)) for key in (*_QUERY, "messages", *_ARGUMENTS))), None)
+        return next(filter(None, (_question(value[key]) for key in _ASKING if key in value)), None)
     return value if isinstance(value, str) and value.strip() and not _OBJECT.fullmatch(value) else None
 
 
@@ -248,6 +248,6 @@ def _add_unseen_history(fields: dict[str, Any], given: Any) -> None:
 
 
 def _filters(given: Any) -> Iterator[tuple[str, Any]]:
-    found = dig(given, *(f"{within}{name}" for within in ("", "kwargs.") for name in ("filter", "filters", "where")))
+    found = dig(given, "filter", "filters", "where", "kwargs.filter", "kwargs.filters", "kwargs.where")
     for name, value in found.items() if isinstance(found, dict) else [("filter", found)] if found else ():
         yield name, json.dumps(value) if isinstance(value, dict | list) else value

@@ -3,8 +3,8 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
-from urllib.parse import urlsplit
 
 from harness.cases.names import plain_name
 from harness.cases.rows import decoded, dig, finite
@@ -28,9 +28,9 @@ _WORDS = {
     "verbosity": "verbosity",
 }
 _FIELDS = {name: field for field, names in (_NUMBERS | _WORDS).items() for name in names.split()}
-_GROUPS = re.compile(
-    r"(generation_|thinking_|inference_|output_)?config|options|(model_|additional_)?kwargs|extra_body|reasoning|text"
-    r"|thinking|additional_model_request_fields|ls_invocation_params"
+_GROUPS = frozenset(
+    "config generation_config thinking_config inference_config output_config options kwargs model_kwargs "  # noqa: SIM905
+    "additional_kwargs extra_body reasoning text thinking additional_model_request_fields".split()
 )
 _NO_EFFECT = re.compile(
     r"(ls_)?model(_name|_id)?|messages|contents|input|prompts?|instructions|system(_instruction|_role)?|tools|n"
@@ -63,8 +63,7 @@ def recorded_model(call: Call) -> tuple[dict[str, Any] | None, list[str]]:
     if given.get("model") == "unknown":
         del given["model"]
     given["tools"] = given.get("tools") or step.get("tools") or call.sent.tools
-    server = str(step.get("server") or "")
-    host = urlsplit(server if "//" in server else f"//{server}").hostname or ""
+    host = re.split(r"[:/]", str(step.get("server") or "").rpartition("//")[2].rpartition("@")[2])[0]
     provider = "azure" if host.endswith("openai.azure.com") else metadata.get("ls_provider") or step.get("provider")
     name = metadata.get("ls_model_name") or step.get("model")
     model, gaps = model_fields(name, provider if provider not in ("langchain", "llamaindex") else None, given)
@@ -99,7 +98,7 @@ def model_fields(model: str | None, provider: str | None, settings: Any) -> tupl
     for key, value in given.items():
         if (setting := _setting(key, value)) is not None:
             fields = setting | fields if key == "thinking" else fields | setting
-        elif value not in _UNSET and not _NO_EFFECT.fullmatch(key):
+        elif value not in _UNSET and _has_effect(key):
             lost.append(key)
     offered = [tool for item in given.get("tools") or () for tool in _declared(item)]
     if tools := [_tool(tool) for tool in offered if _is_function(tool)]:
@@ -110,14 +109,18 @@ def model_fields(model: str | None, provider: str | None, settings: Any) -> tupl
     return fields, [f"Recorded, but a replay cannot send it: {', '.join(lost)}."] if lost else []
 
 
+@lru_cache(maxsize=1024)
+def _has_effect(setting: str) -> bool:
+    return not _NO_EFFECT.fullmatch(setting)
+
+
 def _flat(settings: Any) -> dict[str, Any]:
     """Settings under plain names, out of the groups that SDKs put them in."""
     flat: dict[str, Any] = {}
     for key, value in settings.items() if isinstance(settings, dict) else ():
-        name = plain_name(key)
         if value is None:
             continue
-        if _GROUPS.fullmatch(name) and isinstance(group := decoded(value), dict):
+        if (name := plain_name(key)) in _GROUPS and isinstance(group := decoded(value), dict):
             if name == "thinking":
                 flat[name] = group.get("type")
             renamed = {"effort": "output_effort"} if name == "output_config" else {}
