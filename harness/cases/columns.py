@@ -14,7 +14,6 @@ from harness.cases.native import PASSAGE_LISTS, TEXT_LISTS, labels
 from harness.cases.passages import from_documents, listed_passages
 from harness.cases.ratings import RATED, is_rating
 from harness.cases.rows import LoadOptions, Row, dig
-from harness.config.secrets import SECRET_KEY
 
 _LISTS = (*PASSAGE_LISTS, *TEXT_LISTS, "context_ids", "gold_ids", "history", "messages", "variants")
 _MAPPINGS = ("tags", "filters", "scores", "citations", "review", "second_review", "model", "prompt", "conflict")
@@ -197,7 +196,7 @@ def _with_extras(data: dict[str, Any], others: dict[str, Any], scores: frozenset
         plain_name(name): value.strip() if isinstance(value, str) else value
         for name, value in others.items()
         if name not in scores or RATED.search(plain_name(name))
-        if plain_name(name) not in _INDEX and not SECRET_KEY.search(plain_name(name))
+        if plain_name(name) not in _INDEX
         if isinstance(value, str | int | float) and len(str(value)) <= LONGEST_TAG
     }
     own = labels(data.get("tags", {}))

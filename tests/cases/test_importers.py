@@ -9,6 +9,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
+from harness import api
 from harness.cases.load import load_cases
 from harness.cases.rows import LoadOptions
 from harness.records.errors import InputError
@@ -160,9 +161,7 @@ def test_a_bad_table_names_the_row(tmp_path, data, message):
 
 def test_mapped_columns_long_cells_and_no_keys_in_tags(tmp_path):
     (tmp_path / "t.csv").write_text(f"Frage,Quellen,prompt,API key\nq,{'x' * 200_000},v2,sk-1\n")
-    (case,) = load_cases(
-        tmp_path / "t.csv", LoadOptions(columns={"query": "frage", "context": "Quellen", "prompt": ""})
-    )
+    (case,) = api.load(tmp_path / "t.csv", columns={"query": "frage", "context": "Quellen", "prompt": ""})
     assert (len(case.context[0].text), case.prompt, case.tags) == (200_000, None, {"prompt": "v2"})
 
 

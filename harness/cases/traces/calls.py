@@ -84,7 +84,7 @@ def answering(calls: Sequence[Call], shown: Sequence[str]) -> list[Call]:
         return [call for call in found if call.seen]
 
     def checks(call: Call) -> bool:
-        """It reads an earlier answer beside that answer's passages. Only what the user saw can tell it from a rewrite."""
+        """It reads an earlier answer beside that answer's passages. What the user saw, if known, decides instead."""
         earlier = [each for each in calls[: calls.index(call)] if len(each.said or "") >= _VERDICT]
         return not shown and any(each.seen and each.seen <= call.seen and each.feeds(call) for each in earlier)
 
