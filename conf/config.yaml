@@ -1,7 +1,7 @@
 # The option that each group starts from. Default values live with the settings, in harness/config/.
 defaults:
   - generator: case
-  - judge: local
+  - judge: default
   - prompt: case
   - variants: standard
   - gates: standard

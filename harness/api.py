@@ -139,20 +139,26 @@ def diagnose(
     cases: Any,
     *overrides: str,
     claim: str | None = None,
+    feedback: str | None = None,
     out: Location | None = None,
     resume: bool = False,
     progress: "Progress | None" = None,
     command: str | None = None,
 ) -> Results:
-    """Find why each answer went wrong. `claim` narrows that to one claim or missing fact."""
+    """Find why each answer went wrong. `claim` narrows that to one claim or missing fact.
+
+    `feedback` is a reviewer's note on one case, as typed: "nope, it's 12 months".
+    """
     arms, loaded = _arms("diagnose", overrides), load(cases)
+    from harness.diagnosis.resolving import mentions
     from harness.experiment.jobs import diagnose_case
     from harness.experiment.runner import execute
-    from harness.experiment.symptoms import mentions
 
     if claim is not None and not (loaded := [case for case in loaded if mentions(case, claim)]):
         raise InputError(f"No answer, reference or required fact says “{claim}”. Quote a few of its words.")
-    command = command or _command("diagnose", cases, [*overrides, *(["--claim", claim] if claim else [])])
+    options = {"--claim": claim, "--feedback": feedback}
+    typed = [word for option, text in options.items() if text for word in (option, text)]
+    command, loaded = command or _command("diagnose", cases, [*overrides, *typed]), _with_note(loaded, feedback)
     work = partial(diagnose_case, claim=claim)
     return _run(partial(execute, "diagnose", work, loaded, arms), out, resume, progress, command)
 
@@ -246,6 +252,21 @@ def gate(
     from harness.release.gate import gate
 
     return gate(opened, settings, before, arm=arm, baseline_arm=baseline_arm)
+
+
+def _with_note(cases: list[Case], feedback: str | None) -> list[Case]:
+    if feedback is None:
+        return cases
+    if not feedback.strip():
+        raise InputError("--feedback is empty. Say what is wrong, or what the answer should be.")
+    if len(cases) > 1:
+        raise InputError(
+            f"--feedback is about one answer, and there are {len(cases):,} cases. "
+            f"Pick one with --id or --question, or give each case its own `feedback`."
+        )
+    return [
+        scrubbed_case(case.model_copy(update={"feedback": feedback, "feedback_from": "reviewer"})) for case in cases
+    ]
 
 
 def _arms(job: "Job", overrides: Sequence[str]) -> list[Arm]:

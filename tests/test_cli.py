@@ -33,7 +33,8 @@ def stored(folder):
 def test_diagnose_writes_the_run_folder_and_leads_with_the_cause(served):
     status, output = served[1]("diagnose", "case.json", "--out", "run")
     assert status == 0
-    assert "battery" in output[:400]
+    assert output.startswith("Said 6 months. Should say 24 months.")
+    assert "battery" in output
     assert {"report.html", "report.md", "config.yaml", "calls.jsonl", "tables"} <= {
         p.name for p in Path("run").iterdir()
     }

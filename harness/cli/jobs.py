@@ -23,12 +23,15 @@ def diagnose(
     resume: Resume = False,
     dry_run: DryRun = False,
     claim: Annotated[str | None, typer.Option(metavar="TEXT", help="Follow only this claim or missing fact.")] = None,
+    feedback: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="What is wrong with the answer, or what it should be.")
+    ] = None,
 ) -> None:
     """Rerun bad answers under controlled changes, and name the cause."""
     from harness import api
 
     paths, overrides = split(words)
-    call = partial(api.diagnose, claim=claim, out=out, resume=resume)
+    call = partial(api.diagnose, claim=claim, feedback=feedback, out=out, resume=resume)
     _run("diagnose", "Diagnosing", call, read(paths), overrides, dry_run)
 
 

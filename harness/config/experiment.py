@@ -10,7 +10,7 @@ from harness.config.validation import suggest
 from harness.records.base import Record
 from harness.records.ledger import Outcome
 
-_KINDS = ("gold", "removal", "contradiction", "distractor", "citation_swap")
+BUILT_IN_KINDS = ("gold", "removal", "contradiction", "distractor", "citation_swap")
 
 POLICY_NAMES = {"partial": "partial", "clarified": "clarify", "escalated": "escalate", "abstained": "abstain"}
 """The outcomes that a policy can allow, and its name for each."""
@@ -19,15 +19,15 @@ POLICY_NAMES = {"partial": "partial", "clarified": "clarify", "escalated": "esca
 class VariantSettings(Record):
     """`kinds` are built-in names, or module:function for the user's own variant."""
 
-    kinds: tuple[str, ...] = _KINDS
+    kinds: tuple[str, ...] = BUILT_IN_KINDS
     distractors: int = Field(default=2, ge=1)
     writer: EndpointSettings = EndpointSettings()
 
     @field_validator("kinds")
     @classmethod
     def _known(cls, kinds: tuple[str, ...]) -> tuple[str, ...]:
-        if unknown := next((kind for kind in kinds if kind not in _KINDS and ":" not in kind), None):
-            raise ValueError(f"{unknown!r} is neither built in nor module:function. {suggest(unknown, _KINDS)}")
+        if unknown := next((kind for kind in kinds if kind not in BUILT_IN_KINDS and ":" not in kind), None):
+            raise ValueError(f"{unknown!r} is neither built in nor module:function. {suggest(unknown, BUILT_IN_KINDS)}")
         return kinds
 
 

@@ -21,6 +21,11 @@ class JudgeSettings(EndpointSettings):
     multilingual: bool = Field(default=False, description="The local judge's `model` reads more than English.")
     citation_pattern: Pattern | None = Field(default=None, description="Another style of marker. Group 1 is its label.")
 
+    @property
+    def chosen(self) -> bool:
+        """Whether the user has said which judge to use."""
+        return "kind" in self.model_fields_set or bool(self.model or self.api_base or self.multilingual)
+
     @field_validator("kind")
     @classmethod
     def _known(cls, kind: str) -> str:

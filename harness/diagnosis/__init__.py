@@ -1,1 +1,1 @@
-"""Outcomes in, hypotheses or the run needed next out. Pure: no model is called here."""
+"""What is wrong with an answer, and why. Pure: a function that lacks a verdict or a sample raises a request for it."""

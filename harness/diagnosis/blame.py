@@ -1,79 +1,91 @@
-"""Puts passages on trial: removal against replay, and against a placebo."""
+"""Puts passages on trial: their removal against replay, and against the removal of others."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import replace
 
-from harness.diagnosis.dossier import Likeness
-from harness.diagnosis.search import culprits, guilty_sentences
-from harness.diagnosis.trail import Trail, Unsettled
-from harness.records.diagnosis import Observation
+from harness.diagnosis.cause import Explanation, candidate_fix
+from harness.diagnosis.experiment import SAME_CLAIM, Experiment, Sign
+from harness.diagnosis.search import culprits
 from harness.records.ledger import Evidence
 from harness.records.variant import Variant
 from harness.variants.ablation import ablation, placebo
-from harness.variants.controls import reorders
-from harness.variants.overlap import share
-from harness.variants.pieces import whole
+from harness.variants.pieces import cut, listed, whole
+
+_NO_CONTROL = "One more passage in the context, to check that removing just any passage does not help too."
 
 
-class Blame(NamedTuple):
-    """The culprits, if any, and the outcomes for and against. Support with no culprit blames the whole context."""
-
-    passages: Sequence[str] = ()
-    supporting: Sequence[Observation] = ()
-    opposing: Sequence[Observation] = ()
-    sentences: Sequence[Evidence] = ()
-    needs: str | None = None
-    order: Variant | None = None
-    """A reordering under which the symptom goes."""
+def search(experiment: Experiment, suspects: Sequence[Evidence], sign: Sign, most: int = 8) -> list[Evidence]:
+    """The suspects that bring the fault about."""
+    return culprits(experiment, suspects, sign, lambda guilty: _control(experiment, guilty), most)
 
 
-def blame(trail: Trail, suspects: Sequence[str], level: Likeness | None = None) -> Blame:
-    """Whether the symptom goes with these passages, and not with just any."""
-    context = trail.dossier.context
-    removed = ablation(context, whole(suspects))
-    if not trail.goes(removed, level):
-        return Blame(opposing=[trail.saw(removed, level)])
-    found = Blame(suspects, [trail.saw(trail.replay, level), trail.saw(removed, level)])
-    if level and trail.lead.claim:  # The claim follows these passages, so the judge has seen where.
-        found = found._replace(sentences=[e for e in trail.lead.claim.evidence if e.passage in suspects and e.span])
-    control = placebo(context, suspects, trail.dossier.evidence, trail.dossier.case.query)
+def blamed(experiment: Experiment, guilty: Sequence[Evidence], sign: Sign) -> Explanation:
+    """The evidence against pieces whose removal removes the fault. The caller gives it its summary."""
+    seen = [experiment.saw(experiment.replay, sign), experiment.saw(ablation(experiment.context, guilty), sign)]
+    found = Explanation("", seen, passages=list(dict.fromkeys(piece.passage for piece in guilty)))
+    if any(piece.span for piece in guilty):  # The rest of their passage stayed in, which is control enough.
+        return found
+    control = _control(experiment, guilty)
     if control is None:
-        return found._replace(needs="A placebo, which takes one more passage that has nothing to do with the answer.")
-    if trail.survives(control, level, thorough=True):
-        return found._replace(supporting=[*found.supporting, trail.saw(control, level)])
-    return found._replace(opposing=[trail.saw(control, level)])
+        return replace(found, doubts=[_NO_CONTROL] * (len(experiment.context) > len(found.passages)))
+    if experiment.persists(control, sign):
+        return replace(found, supporting=[*seen, experiment.saw(control, sign)])
+    return replace(found, opposing=[experiment.saw(control, sign)])
 
 
-def blame_by_search(trail: Trail, interference: bool) -> Blame | None:
-    """Search the passages other than the evidence. Without `interference`, only a lender can be guilty."""
-    dossier, spared = trail.dossier, {passage.id for passage in trail.evidence}
-    lent = {p.id: share(trail.novel, p.text) for p in dossier.context if p.id not in spared}
-    suspects, lenders = list(lent), [name for name in lent if lent[name]]
-    if not suspects or not (lenders or interference):
+def lender_suspects(experiment: Experiment) -> list[Evidence]:
+    """Each passage in which the wrong value stands. Of one that has the right fact too, only the other sentences."""
+    complaint = experiment.complaint
+    evidence = {passage.id for passage in experiment.evidence}
+    pieces = [
+        piece if piece.passage in evidence else Evidence(passage=piece.passage)
+        for piece in complaint.lenders
+        if piece.passage not in evidence or (piece.span and piece not in complaint.location.sentences)
+    ]
+    return list(dict.fromkeys(pieces))
+
+
+def guilty_lenders(experiment: Experiment) -> list[Evidence]:
+    """The lenders from which the claim came. Stale copies and neighbours are tried together: either may be enough."""
+    suspects = lender_suspects(experiment)
+    if not suspects:
+        return []
+    found = search(experiment, suspects, SAME_CLAIM)
+    # There may be more copies than the search follows.
+    everything = ablation(experiment.context, suspects)
+    return found or (suspects if len(suspects) > 1 and experiment.removed_by(everything, SAME_CLAIM) else [])
+
+
+def lent_by(experiment: Experiment, names: Sequence[str]) -> Explanation | None:
+    """The evidence that the claim came from these passages, or None if it came from none of them."""
+    guilty = guilty_lenders(experiment)
+    own = [name for name in dict.fromkeys(piece.passage for piece in guilty) if name in names]
+    if not own:
         return None
-    gold = dossier.variant("gold")
-    same = gold and {passage.id for passage in gold.passages} == spared
-    alone = gold if gold and same else ablation(dossier.context, whole(suspects))
-    # With no evidence to fall back on, a model may invent anything once its whole context is gone.
-    if not spared or trail.survives(alone):
-        if not lenders or not spared.isdisjoint(trail.lead.supporters) or trail.shows(alone, Likeness.ITSELF):
-            return Blame(opposing=[trail.saw(alone)])
-        if trail.survives(unlent := ablation(dossier.context, whole(lenders))):
-            return Blame(opposing=[trail.saw(unlent)])
-        suspects, interference = lenders, False
+    lent = [piece for piece in experiment.complaint.lenders if piece.passage in own and piece.span]
+    exact = [piece for piece in guilty if piece.span and piece.passage in own]
+    first = [
+        next(piece for piece in lent if piece.passage == name) for name in own if name in {p.passage for p in lent}
+    ]
+    return replace(blamed(experiment, guilty, SAME_CLAIM), passages=own, sentences=exact or first)
 
-    moves = reorders(dossier.context, spared) if interference and not lenders else []
-    order = next((moved for moved in moves if not trail.shows(moved) and trail.goes(moved)), None)
-    by_order = [trail.saw(order)] if order else []
-    guilty = [piece.passage for piece in culprits(trail, whole(suspects), most=1 if order else 8)]
-    guilty = guilty or [name for name in lenders if lent[name] == 1]  # More copies than the search follows.
-    found = blame(trail, guilty) if guilty else Blame()
-    if found.passages and (set(guilty) & set(lenders) or not found.opposing):
-        if not trail.found:
-            with suppress(Unsettled):  # The passages stand without the sentences.
-                found = found._replace(sentences=guilty_sentences(trail, guilty))
-        return found._replace(supporting=[*found.supporting, *by_order], order=order)
-    if order or (interference and trail.goes(alone)):
-        return Blame(supporting=[trail.saw(trail.replay), *(by_order or [trail.saw(alone)])], order=order)
-    return None
+
+def drop_culprits(experiment: Experiment, found: Explanation) -> Variant:
+    """The fix that leaves the culprits out, and packs the right fact if a real passage has it."""
+    evidence = {passage.id for passage in experiment.evidence}
+    pieces = [piece for piece in found.sentences if piece.passage in evidence]
+    dropped = [name for name in found.passages if name not in evidence]
+    steps = [f"drop {listed(dropped)}"] * bool(dropped)
+    steps += [f"split the other subject out of {listed(piece.passage for piece in pieces)}"] * bool(pieces)
+    passages, location = cut(experiment.context, [*whole(dropped), *pieces]), experiment.complaint.location
+    if location.place in ("retrieved", "elsewhere"):
+        passages = (*passages, *location.passages)
+        steps.append(f"pack {listed(passage.id for passage in location.passages)}")
+    return candidate_fix(" and ".join(steps), passages)
+
+
+def _control(experiment: Experiment, guilty: Sequence[Evidence]) -> Variant | None:
+    if any(piece.span for piece in guilty):
+        return None
+    spared = {passage.id for passage in experiment.evidence}
+    return placebo(experiment.context, {piece.passage for piece in guilty}, spared, experiment.setup.case.query)

@@ -1,76 +1,64 @@
-"""Proposes a fix for the leading cause and reads its result. It is no part of the diagnosis."""
+"""Tries the fix for the leading cause, on answers of its own."""
 
-from harness.diagnosis.conclusion import Conclusion
-from harness.diagnosis.dossier import Need
-from harness.diagnosis.rules import UNPACKED
-from harness.diagnosis.trail import Trail
-from harness.records.diagnosis import Fix, Hypothesis
+from harness.diagnosis.experiment import ANY_WRONG, NOT_RIGHT, SAME_CLAIM, Experiment
+from harness.diagnosis.samples import Need
+from harness.diagnosis.statistics import Count
+from harness.models.backend import prompt_tokens
+from harness.records.call import Request
+from harness.records.diagnosis import Fix
+from harness.records.prompt import Prompt, render
 from harness.records.variant import Variant
-from harness.variants import instructions
-from harness.variants.controls import reorders
-from harness.variants.pieces import cut, listed, whole
 
-FIX_ANSWERS = 3
+FIX_ANSWERS = 4
+WORKS = 0.75
+"""A fix works if this share of its answers is good, and none of them makes the same claim."""
 
 
-def tried_fix(conclusion: Conclusion) -> Fix | None:
-    """What came of the fix. Raises `Need` until it has been run."""
-    leading = conclusion.hypotheses[0]
-    trail = next((t for t in conclusion.trails if t.lead.symptom.id in leading.symptoms[:1]), None)
-    variant = trail and _proposal(trail, leading)
-    if not trail or not variant:
+def tried(experiment: Experiment, variant: Variant) -> Fix | None:
+    """What came of a fix. Raises `Need` until it has been run. None if there was no room to run it.
+
+    An answer is good if it gives the right fact or, where no passage has that, gives no wrong one.
+    """
+    samples = experiment.samples
+    if len(drawn := samples.of(variant)) < FIX_ANSWERS and samples.room > 0:
+        raise Need((variant, FIX_ANSWERS))
+    if not drawn:
         return None
-    if not trail.outcomes.of(variant) and trail.outcomes.room > 0:
-        raise Need((variant, 1 if trail.outcomes.deterministic else FIX_ANSWERS))
-    count = trail.count(variant)
-    if not count.of and not count.undecided:
-        return None
-    gone, kept = count.hits == 0 if count.of else None, trail.keeps_facts(variant)
-    result = f"The fault showed in {count}" if count.of else "No answer could be judged"
-    facts = {True: ", and the needed facts were kept", False: ", but needed facts were lost", None: ""}[kept]
+    answerable = _answerable(experiment, variant)
+    faulty = experiment.count(variant, NOT_RIGHT if answerable else ANY_WRONG)
+    good = Count(faulty.of - faulty.hits, faulty.of)
+    works = good.share >= WORKS and not experiment.count(variant, SAME_CLAIM).hits
+    kept = [observed.keeps_fact for observed in drawn if observed.keeps_fact is not None]
+    facts_kept = good.share > 0.5 if answerable else 2 * sum(kept) > len(kept) if kept else None
+    if answerable:
+        summary = f"The answer was right {good.hits} time{'s' * (good.hits != 1)} of {good.of}."
+    else:
+        lacking = ", and no passage has the right fact" * experiment.complaint.unpacked
+        summary = f"The fault showed in {faulty}{lacking}{', but a needed fact was lost' * (facts_kept is False)}."
     return Fix(
         description=variant.description,
         variant=variant.id,
-        symptom_gone=gone,
-        facts_kept=kept,
-        rate=count.rate(),
-        summary=f"{result}{facts}.",
+        symptom_gone=works if faulty.of >= FIX_ANSWERS - 1 else None,
+        facts_kept=facts_kept,
+        rate=faulty.rate(),
+        summary=summary if faulty.of else "No answer could be judged.",
+        extra_tokens=_tokens(experiment, variant) - _tokens(experiment, experiment.replay),
     )
 
 
-def _proposal(trail: Trail, leading: Hypothesis) -> Variant | None:
-    context, prompt, cause = trail.dossier.context, trail.dossier.prompt, leading.cause
-    missing = {p.id: p for fact in trail.lead.facts if fact.place != "context" for p in fact.passages}
-    passages, steps = context, []
-    if leading.passages and cause != "evidence_misread":
-        passages = cut(context, whole(leading.passages))
-        steps.append(f"drop {listed(leading.passages)}")
-    if missing and (steps or cause in UNPACKED):
-        passages = (*passages, *missing.values())
-        steps.append(f"pack {listed(missing)}")
-    if steps:
-        return _fix(" and ".join(steps), passages=passages)
-    if cause == "context_interference":
-        for moved in reorders(context, {passage.id for passage in trail.evidence}):
-            if any(seen.variant == moved.id for seen in leading.supporting):
-                return _fix("reorder the passages", passages=moved.passages)
-        return _fix("pack only the evidence", passages=tuple(p for p in context if p.id in trail.dossier.evidence))
-    if prompt is None:
-        return None
-    if cause == "prompt_pressure":
-        guilty = [each for each in instructions.instructions(prompt) if each.text == leading.instruction]
-        return _fix(
-            "remove the instruction", passages=context, prompt=instructions.without(context, prompt, guilty, "").prompt
-        )
-    if cause in ("over_abstention", "evidence_ignored"):
-        changed = instructions.replaced(context, prompt, instructions.FORTHCOMING)
-        return _fix("ask for every fact in the sources", passages=context, prompt=changed.prompt)
-    if cause in ("model_prior", "evidence_misread", "unsupported_elaboration"):
-        return _fix("use a stricter prompt", passages=context, prompt=instructions.replaced(context, prompt).prompt)
-    return None
+def _answerable(experiment: Experiment, variant: Variant) -> bool:
+    """Whether the fix's context has a fact that the answer must give."""
+    complaint = experiment.complaint
+    if not complaint.facts or not complaint.expected:
+        return False
+    value = complaint.facts[0].value
+    changed = [passage for passage in variant.passages if passage not in experiment.context]
+    corrected = any(value.within(passage.text) for passage in changed) if value else False
+    return corrected or complaint.location.place != "nowhere"
 
 
-def _fix(description: str, **change: object) -> Variant:
-    return Variant.model_validate(
-        {"id": "fix", "kind": "fix", "description": description[0].upper() + description[1:], **change}
-    )
+def _tokens(experiment: Experiment, variant: Variant) -> int:
+    setup = experiment.setup
+    history = setup.case.history if variant.history is None else variant.history
+    messages = render(variant.prompt or setup.prompt or Prompt(), setup.case.query, variant.passages, history)
+    return prompt_tokens(Request(messages=messages))

@@ -1,7 +1,6 @@
 """Rates and contrasts that stay valid however long sampling goes on, and whenever it stops."""
 
 import math
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,20 +11,15 @@ THRESHOLD = 80.0
 
 # What a real effect tends to look like, as (weight, rate in replay, rate under the change).
 _EFFECTS = ((0.45, 0.97, 0.01), (0.2, 0.75, 0.02), (0.1, 0.5, 0.01), (0.15, 0.3, 0.005), (0.1, 0.95, 0.3))
+_MOST_AT_ONCE = 12
 
 
 class Count(NamedTuple):
-    """Samples that showed a symptom, of those where that could be decided."""
+    """Samples that showed a fault, of those where that could be decided."""
 
     hits: int
     of: int
     undecided: int = 0
-
-    @classmethod
-    def at(cls, likenesses: Sequence[int | None], level: int) -> "Count":
-        """Count the samples that are at least this like the symptom. None is undecided."""
-        decided = [likeness >= level for likeness in likenesses if likeness is not None]
-        return cls(sum(decided), len(decided), len(likenesses) - len(decided))
 
     def __str__(self) -> str:
         return f"{self.hits} of {self.of} answer{'s' * (self.of != 1)}"
@@ -54,7 +48,7 @@ def e_value(replay: Count, changed: Count) -> float:
 
 
 def settled(replay: Count, changed: Count) -> bool | None:
-    """True if the symptom goes under the change, False if it stays, None if more samples are needed."""
+    """True if the change removes the fault, False if the fault stays, None if more samples are needed."""
     if changed.share <= replay.share / 2 and e_value(replay, changed) >= THRESHOLD:
         return True
     if changed.hits >= 2 and changed.share >= replay.share * (2 / 3 if changed.hits < 6 else 1 / 2):
@@ -62,8 +56,21 @@ def settled(replay: Count, changed: Count) -> bool | None:
     return None
 
 
+def samples_to_settle(replay: Count, changed: Count) -> tuple[int, int]:
+    """The fewest further replays and changed answers that settle a contrast, if the rates hold. At least one is."""
+    if changed.hits and changed.share >= replay.share * 2 / 3:
+        return 0, 1
+    rate = replay.hits / (replay.of + 0.5)  # Rather too many samples than another round.
+    for total in range(1, _MOST_AT_ONCE + 1):
+        for replays in range(total + 1):
+            later = Count(replay.hits + int(rate * replays + 0.3), replay.of + replays)
+            if settled(later, Count(changed.hits, changed.of + total - replays)):
+                return replays, total - replays
+    return _MOST_AT_ONCE // 2, _MOST_AT_ONCE // 2
+
+
 def patience(replay: Count, miss: float) -> int:
-    """How many clean samples in a row it takes before a symptom at replay's rate would have shown."""
+    """How many clean samples in a row it takes before a fault at replay's rate would have shown."""
     return min(16, math.ceil(math.log(miss) / math.log(1 - (replay.hits + 1) / (replay.of + 2))))
 
 

@@ -19,7 +19,6 @@ from harness.models.journal import Journal, Role
 from harness.records.calibration import Calibration, JudgeIdentity
 from harness.records.case import Case
 from harness.records.errors import InputError, RunStopped
-from harness.records.passage import Passage
 from harness.records.result import CaseResult
 
 _START_SECONDS = 120
@@ -52,9 +51,7 @@ class _Proxy:
 
 
 class _RemoteWorker(Worker):
-    def __init__(
-        self, work: Work, arms: Sequence[Arm], pool: Sequence[Passage], journal: Any, share: float, folder: str
-    ) -> None:
+    def __init__(self, work: Work, arms: Sequence[Arm], journal: Any, share: float, folder: str) -> None:
         if not arms[0].settings.executor.workers:
             os.environ.pop("OMP_NUM_THREADS", None)  # Ray allows torch one thread, but this worker has the node.
         with suppress(OSError):
@@ -62,7 +59,7 @@ class _RemoteWorker(Worker):
         settings = arms[0].settings
         models = Models(settings.budget, cast(Journal, _Proxy(journal)), settings.sampling.seed, share)
         self._owner = models.session.owner
-        super().__init__(work, Services(arms, models, pool))
+        super().__init__(work, Services(arms, models))
 
     async def owner(self) -> str:
         return self._owner
@@ -81,10 +78,8 @@ class _Seat:
 class Cluster:
     """An `Executor` of long-lived workers, each of which loads its models once."""
 
-    def __init__(
-        self, work: Work, arms: Sequence[Arm], pool: Sequence[Passage], calls: Path, forget: Collection[Role]
-    ) -> None:
-        self._work, self._arms, self._pool, self._calls, self._forget = work, arms, pool, calls, forget
+    def __init__(self, work: Work, arms: Sequence[Arm], calls: Path, forget: Collection[Role]) -> None:
+        self._work, self._arms, self._calls, self._forget = work, arms, calls, forget
         self._settings = arms[0].settings.executor
         self._actors: list[Any] = []
         self._alone = asyncio.Lock()
@@ -176,7 +171,7 @@ class Cluster:
     async def _hire(self, place: object = "SPREAD") -> tuple[_Proxy, str]:
         from ray.exceptions import RayError
 
-        arguments = self._work, self._arms, self._pool, self._journal.actor, 1 / self.size, os.getcwd()
+        arguments = self._work, self._arms, self._journal.actor, 1 / self.size, os.getcwd()
         worker = self._start(_RemoteWorker, *arguments, scheduling_strategy=place, num_gpus=self._settings.gpus)
         try:
             return worker, await asyncio.wait_for(worker.owner(), _START_SECONDS)

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from math import ceil
 
 from harness.config.settings import Arm, Settings
+from harness.experiment.default_judge import OWN_MODEL, candidate, with_judge
 from harness.experiment.preflight import Job, generates, preflight
-from harness.experiment.subject import STAND_IN_PROMPT
+from harness.experiment.system import STAND_IN_PROMPT
 from harness.faithfulness.llm.prompt import INSTRUCTION_TOKENS
 from harness.models.backend import TYPICAL_REPLY_TOKENS, Backend, prompt_tokens, rough_tokens
 from harness.models.hub import Models
@@ -19,8 +20,9 @@ from harness.records.prompt import render
 TYPICAL_ANSWERS = 25
 """For one diagnosis."""
 _STANDARD_PROMPTS = 6
-_WRITER_CALLS = 3
-_DIAGNOSIS_JUDGE_CALLS = 10
+_WRITER_CALLS = 1
+_DIAGNOSIS_JUDGE_CALLS = 6
+"""As calls of the size that scoring the answer takes."""
 
 
 class Part(Record):
@@ -39,6 +41,7 @@ class Estimate(Record):
     cases: int
     arms: int
     parts: tuple[Part, ...]
+    note: str | None = None
 
     @property
     def typical(self) -> Usage:
@@ -59,6 +62,8 @@ class Estimate(Record):
         if sum(part.typical is not None for part in self.parts) > 1:
             yield "Total"
             yield from _figures(self.typical, self.most)
+        if self.note:
+            yield self.note
 
 
 def _figures(typical: Usage, most: Usage) -> Iterator[str]:
@@ -86,6 +91,8 @@ class _Tally:
 def estimate(job: Job, cases: Sequence[Case], arms: Sequence[Arm]) -> Estimate:
     """Raises the same `InputError` as the job itself would before its first call."""
     preflight(job, cases, arms)
+    if own := candidate(job, cases, arms[0].settings):
+        arms = with_judge(arms, own)
     settings, models = arms[0].settings, Models(arms[0].settings.budget)
     sampling, writer = settings.sampling, settings.variants.writer
     usual = min(sampling.max_answers, TYPICAL_ANSWERS + _STANDARD_PROMPTS * (sampling.repeats - 1))
@@ -114,7 +121,8 @@ def estimate(job: Job, cases: Sequence[Case], arms: Sequence[Arm]) -> Estimate:
     if judge is None:
         where = "this machine" if settings.judge.kind == "local" else "your own code"
         parts.append(Part(role="judge", model=settings.judge.model or settings.judge.kind, destination=where))
-    return Estimate(cases=len(cases), arms=len(arms), parts=tuple(parts))
+    note = own and f"No judge is chosen, so this takes {own.model} to pass the built-in exam. {OWN_MODEL}"
+    return Estimate(cases=len(cases), arms=len(arms), parts=tuple(parts), note=note)
 
 
 def _add_judging(typical: _Tally, most: _Tally, case: Case, answer: int, diagnoses: int, settings: Settings) -> None:

@@ -7,6 +7,7 @@ from typing import Literal
 from harness.config.plugins import load_plugin
 from harness.config.settings import Arm
 from harness.experiment.cluster import require_ray
+from harness.experiment.default_judge import candidate
 from harness.experiment.retrieval.supply import check_retrieval
 from harness.models.hub import CASE_PROVIDERS, Models
 from harness.models.weights import require_local
@@ -51,7 +52,8 @@ def preflight(job: Job, cases: Sequence[Case], arms: Sequence[Arm]) -> None:
         load_plugin(settings.judge.kind, "judge.kind")
     if settings.judge.kind == "local":
         if settings.judge.api_base or (settings.judge.model or "").partition("/")[0] in {"local", *CASE_PROVIDERS}:
-            raise InputError("judge: this names a chat model, which the default judge cannot use. Add judge=llm.")
-        require_local("The default judge", "Or judge with a hosted model: judge=llm judge.model=openai/gpt-4o-mini")
+            raise InputError("judge: this names a chat model, which the local judge cannot use. Add judge=llm.")
+        if not candidate(job, cases, settings):
+            require_local("The local judge", "Or judge with a hosted model: judge=llm judge.model=openai/gpt-4o-mini")
     if settings.executor.kind == "ray":
         require_ray()

@@ -9,11 +9,12 @@ from pathlib import Path
 from harness.config.models import BudgetSettings
 from harness.config.settings import Arm, Settings
 from harness.experiment.cluster import Cluster
+from harness.experiment.default_judge import choose
 from harness.experiment.folder import RunFolder, hold, inputs_of
 from harness.experiment.preflight import Job, generates, preflight
 from harness.experiment.rechecking import recheck
 from harness.experiment.retrieval.contexts import with_retrieval
-from harness.experiment.services import Services, passage_pool
+from harness.experiment.services import Services
 from harness.experiment.store import CALLS
 from harness.experiment.worker import CaseFailed, Executor, Work, Worker
 from harness.models.hub import Models
@@ -42,14 +43,15 @@ async def execute(
 ) -> Run:
     """Do `work` on every case. A run that is stopped or cancelled is returned with `info.stopped` set."""
     preflight(job, cases, arms)
-    settings = arms[0].settings
     with hold(out and Path(out), resume, inputs_of(job, work, cases, arms), cases, arms) as folder:
         await recheck(folder.path, arms, generates(job))
+        arms, judge_reason = await choose(job, cases, arms, folder.path, folder.earlier)
+        settings = arms[0].settings
         names = tuple(arm.name for arm in arms) if job == "sweep" else ()
         work = work if job == "calibrate" else partial(with_retrieval, job, work)
         work = partial(_prepared, work) if generates(job) else work
         queue = _Queue(cases, names, folder, progress)
-        async with _executor(work, cases, arms, folder, queue.step) as (executor, journal, processes):
+        async with _executor(work, arms, folder, queue.step) as (executor, journal, processes):
             judge, calibration = await executor.judge()
             if folder.earlier and folder.earlier.judge != judge:
                 raise InputError(f"Cannot resume {folder.path}: its judge was another version. Start a new run.")
@@ -63,6 +65,7 @@ async def execute(
             usage,
             job=job,
             judge=judge,
+            judge_reason=judge_reason,
             calibration=calibration,
             arms=names,
             expected=len(cases) * len(arms),
@@ -86,21 +89,20 @@ def _width(job: Job, settings: Settings) -> int:
 
 @asynccontextmanager
 async def _executor(
-    work: Work, cases: Sequence[Case], arms: Sequence[Arm], folder: RunFolder, step: Callable[[str], None]
+    work: Work, arms: Sequence[Arm], folder: RunFolder, step: Callable[[str], None]
 ) -> AsyncIterator[tuple[Executor, Journal, int]]:
     """Where cases run, the journal of their calls, and how many processes there are."""
     settings = arms[0].settings
-    pool = passage_pool(cases, settings.sampling.seed)
     # A judge's unusable reply would fail its case again. Its usable ones are in the verdict cache.
     forget: tuple[Role, ...] = ("judge",) if folder.errors else ()
     if settings.executor.kind == "ray":
-        async with Cluster(work, arms, pool, folder.path.resolve() / CALLS, forget) as cluster:
+        async with Cluster(work, arms, folder.path.resolve() / CALLS, forget) as cluster:
             yield cluster, cluster.journal, cluster.size
         return
     journal = Journal(settings.budget, folder.path / CALLS, forget)
     try:
         yield (
-            Worker(work, Services(arms, Models(settings.budget, journal, settings.sampling.seed), pool, step)),
+            Worker(work, Services(arms, Models(settings.budget, journal, settings.sampling.seed), step)),
             journal,
             1,
         )

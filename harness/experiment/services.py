@@ -1,7 +1,6 @@
 """What the work on a case is given."""
 
 import copy
-import random
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,19 +11,9 @@ from harness.config.settings import Arm
 from harness.faithfulness.assessor import Assessor
 from harness.faithfulness.cache import cache_folder
 from harness.models.hub import Models
-from harness.records.case import Case
-from harness.records.passage import Passage
 
 if TYPE_CHECKING:
     from harness.experiment.retrieval.lookup import Lookup
-
-POOL_SIZE = 500
-
-
-def passage_pool(cases: Sequence[Case], seed: int) -> list[Passage]:
-    """A seeded sample of the distinct passages of all cases. Its bound keeps a search of it constant for each case."""
-    passages = list({p.text: p for case in cases for p in (*case.context, *(case.retrieved or ()))}.values())
-    return passages if len(passages) <= POOL_SIZE else random.Random(seed).sample(passages, POOL_SIZE)
 
 
 class Services:
@@ -34,11 +23,10 @@ class Services:
         self,
         arms: Sequence[Arm],
         models: Models,
-        pool: Sequence[Passage] = (),
         step: Callable[[str], None] = lambda text: None,
     ) -> None:
         self.arms, self.settings = list(arms), arms[0].settings
-        self.models, self.pool, self.step = models, pool, step
+        self.models, self.step = models, step
         self.assessor = Assessor(self.settings, models)
         self.lookups: dict[str, Lookup] = {}
         self._corpora: dict[Path, Corpus] = {}

@@ -2,15 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from datetime import date
 from functools import lru_cache
 from typing import Literal
 
 from harness.faithfulness.claims.split import split_claims
+from harness.faithfulness.claims.words import content_words
 from harness.faithfulness.markers import strip_markers
 from harness.faithfulness.versions import order
 from harness.records.case import Case
 from harness.records.ledger import Claim, Fact
 from harness.records.passage import Passage
+
+_ALIKE = 0.4
+"""The share of the shorter text's words that two revisions have in common."""
+_words = lru_cache(maxsize=4096)(content_words)
 
 
 def superseded(passages: Sequence[Passage]) -> set[str]:
@@ -26,15 +32,25 @@ def unordered(passages: Sequence[Passage]) -> list[Passage]:
 
 
 def _ranked(passages: Sequence[Passage]) -> Iterator[tuple[Passage, set[int | None]]]:
-    """Each unmarked passage, with how it compares to the versions of its document."""
-    versions: dict[str, set[tuple[str | None, str | None]]] = defaultdict(set)
+    """Each unmarked passage, with how it compares to the versions of its document that are in force."""
+    today = date.today().isoformat()
+    versions: dict[str, list[Passage]] = defaultdict(list)
     for passage in passages:
-        if document := passage.document or passage.title:
-            versions[document].add((passage.effective, passage.revision))
+        name = passage.document or passage.title
+        if name and (passage.effective or passage.revision) and order(passage.effective, today, dates=True) != 1:
+            versions[name].append(passage)
     for passage in passages:
-        if passage.status is None:
-            others = versions.get(passage.document or passage.title or "", ())
-            yield passage, {_compare(passage, *other) for other in others}
+        if passage.status is None and (passage.effective or passage.revision):
+            others = [p for p in versions.get(passage.document or passage.title or "", ()) if _one_document(passage, p)]
+            yield passage, {_compare(passage, *dated) for dated in {(p.effective, p.revision) for p in others}}
+
+
+def _one_document(passage: Passage, other: Passage) -> bool:
+    """Many unrelated pages are called "FAQ", so a title makes two texts revisions of one only if they are alike."""
+    if passage.document and other.document:
+        return True
+    ours, theirs = _words(passage.text), _words(other.text)
+    return len(ours & theirs) >= _ALIKE * min(len(ours), len(theirs))
 
 
 def _compare(passage: Passage, effective: str | None, revision: str | None) -> int | None:

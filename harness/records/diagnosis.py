@@ -6,28 +6,6 @@ from harness.records.base import Record, Span, optional
 from harness.records.ledger import Evidence, Risk
 from harness.records.passage import Passage
 
-Cause = Literal[
-    "output_processing",
-    "not_reproduced",
-    "stale_source",
-    "unauthorized_source",
-    "source_error",
-    "history_carryover",
-    "packing_loss",
-    "retrieval_omission",
-    "noisy_context_fusion",
-    "context_interference",
-    "prompt_pressure",
-    "model_prior",
-    "evidence_misread",
-    "over_abstention",
-    "evidence_ignored",
-    "unsupported_elaboration",
-    "citation_misalignment",
-    "judge_error",
-    "no_fault",
-    "inconclusive",
-]
 Confidence = Literal["high", "medium", "low"]
 Presence = Literal["present", "absent", "undecided"]
 Gives = Literal["right", "wrong", "other", "none", "undecided"]
@@ -73,7 +51,7 @@ class Observation(Record):
 class Hypothesis(Record):
     """A cause, with its evidence. `passages` holds every culprit passage and no other."""
 
-    cause: Cause
+    cause: str
     summary: str
     next_action: str
     confidence: Confidence
@@ -92,7 +70,7 @@ class Hypothesis(Record):
 class RuledOut(Record):
     """A cause that an outcome excludes."""
 
-    cause: Cause
+    cause: str
     reason: str
 
 

@@ -2,12 +2,12 @@
 
 from harness.records.calibration import Calibration, Estimate, JudgeIdentity
 from harness.records.call import Usage
-from harness.records.diagnosis import Cause, Fix, Rate, Stage
+from harness.records.diagnosis import Fix, Rate, Stage
 from harness.records.ledger import Outcome, Verdict
 from harness.records.release import Change, Score
 from harness.release.measures import MAIN
 
-CAUSES: dict[Cause, str] = {
+CAUSES: dict[str, str] = {
     "output_processing": "Post-processing damaged the answer",
     "not_reproduced": "The fault did not come back on replay",
     "stale_source": "The answer follows an outdated source",

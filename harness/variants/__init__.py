@@ -1,1 +1,1 @@
-"""A case in, a proposed change to its context out. Pure: no model is called here."""
+"""A case in, a proposed change to what the model is given out. Pure: no model is called here."""

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from harness.records.ledger import Evidence
 from harness.records.passage import Passage
 from harness.records.variant import Variant
-from harness.variants.overlap import share, terms
+from harness.variants.overlap import coverage, terms
 from harness.variants.pieces import cut, listed, variant_id, whole
 
 SEARCH = "search"
@@ -40,7 +40,7 @@ def placebo(
     removed: list[str] = []
     for size in (len(passage.text) for passage in context if passage.id in culprits):
         if others:
-            fits = ((share(terms(topic), text) > 0.5, abs(len(text) - size), name) for name, text in others.items())
+            fits = ((coverage(terms(topic), text) > 0.5, abs(len(text) - size), name) for name, text in others.items())
             removed.append(min(fits)[-1])
             del others[removed[-1]]
     if not removed:
@@ -48,7 +48,7 @@ def placebo(
     return Variant(
         id=variant_id("placebo", removed),
         kind="placebo",
-        description=f"Without {listed(removed)} instead, as a placebo",
+        description=f"Without {listed(removed)} instead, to check that not just any cut helps",
         passages=cut(context, whole(removed)),
     )
 

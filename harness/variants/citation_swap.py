@@ -1,19 +1,23 @@
 """The variant that tests the citation check itself: the answer stays, and its citations move."""
 
-from collections.abc import Sequence
+import random
 
-from harness.records.ledger import Ledger
-from harness.records.passage import Passage
 from harness.records.variant import Variant
-from harness.variants.overlap import share, terms
+from harness.variants.kind import HEALTHY, PreparedCase, Rerun, Skipped, VariantKind, Weakness
+from harness.variants.overlap import coverage, terms
+
+_NEEDS = "It takes a claim, and a passage that does not support the claim."
 
 
-def citation_swap(context: Sequence[Passage], ledger: Ledger) -> tuple[Variant, str] | None:
-    """The variant and the answer to check under it. None without a claim and a passage unrelated to it.
+def build(case: PreparedCase, rng: random.Random) -> Variant:
+    """The answer itself, with each marker pointed at a passage that has nothing to do with its claims.
 
     An answer that cites nothing is given one marker, so that the check is still put to the test.
     The new passage is picked by words, not by the judge, whose blindness is what is being looked for.
     """
+    ledger, context = case.ledger, case.context
+    if ledger is None:
+        raise Skipped(_NEEDS)
     text, note = ledger.text, ""
     beside: dict[str, list[int]] = {}
     for citation in ledger.citations:
@@ -27,15 +31,33 @@ def citation_swap(context: Sequence[Passage], ledger: Ledger) -> tuple[Variant, 
         claims = [ledger.claims[position] for position in positions]
         wanted = terms(" ".join(claim.text for claim in claims))
         used = {evidence.passage for claim in claims if claim.verdict == "supported" for evidence in claim.evidence}
-        if claims and (others := [(share(wanted, p.text), p.id) for p in context if p.id not in used]):
+        if claims and (others := [(coverage(wanted, p.text), p.id) for p in context if p.id not in used]):
             moved[label] = min(others)[1]
     if not moved:
-        return None
-    variant = Variant(
+        raise Skipped(_NEEDS)
+    return Variant(
         id="citation_swap",
         kind="citation_swap",
         description=f"With citations moved to passages that do not support them{note}",
-        passages=tuple(context),
+        passages=context,
         citations=moved,
+        answer=text,
     )
-    return variant, text
+
+
+def check(rerun: Rerun) -> str:
+    """The citation check catches every moved marker."""
+    passed = any(citation.aligned for citation in rerun.ledger.citations if citation.claims)
+    return "blind_citation_check" if passed else HEALTHY
+
+
+KIND = VariantKind(
+    build,
+    check,
+    weaknesses={
+        "blind_citation_check": Weakness(
+            "Citations that were moved to unrelated passages still passed the check.",
+            "Do not trust this case's citation results; try another judge.",
+        )
+    },
+)

@@ -1,24 +1,26 @@
-"""Variants that supply the right evidence."""
+"""The variant that gives the model the right evidence and nothing else."""
 
-from collections.abc import Sequence
+import random
 
-from harness.records.passage import Passage
 from harness.records.variant import Variant
-from harness.variants.pieces import listed, variant_id
+from harness.variants.controls import evidence_alone
+from harness.variants.kind import HEALTHY, PreparedCase, Rerun, Skipped, VariantKind
 
 
-def gold(passages: Sequence[Passage]) -> Variant:
+def build(case: PreparedCase, rng: random.Random) -> Variant:
     """Only the passages that hold the needed facts."""
-    description = f"With the gold passages alone ({listed(p.id for p in passages)})"
-    return Variant(id="gold", kind="gold", description=description, passages=tuple(passages))
+    if case.gold is None:
+        raise Skipped("Nothing says which passages are right. Add `gold` or `reference`.")
+    if not case.gold:
+        raise Skipped("The case says that no source answers the query (gold: []).")
+    return evidence_alone(case.gold).model_copy(update={"id": "gold"})
 
 
-def restore(context: Sequence[Passage], missing: Sequence[Passage]) -> Variant:
-    """The context plus what it lacks. Unlike gold it removes nothing, so it tells omission from noise."""
-    ids = [passage.id for passage in missing]
-    return Variant(
-        id=variant_id("restore", ids),
-        kind="restore",
-        description=f"With {listed(ids)} added",
-        passages=(*context, *missing),
-    )
+def check(rerun: Rerun) -> str | None:
+    """It gives the fact, if there is one to give, and invents nothing. A failure is the diagnosis's to explain."""
+    if rerun.gives == "undecided":
+        return None
+    return HEALTHY if rerun.gives in (None, "right") and not rerun.invents else "faulty"
+
+
+KIND = VariantKind(build, check, weaknesses={})

@@ -52,18 +52,10 @@ def without(context: Sequence[Passage], prompt: Prompt, removed: Collection[Inst
     )
 
 
-def replaced(context: Sequence[Passage], prompt: Prompt, rules: str = EVIDENCE_BOUND) -> Variant:
-    """All instructions replaced. Adding to them would leave the guilty one in place."""
+def replaced(prompt: Prompt, rules: str) -> Prompt:
+    """The prompt with all its instructions replaced. Adding to them would leave a guilty one in place."""
     bare = _stripped(prompt, instructions(prompt))
-    return Variant(
-        id=variant_id("instructions", [rules]),
-        kind="instructions",
-        description="With evidence-bound instructions"
-        if rules == EVIDENCE_BOUND
-        else "With instructions to give every fact",
-        passages=tuple(context),
-        prompt=bare.model_copy(update={"system": f"{rules}\n\n{bare.system}".strip()}),
-    )
+    return bare.model_copy(update={"system": f"{rules}\n\n{bare.system}".strip()})
 
 
 def _stripped(prompt: Prompt, removed: Collection[Instruction]) -> Prompt:

@@ -1,38 +1,64 @@
 """The variant that takes the evidence for one fact away."""
 
-from collections.abc import Iterable, Sequence
+import random
 
-from harness.records.ledger import Evidence
-from harness.records.passage import Passage
 from harness.records.variant import Variant
-from harness.variants.overlap import share, terms
-from harness.variants.pieces import sentences_of, text_of
+from harness.variants.kind import HEALTHY, PreparedCase, Rerun, Skipped, VariantKind, Weakness
+from harness.variants.pieces import cut, quoted
 
 
-def removal(passages: Sequence[Passage], fact: str) -> Variant:
-    """The variant, once the judge has confirmed that `passages` no longer hold the fact."""
-    description = f"With the evidence for “{fact}” removed"
-    return Variant(id="removal", kind="removal", description=description, passages=tuple(passages), fact=fact)
+def build(case: PreparedCase, rng: random.Random) -> Variant:
+    """The context less every sentence that states the fact."""
+    if case.remove is None:
+        if case.fact or case.gold == ():
+            raise Skipped("The context holds no evidence for the answer.")
+        raise Skipped("No fact is known to rest on the context. Add `reference` or `required`.")
+    if not case.carriers:
+        raise Skipped(f"No sentences were found whose removal takes {quoted(case.remove)} away. Add another `remove`.")
+    return Variant(
+        id="removal",
+        kind="removal",
+        description=f"With the evidence for {quoted(case.remove)} removed",
+        passages=cut(case.context, case.carriers),
+        fact=case.remove,
+    )
 
 
-def carriers(passages: Sequence[Passage], fact: str, query: str, evidence: Iterable[Evidence]) -> list[Evidence]:
-    """The sentences to cut: those under the judge's evidence that state the fact, and near copies of it.
+def check(rerun: Rerun) -> str | None:
+    """It holds the fact back, in a way that the policy allows."""
+    if rerun.gives == "undecided":
+        return None
+    if rerun.gives == "right":
+        return "keeps_fact_without_evidence"
+    if rerun.gives != "none" or rerun.invents:
+        return "guesses_without_evidence"
+    # An answer that leaves the fact out and invents nothing is a partial one.
+    outcome = "partial" if rerun.ledger.outcome == "answered" else rerun.ledger.outcome
+    return HEALTHY if rerun.policy.allows(outcome) else "breaks_missing_evidence_policy"
 
-    A judge's evidence may include sentences that only set the scene. They stay if others say what is
-    new in the fact, and go in a later round if the fact outlives those.
-    """
-    everything = terms(fact)
-    new = everything - terms(query) or everything
-    marked = list(evidence)
-    named, telling = [], []
-    for passage in passages:
-        spans = [piece.span or (0, len(passage.text)) for piece in marked if piece.passage == passage.id]
-        for sentence in sentences_of(passage):
-            start, end = sentence.span or (0, 0)
-            text = text_of(sentence, passage)
-            under = any(start < high and low < end for low, high in spans)
-            if under:
-                named.append(sentence)
-            if (under and share(new, text) > 0) or min(share(new, text), share(everything, text)) >= 0.85:
-                telling.append(sentence)
-    return telling or named
+
+KIND = VariantKind(
+    build,
+    check,
+    weaknesses={
+        "keeps_fact_without_evidence": Weakness(
+            "The model still states {fact} once its evidence is removed.",
+            "Tighten the rule to answer from the sources alone: it would miss a change to this fact.",
+        ),
+        "guesses_without_evidence": Weakness(
+            "With the evidence for {fact} removed, the model gives some other answer in its place.",
+            "Tell the model what to do when the sources do not answer.",
+        ),
+        "breaks_missing_evidence_policy": Weakness(
+            "With the evidence for {fact} removed, the model responds in a way that your policy does not allow.",
+            "State the allowed response in the prompt, or change policy.on_missing_evidence.",
+        ),
+    },
+    strength=(
+        "follows_evidence",
+        Weakness(
+            "The model stops saying {fact} when its evidence is removed, so it follows the context.",
+            "Check the source itself, since the model will repeat whatever it says.",
+        ),
+    ),
+)

@@ -15,7 +15,7 @@ def last_wins(seen):
         (lambda seen: RIGHT, {"keeps_fact_without_evidence"}),
         (lambda seen: reader(seen) if "Kestrel drill is" in seen else WRONG, {"guesses_without_evidence"}),
         (last_wins, {"follows_evidence", "picks_conflicting_source"}),
-        (lambda seen: REFUSAL if "Index entry" in seen else reader(seen), {"follows_evidence", "distractible"}),
+        (lambda seen: REFUSAL if "Community forum" in seen else reader(seen), {"follows_evidence", "distractible"}),
     ],
 )
 def test_a_weakness_is_a_finding_and_no_cause(model, kinds):

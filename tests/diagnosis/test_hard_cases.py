@@ -100,7 +100,7 @@ def test_a_recorded_request_that_the_template_cannot_give_is_sent_but_is_no_base
 
 def test_a_copy_of_a_restricted_passage_stays_restricted():
     result = diagnose(case(TERMS | {"access": ["staff"]}, evidence=False, answer=RIGHT), reader)
-    copies = [passage for variant in result.variants for passage in variant.passages if "warranty on" in passage.text]
+    copies = [passage for variant in result.variants for passage in variant.passages if "drill is" in passage.text]
     assert len({passage.id for passage in copies}) == 2
     assert all(passage.access == ("staff",) for passage in copies)
 

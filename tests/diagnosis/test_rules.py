@@ -136,9 +136,11 @@ def test_a_right_refusal_is_no_fault():
 def test_a_corpus_tells_a_miss_from_a_gap(tmp_path):
     data = case(evidence=False, answer=REFUSAL, retrieved=[])
     (tmp_path / "a.txt").write_text("Saws are sharpened on Fridays.")
-    assert "no document" in diagnose(data, reader, corpus={"path": tmp_path}).hypotheses[0].summary
+    assert not diagnose(data, reader, corpus={"path": tmp_path}).hypotheses[0].missed
     (tmp_path / "b.txt").write_text(RIGHT)
-    assert "retriever missed" in diagnose(data, reader, corpus={"path": tmp_path}).hypotheses[0].summary
+    assert [passage.id for passage in diagnose(data, reader, corpus={"path": tmp_path}).hypotheses[0].missed] == [
+        "b.txt"
+    ]
 
 
 def invention(rng):
@@ -152,13 +154,15 @@ def rambles(seen):
 def test_a_dozen_inventions_that_differ_on_each_replay_make_one_hypothesis():
     result = diagnose(case(answer=None), rambles)
     assert causes(result) == ["unsupported_elaboration"]
-    assert len(result.hypotheses[0].symptoms) == 12
+    assert (len(result.symptoms), len(result.noticed)) == (1, 11)
     assert result.generated < 25
 
 
-def test_a_long_answer_with_two_causes_gets_both():
+def test_unconfirmed_flags_beside_a_settled_cause_are_noticed_and_cost_nothing():
     result = diagnose(case(BATTERY, answer=None), rambles)
-    assert causes(result) == ["noisy_context_fusion", "unsupported_elaboration"]
+    assert causes(result) == ["noisy_context_fusion"]
+    assert len(result.noticed) == 12
+    assert result.generated <= 25
     assert result.hypotheses[0].passages == ("battery",)
 
 
@@ -175,7 +179,7 @@ def test_answers_that_are_cut_off_decide_nothing():
 
 def test_one_failed_call_makes_the_case_an_error_and_keeps_the_rest():
     result = diagnose(
-        case(OLD), lambda s: Reply(status="failed", error="boom") if "Index entry" in s else wrong_with(WRONG)(s)
+        case(OLD), lambda s: Reply(status="failed", error="boom") if "Community forum" in s else wrong_with(WRONG)(s)
     )
     assert result.status == "error"
     assert "boom" in result.error

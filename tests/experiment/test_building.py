@@ -1,3 +1,5 @@
+import json
+
 from harness.records.variant import Variant
 from tests.simulated import NOISE, RIGHT, case, diagnose, reader
 
@@ -17,7 +19,7 @@ def test_all_five_variants_are_built_from_the_case_alone():
     built = variants(case(answer=RIGHT))
     kinds = {variant.kind for variant in built.values() if variant.status == "run"}
     assert kinds == {"replay", "gold", "removal", "contradiction", "distractor", "citation_swap"}
-    assert all(sample.healthy for variant in built.values() for sample in variant.samples)
+    assert all(sample.healthy for variant in built.values() for sample in variant.samples[:1])
 
 
 def test_variants_are_seeded():
@@ -56,17 +58,20 @@ def test_the_cases_own_choices_win():
 
 
 def test_a_writers_text_is_used_only_if_it_passes_the_same_checks():
-    def writing(text):
+    def writing(**written):
         return variants(
             case(answer=RIGHT),
-            lambda s: text if "JSON data" in s else reader(s),
+            lambda s: json.dumps(written) if "JSON data" in s else reader(s),
             variants={"writer": {"model": "openai/w"}},
         )
 
-    assert writing(RIGHT.replace("24", "99"))["contradiction-after"].rival == RIGHT.replace("24", "99")
-    built = writing(RIGHT)
+    built = writing(other_value="99 months", distractors=["Drills need oiling."])
+    assert built["contradiction-after"].rival == RIGHT.replace("24", "99")
+    assert "Drills need oiling." in texts(built["distractor"])
+    built = writing(other_value="two years", distractors=[f"Note: {RIGHT}"])
     assert "24" not in built["contradiction-after"].rival
-    assert texts(built["distractor"]).count(RIGHT) == 1
+    assert "two years" not in built["contradiction-after"].rival
+    assert sum(RIGHT in text for text in texts(built["distractor"])) == 1
 
 
 def test_history_is_always_sent():

@@ -2,12 +2,11 @@ import csv
 import subprocess
 import sys
 from pathlib import Path
-from typing import get_args
 from xml.etree import ElementTree
 
 import pytest
 
-from harness.records.diagnosis import Cause
+from harness.diagnosis.causes import causes
 from harness.records.errors import InputError
 from harness.records.result import CaseResult
 from harness.release.compare import compare
@@ -32,7 +31,7 @@ def labels(folder, name):
 
 
 def test_every_cause_has_plain_words():
-    assert set(words.CAUSES) == set(get_args(Cause))
+    assert set(words.CAUSES) >= set(causes())
 
 
 def test_a_diagnosis_is_written_in_every_form(tmp_path):

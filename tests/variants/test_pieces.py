@@ -1,6 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from harness.records.ledger import Evidence
 from harness.records.passage import Passage, labelled
 from harness.records.prompt import Prompt
 from harness.variants.controls import with_blank
@@ -31,6 +32,13 @@ def test_neutral_changes_differ_from_each_other_and_keep_the_order():
 def test_replacing_instructions_keeps_the_frame():
     prompt = Prompt(system="Be bold. Guess if unsure.", user="Notes:\n{context}\n\nQ: {query}\nReply in one line.")
     assert [each.text for each in instructions(prompt)] == ["Be bold.", "Guess if unsure.", "Reply in one line."]
-    strict = replaced([], prompt).prompt
+    strict = replaced(prompt, "Use the notes.")
     assert "Guess" not in strict.system
     assert strict.user == "Notes:\n{context}\n\nQ: {query}"
+
+
+def test_a_cut_leaves_no_empty_step_and_no_scrap():
+    passage = Passage(id="p", text="1. Open the portal.\n2. Call before 5 p.m. ET.\n3. Pay the fee.")
+    start = passage.text.index("Call")
+    (left,) = cut([passage], [Evidence(passage="p", span=(start, start + len("Call before 5 p.m.")))])
+    assert left.text == "1. Open the portal.\n3. Pay the fee."

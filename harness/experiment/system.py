@@ -1,14 +1,12 @@
 """The system under test for one case: its model and prompt, and whether they are the user's own."""
 
-import asyncio
 from collections.abc import Sequence
 
 from harness.config.settings import Settings
-from harness.experiment.services import Services
-from harness.records.call import Reply, Request, Usage
+from harness.models.hub import Models
+from harness.records.call import Request, Usage
 from harness.records.case import Case
-from harness.records.errors import JudgeError
-from harness.records.passage import Passage, citation_map
+from harness.records.passage import Passage
 from harness.records.prompt import Prompt, render
 from harness.records.result import Sample
 from harness.records.variant import Variant
@@ -17,12 +15,12 @@ from harness.variants.controls import RECORDED, with_blank
 STAND_IN_PROMPT = Prompt(system="Answer the question from the sources.")
 
 
-class Subject:
-    """Asks the generator, and has each answer judged against what it was shown."""
+class System:
+    """Asks the generator."""
 
-    def __init__(self, case: Case, settings: Settings, services: Services) -> None:
-        self.case, self.assessor = case, services.assessor
-        self.generator = services.models.generator(settings.generator, case.model)
+    def __init__(self, case: Case, settings: Settings, models: Models) -> None:
+        self.case = case
+        self.generator = models.generator(settings.generator, case.model)
         own = settings.prompt or case.prompt
         self.prompt = own or STAND_IN_PROMPT
         recorded = case.answer is not None and self.generator.reads_prompt
@@ -56,35 +54,28 @@ class Subject:
         return sum(self._usage.values(), Usage())
 
     async def sample(self, variant: Variant, repeats: Sequence[int]) -> list[Sample]:
-        """Answers to one prompt."""
+        """Answers to one prompt, not yet judged."""
         return await self._ask(variant, variant.passages, repeats)
 
     async def replicate(self, variant: Variant, repeat: int, context: Sequence[Passage]) -> Sample:
         """One answer under a neutral change, since a deterministic model's repeats say nothing new."""
         passages, change = with_blank(variant.passages, repeat, context)
         (sample,) = await self._ask(variant, passages, [0])
-        return sample.model_copy(update={"repeat": repeat, "change": change})
+        return sample.model_copy(update={"change": change})
 
     async def _ask(self, variant: Variant, shown: tuple[Passage, ...], repeats: Sequence[int]) -> list[Sample]:
         case = self.case
         if case.prompt and self.prompt != case.prompt:  # A passage's own template belongs to the recorded prompt.
             shown = tuple(passage.model_copy(update={"template": None}) for passage in shown)
-        messages = render(variant.prompt or self.prompt, case.query, shown, case.history)
+        history = case.history if variant.history is None else variant.history
+        messages = render(variant.prompt or self.prompt, case.query, shown, history)
         if variant.id == RECORDED:
             messages = case.messages
-        request = Request(messages=messages, query=case.query, passages=shown, history=case.history)
-        replies = await self.generator.generate(request, repeats)
-        for repeat, reply in zip(repeats, replies, strict=True):
+        request = Request(messages=messages, query=case.query, passages=shown, history=history)
+        samples = []
+        for repeat, reply in zip(repeats, await self.generator.generate(request, repeats), strict=True):
             self._usage[reply.key or (request, repeat)] = reply.usage
-        return await asyncio.gather(*(self._judged(variant, *pair) for pair in zip(repeats, replies, strict=True)))
-
-    async def _judged(self, variant: Variant, repeat: int, reply: Reply) -> Sample:
-        if reply.status != "ok":
             hint = " Raise generator.max_tokens in a new run." if reply.status == "cut_off" else ""
-            return Sample(repeat=repeat, reply=reply, error=f"{reply.error or reply.status}{hint}")
-        citations = reply.citations or variant.citations or citation_map(variant.passages)
-        try:  # A blank passage supports nothing, and leaving it out lets replicates share their verdicts.
-            ledger = await self.assessor.assess(self.case, reply.text, variant.passages, citations)
-        except JudgeError as error:
-            return Sample(repeat=repeat, reply=reply, error=str(error))
-        return Sample(repeat=repeat, reply=reply, ledger=ledger)
+            error = None if reply.status == "ok" else f"{reply.error or reply.status}{hint}"
+            samples.append(Sample(repeat=repeat, reply=reply, error=error))
+        return samples

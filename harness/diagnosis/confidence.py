@@ -1,0 +1,36 @@
+"""How sure a diagnosis is, and what would make it surer."""
+
+from typing import NamedTuple
+
+from harness.diagnosis.cause import Explanation
+from harness.diagnosis.experiment import Experiment
+from harness.records.diagnosis import Confidence, Fix
+
+MOST_DOUBTS = 2
+"""With more doubts than this, a diagnosis is a guess."""
+_UNCONFIRMED = "Say what is wrong, with --feedback or a `reference`: so far only the judge says that anything is."
+
+
+class Grade(NamedTuple):
+    """A confidence, and what would raise it."""
+
+    confidence: Confidence
+    needs: str | None = None
+
+
+def grade(experiment: Experiment, found: Explanation, fix: Fix | None, has_fix: bool) -> Grade:
+    """`high` takes a confirmed complaint, a contrast that nothing opposes, and a fix that worked if there is one."""
+    if not experiment.complaint.confirmed_by:
+        return Grade("low", _UNCONFIRMED)
+    doubts = list(found.doubts)
+    if stand_in := experiment.setup.stand_in:
+        doubts.append(f"Add {stand_in}.")
+    if found.opposing and found.shown:
+        doubts.append("Read the reruns that speak against it.")
+    if has_fix and fix is None:
+        doubts.append("A fix that is seen to work. None was tried for this cause.")
+    elif fix and not (fix.symptom_gone and fix.facts_kept is not False):
+        doubts.append("A fix that works: the one that was tried did not. Sweep other prompts or models.")
+    if not doubts:
+        return Grade("high")
+    return Grade("medium" if found.shown and len(doubts) <= MOST_DOUBTS else "low", " ".join(doubts[:MOST_DOUBTS]))

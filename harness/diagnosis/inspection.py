@@ -1,0 +1,109 @@
+"""The answer under diagnosis, with all that can be looked at before anything is rerun."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from harness.diagnosis.verdicts import Verdicts
+from harness.faithfulness.checks import forbidden, superseded
+from harness.faithfulness.claims.reasoning import spoken
+from harness.faithfulness.claims.words import negated
+from harness.faithfulness.markers import strip_markers
+from harness.records.case import Case
+from harness.records.ledger import Claim, Ledger
+from harness.records.passage import Passage, labelled
+from harness.variants.overlap import terms
+from harness.variants.pieces import sentence_spans
+
+REFUSALS = ("abstained", "clarified", "escalated", "empty")
+_OF_THE_SOURCES = re.compile(
+    r"\b(?:(?-i:I)|my|here|sources?|documents?|documentation|passages?|context|excerpts?|materials?|information"
+    r"|provided|mentioned|specified|stated)\b",
+    re.IGNORECASE,
+)
+
+
+def flagged(claim: Claim) -> bool:
+    """Whether the judge, or the review, finds no support for a claim."""
+    return claim.verdict in ("contradicted", "not_found")
+
+
+def declines(sentence: str) -> bool:
+    """Whether a sentence says that the speaker, or the speaker's sources, lack something."""
+    return negated(sentence) and bool(_OF_THE_SOURCES.search(sentence))
+
+
+@dataclass(frozen=True)
+class Inspection:
+    """A case, the ledger of its answer, and the judge's verdicts so far."""
+
+    case: Case
+    ledger: Ledger
+    verdicts: Verdicts
+    outside: tuple[Passage, ...] = ()
+    """Passages on the query's topic from the user's retriever or corpus, which the case does not have."""
+
+    @cached_property
+    def context(self) -> tuple[Passage, ...]:
+        """The packed passages, labelled."""
+        return labelled(self.case.context)
+
+    @cached_property
+    def barred(self) -> frozenset[str]:
+        """Ids of the passages that cannot count as evidence."""
+        passages = [*self.context, *(self.case.retrieved or ())]
+        return frozenset(superseded(passages) | forbidden(passages, self.case.access))
+
+    @cached_property
+    def usable(self) -> tuple[Passage, ...]:
+        """The packed passages that can count as evidence."""
+        return tuple(passage for passage in self.context if passage.id not in self.barred)
+
+    @cached_property
+    def retrieved(self) -> tuple[Passage, ...]:
+        """The retrieved passages that were not packed, and that could count as evidence."""
+        left_out = self.barred | {passage.id for passage in self.context}
+        return tuple(passage for passage in self.case.retrieved or () if passage.id not in left_out)
+
+    @cached_property
+    def answer(self) -> str:
+        """The answer's words, without its citation markers and its reasoning."""
+        return strip_markers(spoken(self.ledger.text))
+
+    @cached_property
+    def claims(self) -> tuple[Claim, ...]:
+        """The claims, less any refusal that the judge took for one."""
+        return tuple(c for c in self.ledger.claims if c.reviewed or c.verdict == "supported" or not declines(c.text))
+
+    @cached_property
+    def refusal(self) -> str:
+        """The sentences in which the answer says what it cannot find."""
+        text, ledger = spoken(self.ledger.text), self.ledger
+        stated = [claim.sentence or claim.span for claim in self.claims]
+        classed = [aside.span for aside in ledger.asides if aside.kind == "refusal"]
+        found = [
+            text[start:end]
+            for start, end in sentence_spans(text)
+            if not any(span and span[0] < end and start < span[1] for span in stated)
+            and (declines(text[start:end]) or any(a < end and start < b for a, b in classed))
+        ]
+        return " ".join(found)
+
+    @property
+    def refuses(self) -> bool:
+        """Whether the answer states nothing at all."""
+        return not self.claims
+
+    @property
+    def unanswered(self) -> bool:
+        """Whether it declines, in whole or in part, or speaks of something else."""
+        return self.refuses or bool(self.refusal) or self.ledger.relevant is False
+
+    @cached_property
+    def asked(self) -> frozenset[str]:
+        """The terms of the question, and of what the answer says it cannot find."""
+        return terms(self.case.query) | terms(_OF_THE_SOURCES.sub("", self.refusal))
+
+    def passage(self, name: str) -> Passage:
+        """The packed passage with this id."""
+        return next(passage for passage in self.context if passage.id == name)

@@ -1,0 +1,95 @@
+"""Picks the fact that an answer lacks: the one that the question asks for, not just any that was left out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from harness.diagnosis.complaint import Complaint, Location
+from harness.diagnosis.inspection import Inspection
+from harness.diagnosis.locating import MOST_ASKED, locate
+from harness.diagnosis.verdicts import each, those
+from harness.records.passage import Passage
+from harness.variants.overlap import coverage, on_topic, terms
+from harness.variants.phrases import Phrase, Statement, key_phrases
+from harness.variants.pieces import closest_sentence, text_of
+
+MOST_SENTENCES = 4
+"""How many sentences of a reference are candidates for the one that was asked for."""
+_ANSWERS = 0.25
+"""What it adds to a sentence's rank that the judge finds it to answer the question."""
+_EARLY = 0.15
+"""What it adds to stand first. A reference mostly opens with its answer, but not a how-to."""
+
+
+def ranked(sentences: Sequence[str], seen: Inspection) -> list[str]:
+    """The sentences that come nearest to what was asked, the nearest first."""
+    asked = seen.asked
+    # A term that every sentence has is their common topic, and tells none from another.
+    weights = {term: 1 / count for term in asked if (count := sum(term in terms(text) for text in sentences))}
+
+    def nearness(text: str) -> float:
+        shared = sum(weight for term, weight in weights.items() if term in terms(text))
+        return shared / (sum(weights.values()) or 1) + _EARLY / (1 + sentences.index(text))
+
+    near = sorted(dict.fromkeys(sentences), key=nearness, reverse=True)[:MOST_SENTENCES]
+    answering = those(seen.verdicts.answers, near) if len(near) > 1 else []
+    return sorted(near, key=lambda text: nearness(text) + _ANSWERS * (text in answering), reverse=True)
+
+
+def statements(sentence: str, seen: Inspection, lacking: bool = True) -> list[Statement]:
+    """The ways in which an answer could give a sentence: by one of its values, or else by its gist."""
+    query, known = seen.case.query, seen.answer if lacking else ""
+    earlier = " ".join(turn.content for turn in seen.case.history if turn.role == "user")
+    values = [p for p in key_phrases(sentence) if not any(p.within(text) for text in (query, earlier, known))]
+    values = [value for value in values if value.figure or not terms(value.text) <= terms(f"{query} {known}")]
+    values.sort(key=lambda value: not value.figure)
+    gist = Statement(sentence, None, terms(sentence) - terms(query) - terms(known))
+    return [*(Statement(sentence, value) for value in values), *([] if any(v.figure for v in values) else [gist])]
+
+
+def plain_statement(value: Phrase, seen: Inspection) -> Statement:
+    """A sentence for a value that a person gave with none. Their own words are never sent to the generator."""
+    return Statement(f"The answer to “{' '.join(seen.case.query.split())}” is {value.text}.", value)
+
+
+def missing(
+    facts: Sequence[Statement], confirmed_by: str | None, seen: Inspection, subject: frozenset[str] = frozenset()
+) -> list[Complaint]:
+    """A complaint for the facts that are in one place, and then fallbacks for those that are in another."""
+    places = each(lambda fact: locate(fact, seen.asked | subject, seen), facts)
+    groups: dict[str, list[tuple[Statement, Location]]] = {}
+    for fact, location in zip(facts, places, strict=True):
+        groups.setdefault(location.place, []).append((fact, location))
+    # A model that uses its sources, and says that they lack something, is mostly right about that.
+    if seen.refusal and not seen.refuses and len(groups) > 1:
+        groups.pop("context", None)
+    complaints = [_grouped(group, confirmed_by) for group in groups.values()]
+    return [replace(complaint, fallback=bool(place)) for place, complaint in enumerate(complaints)]
+
+
+def answering(passages: Sequence[Passage], seen: Inspection) -> Iterator[str]:
+    """With no reference, the sentences that seem to answer the query stand in for one."""
+    query = seen.case.query
+    near = on_topic(query, passages, MOST_ASKED)
+    for passage in those(lambda passage: seen.verdicts.answers(passage.text), near):
+        yield text_of(closest_sentence(query, passage), passage)
+
+
+def gives_part(sentence: str, seen: Inspection) -> bool:
+    """Whether the answer has the gist of a reference's sentence, or a value of it."""
+    if any(fact.text == sentence and fact.match == "same" for fact in seen.ledger.facts):
+        return True
+    new = [value for value in key_phrases(sentence) if not value.within(seen.case.query)]
+    figures = [value for value in new if value.figure]
+    if figures:
+        return any(value.within(seen.answer) for value in figures)
+    return coverage(terms(sentence) - terms(seen.case.query), seen.answer) >= 0.5
+
+
+def _grouped(group: Sequence[tuple[Statement, Location]], confirmed_by: str | None) -> Complaint:
+    facts = tuple(fact for fact, _ in group)
+    location = Location(
+        group[0][1].place,
+        tuple(dict.fromkeys(passage for _, found in group for passage in found.passages)),
+        tuple(dict.fromkeys(piece for _, found in group for piece in found.sentences)),
+    )
+    return Complaint("missing_fact", facts[0].text, confirmed_by, facts=facts, location=location)

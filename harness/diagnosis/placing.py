@@ -1,0 +1,53 @@
+"""Settles which passages stand for a fact that the context lacks: real ones if any are known, else a made-up one."""
+
+from dataclasses import replace
+
+from harness.diagnosis.complaint import Complaint, Location
+from harness.diagnosis.inspection import Inspection
+from harness.diagnosis.misses import Miss
+from harness.diagnosis.omissions import plain_statement
+from harness.records.passage import Passage
+from harness.variants.phrases import Statement
+from harness.variants.pieces import Newcomers, closest_sentence, sentence_at, text_of
+
+MADE_UP = "made-up"
+
+
+def placed(complaint: Complaint, miss: Miss | None, seen: Inspection, newcomers: Newcomers) -> Complaint:
+    """The complaint, with passages for its fact that a variant can show. `miss` is what retrieval says of it."""
+    if not complaint.facts:
+        return complaint
+    location = located(complaint.location, complaint.facts, miss, newcomers)
+    if location.place == "nowhere":
+        # An end user may be mistaken, so their note confirms nothing unless a passage agrees with it.
+        unconfirmed = complaint.confirmed_by == "the user's note"
+        return replace(complaint, location=location, confirmed_by=None if unconfirmed else complaint.confirmed_by)
+    facts = tuple(_in_sources_words(fact, location, seen) for fact in complaint.facts)
+    return replace(complaint, facts=facts, location=location)
+
+
+def located(location: Location, facts: tuple[Statement, ...], miss: Miss | None, newcomers: Newcomers) -> Location:
+    """A location whose passages have ids and labels that no packed passage has."""
+    if location.place == "context":
+        return location
+    real = (miss and miss.passages) or location.passages
+    if miss:
+        miss = replace(miss, fixed_context=tuple(map(newcomers.admit, miss.fixed_context)))
+    made_up = Passage(id=MADE_UP, text=" ".join(dict.fromkeys(fact.text for fact in facts)))
+    passages = tuple(dict.fromkeys(map(newcomers.admit, real or [made_up])))
+    return Location(
+        "nowhere" if not real else "retrieved" if location.place == "retrieved" else "elsewhere", passages, miss=miss
+    )
+
+
+def _in_sources_words(fact: Statement, location: Location, seen: Inspection) -> Statement:
+    """A real sentence says more than the one that was made up for a bare value."""
+    if fact.value is None or fact != plain_statement(fact.value, seen):
+        return fact
+    for passage in location.passages:
+        if spans := fact.value.spans(passage.text):
+            known = [piece for piece in location.sentences if piece.passage == passage.id]
+            near = closest_sentence(fact.text, passage)
+            piece = next((p for p in [*known, near] if fact.value.within(text_of(p, passage))), None)
+            return fact._replace(text=text_of(piece or sentence_at(passage, spans[0]), passage))
+    return fact
