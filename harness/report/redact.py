@@ -69,6 +69,7 @@ class _Redactor:
         self._places: dict[str, list[tuple[Run, int]]] = defaultdict(list)
         ids: set[str] = set()
         for run in runs:
+            ids.update(run.info.judge.settings.values())
             for position, result in enumerate(run.cases):
                 self._places[result.id].append((run, position))
                 for passage in _within(result, Passage):
