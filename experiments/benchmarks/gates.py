@@ -2,6 +2,7 @@
 
 python experiments/benchmarks/gates.py [TRIALS]
 
+The tables are for an unchanged system, for three cases that break whole, and for a rise on every case.
 A faulty answer has one of seven faults, so that many gates are at stake. Every case also runs under three variants.
 A right answer is always worded alike, which makes it hardest to see that the system samples.
 """
@@ -146,10 +147,10 @@ def main(trials):
     def over_difficulties(pick, repeats, rate, **options):
         return [pick(failure_rate(size, repeats, rate, each, **options) for each in DIFFICULTIES) for size in SIZES]
 
-    header("Unchanged: faulty answers", "Repeats")
+    header("Faulty answers", "Repeats")
     for rate, repeats in product(RATES, (1, 3)):
         row(rate, repeats, *over_difficulties(max, repeats, rate, trials=trials))
-    header("Three cases break: faulty answers")
+    header("Faulty answers")
     for rate in RATES:
         row(rate, *over_difficulties(min, 3, rate, trials=trials // 2, flips=3))
     header("Rise from 20%, points", "Repeats")
@@ -160,4 +161,4 @@ def main(trials):
 
 if __name__ == "__main__":
     gc.set_threshold(100_000)
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 500)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 300)

@@ -10,15 +10,16 @@ import re
 import shlex
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import parse_qsl, quote, unquote
 
-from harness.records.base import Record
-from harness.records.case import Case
+if TYPE_CHECKING:  # `harness --help` imports this module, and must not wait for pydantic.
+    from harness.records.base import Record
+    from harness.records.case import Case
 
-_R = TypeVar("_R", bound=Record)
+_R = TypeVar("_R", bound="Record")
 
-SECRET_KEY = _SECRET_NAME = re.compile(
+_SECRET_NAME = re.compile(
     r"(^|_)((api|access|secret|private)_?key(_id)?|token|secrets?|pass(word|wd|phrase)|pwd|credentials?|cookies?"
     r"|auth(orization)?|bearer|jwt|dsn|connection_string|headers)(_?\d+|_(value|header|prod|dev|test))?$"
 )
@@ -78,7 +79,7 @@ def scrub(message: str) -> str:
     return _LIKELY_KEY.sub("***", _KEY.sub("***", message))
 
 
-def scrubbed_json(record: Record) -> str:
+def scrubbed_json(record: "Record") -> str:
     """A record as it may be stored."""
     return _scrub_json(record.model_dump_json())
 
@@ -89,7 +90,7 @@ def scrubbed(record: _R) -> _R:
     return record if (clean := _scrub_json(text)) == text else record.model_validate_json(clean)
 
 
-def scrubbed_case(case: Case) -> Case:
+def scrubbed_case(case: "Case") -> "Case":
     """A case without its secret tags. A secret filter stays, as stars: without it a search would find too much."""
     tags = {name: value for name, value in case.tags.items() if not is_secret(name, value)}
     filters = {name: "***" if is_secret(name, value, keys=False) else value for name, value in case.filters.items()}
