@@ -1,10 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 
-.PHONY: run test lint wheel
+.PHONY: run browser test lint wheel
 
 run: .venv/.run
 	$(BIN)/harness diagnose experiments/parental-leave
+
+# Debian's Chromium, for the tests of the report pages. On other systems, put chromium on the PATH yourself.
+browser:
+	command -v chromium || command -v chromium-browser || \
+		($(SUDO) apt-get update -qq && $(SUDO) apt-get install -qq -y --no-install-recommends chromium fonts-liberation)
 
 test: .venv/.test
 	$(BIN)/pytest -q

@@ -3,14 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from harness.diagnosis import causes
 from harness.faithfulness.checks import unordered
-from harness.records.diagnosis import Hypothesis
+from harness.records.diagnosis import Fix, Hypothesis, Stage
 from harness.records.ledger import Risk
 from harness.records.result import CaseResult, RunInfo
+from harness.records.retrieval import Retrieval
 from harness.release.entries import entry
 from harness.report import words
 from harness.report.escape import line
 from harness.report.problems import RISKS, Problem, problems
+
+_HEADING = 110
+RETRIEVAL = {"recall": "Context recall", "precision": "Context precision", "reciprocal_rank": "Reciprocal rank"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +34,8 @@ class Brief:
     finding: str
     """The leading cause or, with no diagnosis, how the claims fared."""
     lead: Hypothesis | None
+    fix: Fix | None
+    retrieval: Retrieval | None
     problems: tuple[Problem, ...]
     repeats: str
     """How many of a sweep's repeats are faulty, as in "2 of 3". Empty with one answer, or no fault."""
@@ -41,6 +48,7 @@ class Brief:
     model: str | None
     stand_in_model: bool
     stand_in_prompt: bool
+    replay_gaps: tuple[str, ...]
     unclear_dates: tuple[str, ...]
     """The dates of one document whose order could not be told."""
 
@@ -53,6 +61,27 @@ class Brief:
     def headline(self) -> str:
         """What every medium leads with."""
         return self.problems[0].complaint if self.problems else self.finding
+
+    @property
+    def heading(self) -> str:
+        """The headline if it is short. A page that quotes the sentences beneath needs only name the problem."""
+        if not self.problems or len(self.headline) <= _HEADING:
+            return self.headline
+        return self.problems[0].heading
+
+    @property
+    def fix_worked(self) -> bool:
+        return bool(self.fix and self.fix.symptom_gone)
+
+    @property
+    def stage(self) -> Stage | None:
+        """Where retrieval lost the fact, if that is the leading cause."""
+        return self.lead.stage if self.lead else None
+
+    @property
+    def cause(self) -> str:
+        """The finding with its stage, since each stage has a fix of its own."""
+        return f"{self.finding}. {words.STAGES[self.stage]}" if self.stage else self.finding
 
     @property
     def state(self) -> str:
@@ -89,11 +118,11 @@ class Brief:
         """The values by which a list of cases can be filtered."""
         states = {self.state: not self.problems or self.failed, "Provisional": self.provisional}
         return {
-            "Cause": [self.finding] if self.lead else [],
-            "Problem": [*dict.fromkeys(p.label for p in self.problems), *(name for name in states if states[name])],
-            "Risk": [self.risk] if self.risk else [],
-            "Arm": [self.arm] if self.arm else [],
-            "Tag": [f"{name}: {value}" for name, value in self.tags.items()],
+            "cause": [self.cause] if self.lead else [],
+            "problem": [*dict.fromkeys(p.label for p in self.problems), *(name for name in states if states[name])],
+            "risk": [self.risk] if self.risk else [],
+            "arm": [self.arm] if self.arm else [],
+            "tag": [f"{name}: {value}" for name, value in self.tags.items()],
         }
 
     @property
@@ -136,6 +165,8 @@ def brief(result: CaseResult, position: int, info: RunInfo) -> Brief:
         error=result.error or "",
         finding=_finding(result, found),
         lead=lead,
+        fix=result.fix,
+        retrieval=result.retrieval,
         problems=found,
         repeats=f"{repeats.faulty} of {repeats.decided}" if repeats and repeats.faulty and repeats.decided > 1 else "",
         culprits=tuple((p.id, line(p.text, 120)) for p in result.case.context if p.id in blamed),
@@ -146,6 +177,7 @@ def brief(result: CaseResult, position: int, info: RunInfo) -> Brief:
         model=result.model.name if result.model else None,
         stand_in_model=result.stand_in_model,
         stand_in_prompt=result.stand_in_prompt,
+        replay_gaps=result.case.replay_gaps if result.generated else (),
         unclear_dates=tuple(
             dict.fromkeys(line(p.effective or p.revision or "", 40) for p in unordered(result.case.context))
         ),
@@ -162,17 +194,19 @@ def scores(result: CaseResult) -> list[tuple[str, str]]:
         if answer.relevance is not None:
             shown.append(("Relevance", words.score(answer.relevance)))
         if counted := [citation.aligned for citation in answer.citations if citation.counts]:
-            shown.append(("Citations aligned", f"{sum(counted)} of {len(counted)}"))
+            shown.append(("Right citations", f"{sum(counted)} of {len(counted)}"))
         if answer.facts:
             shown.append(("Expected facts", f"{sum(f.match == 'same' for f in answer.facts)} of {len(answer.facts)}"))
         if answer.correct is not None:
             shown.append(("Matches the reference", "yes" if answer.correct else "no"))
+    measured = {name: getattr(result.retrieval, field, None) for field, name in RETRIEVAL.items()}
+    shown += [(name, words.score(value)) for name, value in measured.items() if value is not None]
     return shown + [(f"Imported {name}", words.score(value)) for name, value in result.case.scores.items()]
 
 
 def _finding(result: CaseResult, found: Sequence[Problem]) -> str:
     if result.hypotheses:
-        return words.CAUSES[result.hypotheses[0].cause]
+        return causes.title(result.hypotheses[0].cause)
     if result.status == "error":
         return "This case did not finish"
     if result.answer is None:

@@ -2,24 +2,18 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from html import escape
 from pathlib import Path
 
 from harness.records.errors import InputError
 from harness.records.release import Comparison
 from harness.records.result import Run
 from harness.report.brief import brief, shown
-from harness.report.html import case_html, pack, page_html
+from harness.report.html import Body, case_html, notebook_frame, page_html
 from harness.report.markdown import page_markdown
 from harness.report.pages.comparison import comparison_page
 from harness.report.pages.page import Page
 from harness.report.pages.run import run_page, sweep_tables
 from harness.report.tables import CsvTables, records
-
-_PLAIN_CASES = 25
-"""Up to this many cases stand in the page as plain HTML, which reads without JavaScript."""
-
-Bodies = Mapping[int, str | bytes]
 
 
 def write_report(run: Run, folder: Path) -> None:
@@ -41,20 +35,16 @@ def write_comparison(comparison: Comparison, folder: Path) -> None:
 def notebook_html(shown: Run | Comparison) -> str:
     """The report in a frame, so that its styles and a notebook's stay apart."""
     page, bodies = _read(shown) if isinstance(shown, Run) else (comparison_page(shown), {})
-    return (
-        '<iframe title="Report" sandbox="allow-scripts allow-downloads" style="width:100%;height:44rem;border:0" '
-        f'srcdoc="{escape("".join(page_html(page, bodies)))}"></iframe>'
-    )
+    return notebook_frame(page, bodies)
 
 
-def _read(run: Run, csv: CsvTables | None = None) -> tuple[Page, Bodies]:
+def _read(run: Run, csv: CsvTables | None = None) -> tuple[Page, Mapping[int, Body]]:
     """One pass over the cases, holding one whole result at a time."""
     briefs, bodies = [], {}
     for position, stored in enumerate(run.cases):
         result = shown(stored, run.info)
         briefs.append(summary := brief(result, position, run.info))
-        fragment = case_html(result, summary, run)
-        bodies[position] = fragment if len(run.cases) <= _PLAIN_CASES else pack(fragment)
+        bodies[position] = case_html(result, summary, run)
         if csv:
             csv.add_case(result, summary)
     tables = sweep_tables(run)
@@ -74,7 +64,7 @@ def _writing(folder: Path) -> Iterator[CsvTables]:
         raise InputError(f"Cannot write {error.filename or folder}: {error.strerror}.") from None
 
 
-def _write(page: Page, bodies: Bodies, markdown: str, folder: Path) -> None:
+def _write(page: Page, bodies: Mapping[int, Body], markdown: str, folder: Path) -> None:
     for section in page.sections:
         if section.plot:
             (folder / "plots").mkdir(exist_ok=True)

@@ -1,22 +1,26 @@
-"""What a variant changed, as a short diff against the replay."""
+"""What a variant changed, down to the words."""
 
 import re
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import Levenshtein
+
 from harness.records.passage import Passage, citation_map
-from harness.records.prompt import Prompt
+from harness.records.prompt import Message, Prompt
 from harness.records.result import CaseResult
 from harness.records.variant import Variant
 from harness.report import words
-from harness.report.escape import line
 
-_WORD = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+\s*|\W\s*")
-_SENTENCE = re.compile(r"[^.!?。\n]*(?:[.!?。\n]\s*|\Z)")
-_LONG = 10_000
-_CONTEXT = 60
+_WORD = re.compile(r"[\u3040-\u9fff]|\d+(?:[.,]\d+)+\s*|[^\W\u3040-\u9fff]+\s*|\W\s*")
+_CONTEXT = 14
+"""Unchanged words that are shown on either side of a change."""
 _LISTED = 3
+_COPY = 75
+"""A passage this like another, out of 100, is shown by how it differs."""
+_PROMPT = {"system": "system prompt", "user": "user prompt", "passage": "passage template", "separator": "separator"}
 
 Edit = tuple[Literal["same", "del", "ins"], str]
 
@@ -30,16 +34,19 @@ class Change(NamedTuple):
 
 
 def changes(result: CaseResult, variant: Variant) -> list[Change]:
-    """How the variant's passages, prompt and citation map differ from those of the case."""
-    found = list(_passages(result.case.context, variant.passages))
+    """How the variant's passages, prompt, conversation and citation map differ from those of the case."""
+    case = result.case
+    found = list(passage_changes(case.context, variant.passages))
     if variant.prompt:
         replayed = next((other.prompt for other in result.variants if other.kind == "replay"), None)
-        before = replayed or result.case.prompt or Prompt()
-        for part in Prompt.model_fields:
+        before = replayed or case.prompt or Prompt()
+        for part, name in _PROMPT.items():
             if (old := getattr(before, part)) != (new := getattr(variant.prompt, part)):
-                found.append(Change("Edited", f"{part} prompt", edits(old, new)))
+                found.append(Change("Edited", f"the {name}", edits(old, new)))
+    if variant.history is not None and variant.history != case.history:
+        found.append(Change("Edited", "the conversation", edits(_said(case.history), _said(variant.history))))
     if variant.citations:
-        cited = result.case.citations or citation_map(result.case.context)
+        cited = case.citations or citation_map(case.context)
         found += [
             Change("Moved", f"citation [{label}]", [("del", cited[label]), ("same", " "), ("ins", passage)])
             for label, passage in variant.citations.items()
@@ -48,42 +55,68 @@ def changes(result: CaseResult, variant: Variant) -> list[Change]:
     return found
 
 
-def edits(old: str, new: str) -> list[Edit]:
-    """A diff by words, with long unchanged stretches left out. A long text is compared by sentences, for speed."""
-    before, after = map((_WORD if len(old) < _LONG else _SENTENCE).findall, (old, new))
-    found: list[Edit] = []
-    for action, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
-        text = "".join(before[start:end])
-        if action != "equal":
-            found += [("del", text), ("ins", "".join(after[new_start:new_end]))]
-        elif len(text) <= 2 * _CONTEXT:
-            found.append(("same", text))
-        else:
-            is_last = (end, new_end) == (len(before), len(after))
-            found.append(("same", f"{text[:_CONTEXT] if found else ''}…{'' if is_last else text[-_CONTEXT:]}"))
-    return [edit for edit in found if edit[1]]
-
-
-def _passages(before: Sequence[Passage], after: Sequence[Passage]) -> Iterator[Change]:
+def passage_changes(before: Sequence[Passage], after: Sequence[Passage]) -> Iterator[Change]:
+    """How one context became another."""
     old, new = {p.id: p for p in before}, {p.id: p for p in after}
     removed = [passage for passage in before if passage.id not in new]
     kept = [name for name in new if name in old]
     if len(removed) <= _LISTED:
-        yield from (Change("Removed", passage.id, [("del", line(passage.text, 200))]) for passage in removed)
+        yield from (_removed(passage, after) for passage in removed)
     else:
-        yield Change("Removed", words.count(len(removed), "passage"), [("del", line(_ids(removed), 200))])
+        yield Change("Removed", words.count(len(removed), "passage"), [("del", _ids(removed))])
         if 0 < len(kept) < len(removed):
-            yield Change("Kept", "", [("same", line(", ".join(kept), 200))])
+            yield Change("Kept", "", [("same", ", ".join(kept))])
     for passage in after:
         subject = passage.id if (passage.status or "") in passage.id else f"{passage.id} ({passage.status})"
         if passage.id not in old:
-            yield Change("Added", subject, [("ins", line(passage.text, 600))])
+            yield _added(passage, subject, before)
         elif passage.text != old[passage.id].text:
             yield Change("Edited", subject, edits(old[passage.id].text, passage.text))
         elif passage.status != old[passage.id].status:
             yield Change("Marked", subject)
     if list(new) != [name for name in old if name in new] + [name for name in new if name not in old]:
-        yield Change("Order", "", [("same", line(_ids(after), 200))])
+        yield Change("New order", "", [("same", _ids(after))])
+
+
+@lru_cache(64)
+def edits(old: str, new: str) -> tuple[Edit, ...]:
+    """A diff by words. Every changed word is in it, and long unchanged stretches are left out."""
+    before, after = _WORD.findall(old), _WORD.findall(new)
+    found: list[Edit] = []
+    for action, start, end, new_start, new_end in Levenshtein.opcodes(before, after).as_list():
+        run = before[start:end]
+        if action != "equal":
+            found += [("del", "".join(run)), ("ins", "".join(after[new_start:new_end]))]
+        elif len(run) <= 2 * _CONTEXT:
+            found.append(("same", "".join(run)))
+        else:
+            head = run[:_CONTEXT] if found else []
+            tail = [] if (end, new_end) == (len(before), len(after)) else run[-_CONTEXT:]
+            found.append(("same", "".join([*head, "… ", *tail])))
+    return tuple(edit for edit in found if edit[1])
+
+
+def _removed(passage: Passage, others: Sequence[Passage]) -> Change:
+    if twin := _twin(passage, others):
+        return Change("Removed", f"{passage.id}, which differs from {twin.id} here", edits(passage.text, twin.text))
+    return Change("Removed", passage.id, [("del", passage.text)])
+
+
+def _added(passage: Passage, subject: str, others: Sequence[Passage]) -> Change:
+    if twin := _twin(passage, others):
+        return Change("Added", f"{subject}, which differs from {twin.id} here", edits(twin.text, passage.text))
+    return Change("Added", subject, [("ins", passage.text)])
+
+
+def _twin(passage: Passage, others: Sequence[Passage]) -> Passage | None:
+    differing = [other for other in others if other.text != passage.text]
+    texts = [other.text.split() for other in differing]
+    found = process.extractOne(passage.text.split(), texts, scorer=fuzz.ratio, score_cutoff=_COPY)
+    return differing[found[2]] if found else None
+
+
+def _said(history: Sequence[Message]) -> str:
+    return "".join(f"{words.name(turn.role)}: {turn.content}\n" for turn in history)
 
 
 def _ids(passages: Sequence[Passage]) -> str:

@@ -4,59 +4,87 @@ import base64
 import hashlib
 import zlib
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
+from harness.diagnosis import causes
 from harness.records.result import CaseResult, Run
-from harness.report import brief, changes, marks, matrix, overview, problems, words
-from harness.report.escape import line
+from harness.report import brief, changes, claims, marks, overview, problems, sources, words
+from harness.report.address import address
+from harness.report.escape import line, plain
+from harness.report.matrix import matrix
 from harness.report.pages.page import Page
+from harness.report.prose import prose
 from harness.report.review import review_data
 
+_PLAIN = 25
+"""Up to this many cases stand in the page as plain HTML, which reads without JavaScript."""
+_STYLES = ("base.css", "case.css", "lists.css", "print.css")
+_SCRIPTS = ("page.js", "address.js", "review.js", "case.js", "cases.js", "pairs.js", "print.js", "start.js")
 
-def case_html(result: CaseResult, summary: brief.Brief, run: Run) -> str:
-    """Everything about one case, as a fragment."""
-    answer = result.answer
-    return (
-        _environment()
-        .get_template("case.html")
-        .render(
-            result=result,
-            answer=answer,
-            summary=summary,
-            key=f"c{summary.position}",
-            judge=words.judge(run.info.judge, run.info.calibration),
-            single=overview.is_single(run),
-            caveats=overview.caveats([summary], run.info),
-            table=matrix.matrix(result, summary),
-            sources=marks.sources(result),
-            review=review_data(result, answer) if answer and answer.claims and not run.info.redacted else None,
-        )
+Body = str | bytes
+"""A fragment of the page. Bytes are compressed, and unpacked only when needed, so that a large page opens quickly."""
+
+
+def case_html(result: CaseResult, summary: brief.Brief, run: Run) -> Body:
+    """Everything about one case."""
+    single = overview.is_single(run)
+    link = address if single else partial(address, case=summary.id, of=summary.arm)
+    fragment = _environment().get_template("case.html")
+    html = fragment.render(
+        result=result,
+        case=result.case,
+        answer=result.answer,
+        summary=summary,
+        link=link,
+        judge=overview.judge(run.info),
+        notices=overview.Overview(run, [summary]).notices if single else overview.caveats([summary], run.info),
+        standings=claims.standings(result.answer, summary.problems, problems.noticed(result)) if result.answer else [],
+        culprits=sources.culprits(result, summary.problems),
+        sources=sources.sources(result, summary.problems, link),
+        table=matrix(result, summary),
+        review=None if run.info.redacted else review_data(result),
+    )
+    return _body(html, len(run.cases))
+
+
+def page_html(page: Page, bodies: Mapping[int, Body]) -> Iterator[str]:
+    """The whole file, in pieces. `bodies` holds each case, by position."""
+    script = _assets(*_SCRIPTS)
+    template = _environment().get_template("page.html")
+    return template.generate(
+        page=page,
+        bodies=bodies,
+        identity=identity(page),
+        style=_assets(*_STYLES),
+        script=script,
+        script_hash=_base64(hashlib.sha256(script.encode()).digest()),
     )
 
 
-def pack(fragment: str) -> bytes:
-    """A fragment that the page unpacks only when its case is opened, so that a large suite opens quickly."""
-    return zlib.compress(fragment.encode())
-
-
-def page_html(page: Page, bodies: Mapping[int, str | bytes]) -> Iterator[str]:
-    """The whole file, in pieces. `bodies` holds each case's fragment, plain or packed, by position."""
-    assets = files(__package__) / "templates"
-    script = (assets / "report.js").read_text("utf-8")
-    return (
-        _environment()
-        .get_template("page.html")
-        .generate(
-            page=page,
-            bodies=bodies,
-            style=(assets / "report.css").read_text("utf-8"),
-            script=script,
-            script_hash=_base64(hashlib.sha256(script.encode()).digest()),
-        )
+def notebook_frame(page: Page, bodies: Mapping[int, Body]) -> str:
+    """The page in a frame that cannot reach the notebook, with a script that stores its reviews for it."""
+    template = _environment().get_template("notebook.html")
+    return template.render(
+        html="".join(page_html(page, bodies)), identity=identity(page), script=_assets("notebook.js")
     )
+
+
+def identity(page: Page) -> str:
+    """What a browser keeps a page's reviews under. Building the report again leaves it as it is."""
+    answers = sorted((case.position, case.title, case.answer) for case in page.cases)
+    return "harness-review-" + hashlib.sha256(ascii((page.started, answers)).encode()).hexdigest()[:16]
+
+
+def _body(html: str, among: int) -> Body:
+    return Markup(html) if among <= _PLAIN else zlib.compress(html.encode(), 4)
+
+
+def _assets(*names: str) -> Markup:
+    return Markup("\n".join((files(__package__) / "assets" / name).read_text("utf-8") for name in names))
 
 
 def _base64(data: bytes) -> str:
@@ -73,8 +101,8 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(words=words, brief=brief, problems=problems, marks=marks, matrix=matrix)
-    environment.globals.update(changes=changes.changes, facets=overview.facets)
-    environment.filters.update(base64=_base64, line=line)
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    environment.globals.update(words=words, brief=brief, claims=claims, marks=marks, problems=problems)
+    environment.globals.update(address=address, causes=causes, changes=changes.changes, facets=overview.facets)
+    environment.filters.update(base64=_base64, line=line, plain=plain, prose=prose, body=_body)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     return environment

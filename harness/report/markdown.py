@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from harness.records.release import Change
+from harness.diagnosis import causes
 from harness.records.result import CaseResult, Run
 from harness.report import words
 from harness.report.brief import Brief, scores, shown
-from harness.report.escape import line, markdown, markdown_block, markdown_table
+from harness.report.claims import Standing, standings
+from harness.report.escape import line, markdown, markdown_block, markdown_table, plain
+from harness.report.fixes import first_fix
 from harness.report.matrix import matrix
 from harness.report.pages.page import Page, Pairs, Section
 from harness.report.story import story
@@ -26,17 +28,12 @@ def _page(page: Page, run: Run | None) -> Iterator[str]:
     if run and page.single:
         yield from _case(shown(run.cases[0], run.info), page.cases[0], page.judge)
     else:
-        yield _pairs([*page.lede, *page.scores, ("Judge", page.judge)])
+        yield _pairs([*first_fix(page.fixes), *page.lede, *page.scores, ("Judge", page.judge)])
     for section in page.sections:
         yield from _section(section)
-    if page.changes:
-        header = ("Case", "Effect", "Before", "After", "Reason")
-        yield from _section(Section("changes", "Claim differences", "", header, list(map(_change, page.changes))))
     if run and page.cases and not page.single:
-        rows = [
-            (c.title, c.risk or "–", c.finding, c.certainty or "–", words.score(c.faithfulness)) for c in page.cases
-        ]
-        header = ("Case", "Risk", "Finding", "Certainty", "Faithfulness")
+        rows = [(c.title, c.state, c.headline if c.problems else "–", c.cause, c.certainty or "–") for c in page.cases]
+        header = ("Case", "State", "What was wrong", "Finding", "Certainty")
         yield from _section(Section("cases", "Cases, riskiest first", "", header, rows))
         for summary in page.cases[:_FULL_CASES]:
             if summary.problems or summary.failed:
@@ -50,11 +47,9 @@ def _case(result: CaseResult, summary: Brief, judge: str) -> Iterator[str]:
     yield _pairs([("Case", summary.title), *story(result, summary)])
     if answer := result.answer:
         yield from ("## The answer", markdown_block(answer.text))
-        claims = [
-            (c.text, words.VERDICTS[c.verdict], ", ".join(dict.fromkeys(e.passage for e in c.evidence)), c.reason)
-            for c in sorted(answer.claims, key=lambda claim: claim.verdict == "supported")
-        ]
-        yield from _table("claims", ("Claim", "Verdict", "Evidence", "Reason"), claims)
+        listed = sorted(standings(answer, summary.problems), key=lambda each: (not each.followed, not each.faulty))
+        most = max(_ROWS, sum(each.faulty for each in listed))
+        yield from _table("claims", ("Claim", "Verdict", "Evidence", "Reason"), list(map(_claim, listed)), most)
     yield _pairs([*scores(result), ("Judge", judge)])
     table = matrix(result, summary)
     if table.rows:
@@ -62,10 +57,10 @@ def _case(result: CaseResult, summary: Brief, judge: str) -> Iterator[str]:
             "## Reruns",
             "The same question was asked again with one change. Counts under a fault say how often it came back.",
         )
-        header = ("Change", *(line(problem.text, 50) for problem in table.columns), "Health check")
+        header = ("Change", *(line(plain(problem.text), 50) for problem in table.columns), "Other checks")
         rows = [
             (
-                row.variant.description,
+                row.variant.description + (f". Filler that we added: {'; '.join(row.filler)}" if row.filler else ""),
                 *(words.rate(rate) if rate else "–" for rate in row.rates),
                 f"{words.rate(row.healthy)} {words.healthy(row.variant.kind)}" if row.healthy else "–",
             )
@@ -74,12 +69,19 @@ def _case(result: CaseResult, summary: Brief, judge: str) -> Iterator[str]:
         yield markdown_table(header, rows)
     lists = {
         "Other weaknesses": [(words.name(f.kind), f"{f.summary} {f.next_action}") for f in result.findings],
-        "Ruled out": [(words.CAUSES[item.cause], item.reason) for item in result.ruled_out],
+        "Ruled out": [(f"Not “{causes.title(item.cause)}”", item.reason) for item in result.ruled_out],
         "Not run": [(words.variant(v.kind), v.reason or v.status) for v in table.not_run],
     }
     for title, pairs in lists.items():
         if pairs:
             yield from (f"## {title}", _pairs(pairs))
+
+
+def _claim(standing: Standing) -> tuple[str, ...]:
+    claim = standing.claim
+    verdict = words.VERDICTS[claim.verdict] + (f", by review ({claim.risk} risk)" if claim.reviewed else "")
+    evidence = ", ".join(dict.fromkeys(item.passage for item in claim.evidence))
+    return plain(claim.text), ". ".join([verdict, *standing.flags]), evidence, claim.reason
 
 
 def _section(section: Section) -> Iterator[str]:
@@ -89,17 +91,11 @@ def _section(section: Section) -> Iterator[str]:
         yield f"![{markdown(section.title)}](plots/{section.name}.svg)"
 
 
-def _table(name: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
+def _table(name: str, header: Sequence[str], rows: Sequence[Sequence[str]], most: int = _ROWS) -> Iterator[str]:
     if rows:
-        yield markdown_table(header, ([line(text, 300) for text in row] for row in rows[:_ROWS]))
-    if len(rows) > _ROWS:
-        yield f"{len(rows) - _ROWS:,} more are in `tables/{name}.csv`."
-
-
-def _change(change: Change) -> tuple[str, ...]:
-    reason = next((side.reason for side in (change.after, change.before) if side), "")
-    where = f"{change.case} ({words.variant(change.variant).lower()})"
-    return where, f"{change.a} → {change.b}: {change.effect}", *words.sides(change), reason
+        yield markdown_table(header, ([line(text, 300) for text in row] for row in rows[:most]))
+    if len(rows) > most:
+        yield f"{len(rows) - most:,} more are in `tables/{name}.csv`."
 
 
 def _pairs(pairs: Pairs) -> str:

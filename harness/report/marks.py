@@ -1,99 +1,93 @@
-"""Cuts answers and passages into pieces for highlighting."""
+"""A user's text as HTML, with spans of it marked. Every character passes through `escape` here."""
 
-from bisect import bisect_left
-from collections.abc import Sequence
-from itertools import pairwise
-from typing import Generic, NamedTuple, TypeVar
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from html import escape
+from typing import NamedTuple
+
+from markupsafe import Markup
 
 from harness.records.base import Span
-from harness.records.ledger import Ledger
-from harness.records.passage import Passage, labelled
-from harness.records.result import CaseResult
-from harness.report.problems import fault
+from harness.records.ledger import Evidence
+from harness.records.passage import Passage
 
-Mark = TypeVar("Mark")
-_LISTED = 5
+_BLANK_LINES = re.compile(r"\n\s*\n")
 
 
-class Piece(NamedTuple, Generic[Mark]):
-    """A stretch of text under one mark, or none."""
+class Mark(NamedTuple):
+    """`look` holds CSS classes, of which a sign takes the last. `names` are what an address can point at."""
 
-    text: str
-    start: int
-    mark: Mark | None
-
-
-def pieces(text: str, marks: Sequence[tuple[Span, Mark]]) -> list[Piece[Mark]]:
-    """The whole text, cut at both ends of every span. Where spans overlap, the later mark shows."""
-    cuts = sorted({0, len(text), *(edge for span, _ in marks for edge in span if 0 < edge < len(text))})
-    shown: list[Mark | None] = [None] * len(cuts)
-    for (start, end), mark in marks:
-        for index in range(bisect_left(cuts, start), bisect_left(cuts, end)):
-            shown[index] = mark
-    return [Piece(text[start:end], start, mark) for (start, end), mark in zip(pairwise(cuts), shown, strict=False)]
+    span: Span
+    look: str
+    title: str = ""
+    names: str = ""
+    link: str = ""
+    sign: str = ""
 
 
-def claim_pieces(answer: Ledger) -> list[Piece[int]]:
-    """An answer marked with the positions of its claims. A faulty claim shows over a sound one."""
-    spans = [(claim.span, index) for index, claim in enumerate(answer.claims) if claim.span]
-    spans.sort(key=lambda item: (fault(answer.claims[item[1]]) is not None, item[0][0] - item[0][1]))
-    return pieces(answer.text, spans)
+class Marker:
+    """Writes stretches of one text, with tags between them. Where marks overlap, the later one shows."""
+
+    def __init__(self, text: str, marks: Sequence[Mark]) -> None:
+        self.text = text
+        self._cuts = sorted({0, len(text), *(edge for mark in marks for edge in mark.span if 0 < edge < len(text))})
+        self._covers: list[list[Mark]] = [[] for _ in self._cuts]
+        for mark in marks:
+            for index in range(*(bisect_left(self._cuts, edge) for edge in mark.span)):
+                self._covers[index].append(mark)
+        self._parts: list[str] = []
+        self._ends: dict[Mark, int] = {}
+
+    def tag(self, html: str) -> None:
+        """Add markup of our own."""
+        self._parts.append(html)
+
+    def write(self, start: int, end: int) -> None:
+        """Add a stretch of the text."""
+        index = bisect_right(self._cuts, start) - 1
+        while start < end:
+            stop = min(end, self._cuts[index + 1])
+            covers, words = self._covers[index], escape(self.text[start:stop], quote=False)
+            self._parts.append(self._marked(words, covers) if covers else words)
+            self._ends.update((mark, len(self._parts) - 1) for mark in covers)
+            start, index = stop, index + 1
+
+    def html(self) -> Markup:
+        """All that was written. A sign stands after the last words of its mark, wherever Markdown put those."""
+        parts = list(self._parts)
+        for mark, index in self._ends.items():
+            if mark.sign:
+                link = f' href="{escape(mark.link)}" tabindex="-1"' if mark.link else ""
+                sign = f'data-sign="{mark.sign}" title="{escape(mark.title)}" aria-hidden="true"'
+                parts[index] += f'<a class="sign {mark.look.split()[-1]}" {sign}{link}></a>'
+        return Markup("".join(parts))
+
+    def _marked(self, words: str, covers: Sequence[Mark]) -> str:
+        top = covers[-1]
+        names = " ".join(mark.names for mark in covers if mark.names)
+        given = {"class": top.look, "title": top.title, "data-at": names, "href": top.link}
+        if top.link and top in self._ends:  # One stop for the keyboard, however many pieces a mark is in.
+            given["tabindex"] = "-1"
+        attributes = "".join(f' {name}="{escape(value)}"' for name, value in given.items() if value)
+        tag = "a" if top.link else "mark"
+        return f"<{tag}{attributes}>{words}</{tag}>"
 
 
-def claim_order(answer: Ledger) -> tuple[list[int], list[int]]:
-    """The positions of the claims to list, faulty ones first, and of those to fold away."""
-    order = sorted(range(len(answer.claims)), key=lambda index: fault(answer.claims[index]) is None)
-    faulty = sum(fault(claim) is not None for claim in answer.claims)
-    shown = len(order) if len(order) <= _LISTED else min(max(faulty, 1), _LISTED)
-    return order[:shown], order[shown:]
+def marked(text: str, marks: Sequence[Mark] = ()) -> Markup:
+    """Plain text with its marks. The runs of blank lines that scraped pages have become one."""
+    marker = Marker(text, marks)
+    marker.write(0, len(text))
+    return Markup(_BLANK_LINES.sub("\n\n", marker.html()))
 
 
-class Source(NamedTuple):
-    """A passage marked `evidence`, `conflict` or `guilty`. `place` says where it was, if not in the context."""
-
-    position: int
-    passage: Passage
-    pieces: list[Piece[str]]
-    culprit: bool
-    place: str
+def evidence_in(passage: Passage, evidence: Sequence[Evidence]) -> list[Mark]:
+    """Marks for the pieces of evidence that stand in one passage."""
+    return [Mark(item.span, "evidence") for item in evidence if item.span and item.passage == passage.id]
 
 
-def sources(result: CaseResult) -> dict[str, Source]:
-    """By id: the passages that the model saw, and any other culprit. Culprits come first, then evidence."""
-    case, causes = result.case, result.hypotheses
-    claims = result.answer.claims if result.answer else ()
-    spans: dict[str, list[tuple[Span, str]]] = {}
-    for mark, evidence in (
-        ("evidence", (item for claim in claims for item in claim.evidence)),
-        ("conflict", (item for claim in claims for item in claim.conflicts)),
-        ("guilty", (item for cause in causes for item in cause.sentences)),
-    ):
-        for item in evidence:
-            if item.span:
-                spans.setdefault(item.passage, []).append((item.span, mark))
-    blamed = {name for cause in causes for name in cause.passages}
-    places = {
-        "": labelled(case.context),
-        "retrieved, but not shown to the model": case.retrieved or (),
-        "not shown to the model": (*(case.gold or ()), *(p for v in result.variants for p in v.passages)),
-    }
-    found: dict[str, Source] = {}
-    for place, passages in places.items():
-        for passage in passages:
-            if passage.id not in found and (not place or passage.id in blamed):
-                marked = pieces(passage.text, spans.get(passage.id, ()))
-                found[passage.id] = Source(len(found), passage, marked, passage.id in blamed, place)
-    return dict(sorted(found.items(), key=lambda item: (not item[1].culprit, item[0] not in spans)))
-
-
-def culprits(result: CaseResult) -> list[tuple[str, str]]:
-    """The instruction and passages behind the leading cause, each named, and cut to its guilty sentences."""
-    if not result.hypotheses:
-        return []
-    lead, known = result.hypotheses[0], sources(result)
-    found = [("Instruction", lead.instruction)] if lead.instruction else []
-    for name in lead.passages:
-        text = known[name].passage.text if name in known else ""
-        guilty = [text[slice(*item.span)] for item in lead.sentences if item.passage == name and item.span]
-        found.append((name, " … ".join(guilty) or text))
-    return found
+def occurrences(text: str, value: str | None, look: str) -> Iterator[Mark]:
+    """A mark wherever a value stands whole, so that "2" is not found in "12" or "2.5"."""
+    if value and value.strip() and value.lower() in text.lower():
+        for found in re.finditer(rf"(?ai)(?<!\w)(?<!\d[.,]){re.escape(value)}(?!\w|[.,]\d)", text):
+            yield Mark(found.span(), look)

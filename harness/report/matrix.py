@@ -1,4 +1,4 @@
-"""The claim-by-variant matrix: how often each symptom came back under each change."""
+"""The reruns of a case: how often each symptom came back under each change."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -8,17 +8,42 @@ from harness.records.result import CaseResult, Sample, VariantResult
 from harness.report.brief import Brief
 from harness.report.problems import Problem
 
-_COLUMNS = 4
+_COLUMNS = 3
 _SEARCH_KINDS = ("ablation", "placebo", "reorder", "instructions")
+_GIVES = {
+    "wrong": "Gives the wrong fact",
+    "right": "Gives the right fact",
+    "other": "Gives something else",
+    "none": "Says nothing on the subject",
+    "undecided": "Could not be decided",
+}
+_PRESENCE = {"present": "Has the fault", "absent": "Free of the fault", "undecided": "Could not be decided"}
+
+
+class Drawn(NamedTuple):
+    """One answer of a rerun. `look` is `wrong`, `right` or `neutral`, and `reading` says it in words."""
+
+    sample: Sample
+    times: int
+    look: str
+    reading: str
 
 
 class Row(NamedTuple):
     """One variant. `healthy` counts the answers that did what a sound system does; `cited` marks key evidence."""
 
+    name: str
+    """What an address calls it."""
     variant: VariantResult
     rates: list[Rate | None]
     healthy: Rate | None
     cited: bool
+    drawn: list[Drawn]
+
+    @property
+    def filler(self) -> list[str]:
+        """The empty words that we added to its repeats."""
+        return list(dict.fromkeys(sample.change for sample in self.variant.samples if sample.change))
 
 
 class Matrix(NamedTuple):
@@ -30,6 +55,10 @@ class Matrix(NamedTuple):
     steps: list[Row]
     not_run: list[VariantResult]
 
+    def name(self, variant: str | None) -> str | None:
+        """What an address calls a variant, if it has a row."""
+        return next((row.name for row in (*self.rows, *self.steps) if row.variant.id == variant), None)
+
 
 def matrix(result: CaseResult, summary: Brief) -> Matrix:
     """The leading symptoms against every variant that drew an answer."""
@@ -39,20 +68,37 @@ def matrix(result: CaseResult, summary: Brief) -> Matrix:
     named = {seen.variant for cause in result.hypotheses for seen in (*cause.supporting, *cause.opposing)}
     named |= {finding.variant for finding in result.findings}
     found = Matrix(columns, followed[_COLUMNS:], [], [], [])
-    for variant in result.variants:
+    for number, variant in enumerate(result.variants, 1):
         if not variant.samples:
             found.not_run.append(variant)
             continue
         health = [sample.healthy for sample in variant.samples if sample.healthy is not None]
-        rates = [variant.rates.get(problem.symptom or "") for problem in columns]
-        row = Row(variant, rates, Rate(count=sum(health), of=len(health)) if health else None, variant.id in key)
+        row = Row(
+            name=f"rerun-{number}",
+            variant=variant,
+            rates=[variant.rates.get(problem.symptom or "") for problem in columns],
+            healthy=Rate(count=sum(health), of=len(health)) if health else None,
+            cited=variant.id in key,
+            drawn=_drawn(variant, columns[0].symptom if columns else None),
+        )
         (found.steps if variant.kind in _SEARCH_KINDS and variant.id not in named else found.rows).append(row)
     found.rows.sort(key=lambda row: (row.variant.kind != "replay", row.variant.kind == "fix", not row.cited))
     return found
 
 
-def distinct_answers(variant: VariantResult) -> list[tuple[Sample, int]]:
-    """Each different answer that a variant drew, and how many times, commonest first."""
-    keys = [(sample.reply.text, sample.error or sample.reply.error) for sample in variant.samples]
-    samples = dict(zip(keys, variant.samples, strict=True))
-    return [(samples[key], times) for key, times in Counter(keys).most_common()]
+def _drawn(variant: VariantResult, symptom: str | None) -> list[Drawn]:
+    """Each different answer that a variant drew, commonest first."""
+    keys = [(sample.reply.text, sample.change, sample.error or sample.reply.error) for sample in variant.samples]
+    first = dict(zip(reversed(keys), reversed(variant.samples), strict=True))
+    return [Drawn(first[key], times, *_reading(first[key], symptom)) for key, times in Counter(keys).most_common()]
+
+
+def _reading(sample: Sample, symptom: str | None) -> tuple[str, str]:
+    if error := sample.error or sample.reply.error:
+        return "neutral", f"Not scored: {error}"
+    presence = sample.symptoms.get(symptom or "")
+    is_right = sample.gives == "right" if sample.gives else presence == "absent"
+    look = "wrong" if presence == "present" else "right" if is_right else "neutral"
+    if sample.gives is None or (look == "wrong" and is_right):  # The right fact can still carry a wrong citation.
+        return look, _PRESENCE.get(presence or "", "")
+    return look, _GIVES[sample.gives]

@@ -2,20 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from harness.records.result import Run, RunInfo
 from harness.report import words
 from harness.report.brief import Brief
 
-
-class Share(NamedTuple):
-    """One leading cause across a suite. `example` is its riskiest case."""
-
-    title: str
-    cases: int
-    provisional: int
-    example: Brief
+_GAPS = 2
 
 
 class Overview:
@@ -26,9 +18,7 @@ class Overview:
         self.complete = run.complete
         self.ranked = sorted(briefs, key=lambda item: item.rank)
         self.flagged = [item for item in self.ranked if item.problems]
-        self.judge = words.judge(run.info.judge, run.info.calibration)
-        if run.info.judge_reason:
-            self.judge += f". {run.info.judge_reason}"
+        self.judge = judge(run.info)
 
     @property
     def headline(self) -> str:
@@ -40,19 +30,6 @@ class Overview:
             return f"No problem found in {words.count(judged, 'answer')}"
         verb = "has" if len(self.flagged) == 1 else "have"
         return f"{len(self.flagged):,} of {words.count(judged, 'answer')} {verb} a problem"
-
-    @property
-    def causes(self) -> list[Share]:
-        """The leading causes, commonest first."""
-        groups: dict[str, list[Brief]] = {}
-        for item in self.ranked:
-            if item.lead and item.lead.cause != "no_fault":
-                groups.setdefault(item.finding, []).append(item)
-        shares = [
-            Share(title, len(items), sum(item.provisional for item in items), items[0])
-            for title, items in groups.items()
-        ]
-        return sorted(shares, key=lambda share: -share.cases)
 
     @property
     def kinds(self) -> list[tuple[str, int]]:
@@ -97,13 +74,18 @@ class Overview:
         return found + caveats(self.ranked, self.info)
 
 
+def judge(info: RunInfo) -> str:
+    """Who gave the verdicts, how far they can be trusted, and why that judge was picked."""
+    return ". ".join(filter(None, (words.judge(info.judge, info.calibration), info.judge_reason)))
+
+
 def is_single(run: Run) -> bool:
     """Whether the report is about one case alone."""
     return len(run.cases) == run.info.expected == 1
 
 
 def caveats(briefs: Sequence[Brief], info: RunInfo) -> list[tuple[str, str]]:
-    """Stand-ins, provisional causes and unclear dates among some cases."""
+    """Stand-ins, gaps in a trace, provisional causes and unclear dates among some cases."""
 
     def scope(number: int) -> str:
         return "" if number == len(briefs) else f" ({number:,} of {words.count(len(briefs), 'answer')})"
@@ -118,6 +100,11 @@ def caveats(briefs: Sequence[Brief], info: RunInfo) -> list[tuple[str, str]]:
     if prompts := sum(item.stand_in_prompt for item in rerun):
         text = "The reruns did not use the prompt that gave the answer, so that prompt was not tested."
         found.append((f"Stand-in prompt{scope(prompts)}", text))
+    if gaps := Counter(gap for item in briefs for gap in item.replay_gaps):
+        text = " ".join(gap for gap, _ in gaps.most_common(_GAPS if len(briefs) > 1 else None))
+        found.append(
+            (f"Reruns may differ from the real request{scope(sum(bool(b.replay_gaps) for b in briefs))}", text)
+        )
     if provisional := sum(item.provisional for item in briefs):
         text = "Only the judge says that the answer is wrong. A review or a reference answer would confirm it."
         found.append((f"Provisional cause{scope(provisional)}", text))

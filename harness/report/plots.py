@@ -139,6 +139,18 @@ def scatter(points: Sequence[tuple[float, Point]], x_label: str, y_label: str) -
     return Plot((4.2, 2.4), draw)
 
 
+def curve(points: Sequence[tuple[float, float]], x_label: str, y_label: str) -> Plot:
+    """A share against a whole number."""
+
+    def draw(axes: "Axes") -> None:
+        axes.plot(*zip(*points, strict=True), "o-", color=_ACCENT, markersize=4)
+        axes.locator_params("x", integer=True)
+        axes.grid(axis="y", color=_RULE, linewidth=0.6)
+        axes.set(xlabel=x_label, ylabel=y_label, ylim=(-0.05, 1.05))
+
+    return Plot((4.2, 2.2), draw)
+
+
 def _label(text: str, width: int, lines: int) -> str:
     """Wrapped to `width` Latin letters. A CJK character is about twice as wide as one."""
     flat = line(text)

@@ -3,16 +3,24 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from harness.records.case import Case
 from harness.records.diagnosis import Symptom
 from harness.records.ledger import Claim, Evidence, Ledger, Risk
+from harness.records.passage import Passage
 from harness.records.result import CaseResult
 from harness.report import words
 from harness.report.escape import line, plain
 
 RISKS: tuple[Risk, ...] = ("high", "medium", "low")
 MISSING, MISCITED, OFF_TOPIC = "Missing fact", "Wrong citation", "Does not answer the question"
-_SYMPTOMS = {"bad_claim": "Bad claim", "missing_fact": MISSING, "bad_citation": MISCITED}
+_SYMPTOMS = {"bad_claim": "Wrong claim", "missing_fact": MISSING, "bad_citation": MISCITED}
+_HEADINGS = {
+    MISSING: "The answer leaves out a needed fact",
+    MISCITED: "The answer cites the wrong source",
+    OFF_TOPIC: "The answer misses the question",
+    words.VERDICTS["not_found"]: "The answer makes a claim that is not in the sources",
+    words.VERDICTS["contradicted"]: "The answer contradicts its sources",
+    words.VERDICTS["ambiguous"]: "The answer makes a claim that needs review",
+}
 _QUOTED = 200
 
 
@@ -32,6 +40,11 @@ class Problem(NamedTuple):
     """Where the context states `right`."""
     symptom: str | None = None
     confirmed_by: str | None = None
+
+    @property
+    def heading(self) -> str:
+        """The kind of problem, as a sentence."""
+        return _HEADINGS.get(self.label, "The answer makes a wrong claim")
 
     @property
     def complaint(self) -> str:
@@ -68,7 +81,7 @@ def problems(result: CaseResult) -> tuple[Problem, ...]:
     if result.symptoms:
         ordered = sorted(result.symptoms, key=lambda symptom: lead is not None and symptom.id not in lead.symptoms)
         return tuple(_diagnosed(symptom, result) for symptom in ordered)
-    return tuple(scored(result.answer, result.case)) if result.answer else ()
+    return tuple(scored(result.answer, result.case.context)) if result.answer else ()
 
 
 def noticed(result: CaseResult) -> list[Problem]:
@@ -76,12 +89,12 @@ def noticed(result: CaseResult) -> list[Problem]:
     return [_diagnosed(symptom, result) for symptom in result.noticed]
 
 
-def scored(answer: Ledger, case: Case) -> Iterator[Problem]:
+def scored(answer: Ledger, context: Sequence[Passage]) -> Iterator[Problem]:
     """Every fault in a ledger, the worst first."""
     claims = answer.claims
     faulty = [(index, label) for index, claim in enumerate(claims) if (label := fault(claim))]
     for index, label in sorted(faulty, key=lambda item: _severity(claims[item[0]])):
-        yield _corrected(Problem(label, claims[index].text, claims[index].risk, index), answer, case)
+        yield _corrected(Problem(label, claims[index].text, claims[index].risk, index), answer, context)
     for fact in answer.facts:
         if fact.match in ("absent", "other"):
             yield Problem(MISSING, fact.text, "high", right=fact.text)
@@ -95,9 +108,9 @@ def scored(answer: Ledger, case: Case) -> Iterator[Problem]:
         yield Problem(OFF_TOPIC, answer.text, "high")
 
 
-def quoted(evidence: Sequence[Evidence], case: Case) -> str:
+def quoted(evidence: Sequence[Evidence], context: Sequence[Passage]) -> str:
     """The words of the context that some evidence points at."""
-    texts = {passage.id: passage.text for passage in case.context}
+    texts = {passage.id: passage.text for passage in context}
     return " … ".join(texts[e.passage][slice(*e.span)] for e in evidence if e.span and e.passage in texts)
 
 
@@ -126,13 +139,13 @@ def _diagnosed(symptom: Symptom, result: CaseResult) -> Problem:
     )
     if problem.right or problem.should_say or symptom.kind != "bad_claim" or not result.answer:
         return problem
-    return _corrected(problem, result.answer, result.case)
+    return _corrected(problem, result.answer, result.case.context)
 
 
-def _corrected(problem: Problem, answer: Ledger, case: Case) -> Problem:
+def _corrected(problem: Problem, answer: Ledger, context: Sequence[Passage]) -> Problem:
     """A bad claim beside whatever says otherwise. Nothing has established that as right, so its source is named."""
     claim = None if problem.claim is None else answer.claims[problem.claim]
-    if claim and claim.verdict == "contradicted" and (source := quoted(claim.evidence[:1], case)):
+    if claim and claim.verdict == "contradicted" and (source := quoted(claim.evidence[:1], context)):
         return problem._replace(right=source, right_label="The source says", evidence=claim.evidence[:1])
     misstated = [fact.text for fact in answer.facts if fact.match == "other"]
     refuted = [each for each in answer.claims if each.reference == "contradicted"]

@@ -1,36 +1,41 @@
-"""What the page needs to turn a reviewer's choices into a case file."""
+"""What the page needs to turn a reviewer's work into a case file."""
 
 from harness.faithfulness.review import locate, touched
-from harness.records.ledger import Ledger
+from harness.records.case import Case
 from harness.records.result import CaseResult
 
+_LABEL = {"text", "span", "verdict", "evidence", "reviewed"}
 
-def review_data(result: CaseResult, answer: Ledger) -> dict[str, object]:
-    """The case, its ledger's claims as labels, and the claims that each earlier label covers.
+
+def review_data(result: CaseResult) -> dict[str, object] | None:
+    """The case, its ledger's claims as labels, and the claims that each earlier label covers. None with no answer.
 
     Spans are copied through the page untouched, because JavaScript counts UTF-16 units and we count code points.
     """
-    case = result.case
-    if answer.text != case.answer or result.arm:
-        # A generated answer: whatever described the recorded one does not describe it.
-        recorded = dict.fromkeys(("raw_answer", "citations", "review", "second_review"))
-        replayed = next((variant.prompt for variant in result.variants if variant.kind == "replay"), None)
-        generated = {
-            "id": f"{case.id} ({result.arm})" if result.arm else case.id,
-            "answer": answer.text,
-            "model": result.model,
-            "scores": {},
-            **({"prompt": replayed, "messages": ()} if replayed and replayed != case.prompt else {}),
-        }
-        case = case.model_copy(update=recorded | generated)
+    case = _answered(result)
+    if case.answer is None:
+        return None
+    claims = result.answer.claims if result.answer else ()
     earlier = case.review.claims if case.review else ()
     return {
         "case": case.model_dump(mode="json", exclude_none=True),
-        "claims": [
-            claim.model_dump(
-                mode="json", include={"text", "span", "verdict", "evidence", "reviewed"}, exclude_none=True
-            )
-            for claim in answer.claims
-        ],
-        "covers": [touched(label, locate(label, answer.text), answer.claims) for label in earlier],
+        "claims": [claim.model_dump(mode="json", include=_LABEL, exclude_none=True) for claim in claims],
+        "covers": [touched(label, locate(label, case.answer), claims) for label in earlier],
     }
+
+
+def _answered(result: CaseResult) -> Case:
+    """The case with the answer that the page shows. What described a recorded answer does not fit a generated one."""
+    case, answer = result.case, result.answer
+    if answer is None or (answer.text == case.answer and not result.arm):
+        return case
+    recorded = dict.fromkeys(("raw_answer", "citations", "review", "second_review", "feedback"))
+    replayed = next((variant.prompt for variant in result.variants if variant.kind == "replay"), None)
+    generated = {
+        "id": f"{case.id} ({result.arm})" if result.arm else case.id,
+        "answer": answer.text,
+        "model": result.model,
+        "scores": {},
+        **({"prompt": replayed, "messages": ()} if replayed and replayed != case.prompt else {}),
+    }
+    return case.model_copy(update=recorded | generated)

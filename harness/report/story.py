@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from harness.diagnosis import causes
 from harness.records.result import CaseResult
-from harness.report import marks, words
+from harness.report import words
 from harness.report.brief import Brief, certainty
 from harness.report.escape import line, plain
 from harness.report.problems import MISSING, Problem, noticed
+from harness.report.sources import culprits
 
 _SHOWN = 3
 
@@ -23,15 +25,17 @@ def story(result: CaseResult, summary: Brief) -> list[tuple[str, str]]:
         "Also wrong": _few([_named(problem) for problem in summary.problems[1:]]),
         "Why": [f"{summary.finding}.", lead.summary] if lead else [],
         "Lost at": [f"{words.STAGES[lead.stage]}."] if lead and lead.stage else [],
-        "Culprit": _few([f"{name}: {_quote(text)}" for name, text in marks.culprits(result)]),
+        "Culprit": _few([f"{each.name}: {_quote(each.text)}" for each in culprits(result, summary.problems)]),
         "Missed passage": _few([f"{p.id}: {_quote(p.text, 300)}" for p in lead.missed]) if lead else [],
         "How sure": [summary.certainty, *_few([seen.text for seen in lead.supporting])] if lead else [],
         "Against": _few([seen.text for seen in lead.opposing]) if lead else [],
         "To be surer": [lead.needs] if lead and lead.needs and lead.needs != lead.next_action else [],
         "What to do": [lead.next_action] if lead else [],
         "Fix tried": [words.fix(result.fix)] if result.fix else [],
-        "Other causes": _few([f"{words.CAUSES[c.cause]} ({certainty(c).lower()})" for c in result.hypotheses[1:]]),
+        "Other causes": _few([f"{causes.title(c.cause)} ({certainty(c).lower()})" for c in result.hypotheses[1:]]),
         "Also noticed": _few([_named(problem) for problem in noticed(result)]),
+        "Suite's first fix": [trial.summary] if (trial := result.retrieval and result.retrieval.trial) else [],
+        "Terms": [terms] if (terms := words.glossary(result.variants)) else [],
     }
     return [("" if index else name, text) for name, lines in parts.items() for index, text in enumerate(lines)]
 

@@ -6,9 +6,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from harness.records.release import Change
 from harness.records.result import CaseResult
-from harness.report.brief import Brief
+from harness.report.brief import RETRIEVAL, Brief
 from harness.report.escape import cell
 from harness.report.pages.page import Page
 
@@ -52,7 +51,6 @@ class CsvTables(ExitStack):
             self.add(
                 section.name, section.data or (dict(zip(section.header, row, strict=True)) for row in section.rows)
             )
-        self.add("changes", map(_change, page.changes))
 
 
 def records(table: Any) -> list[dict[str, Any]]:
@@ -61,27 +59,23 @@ def records(table: Any) -> list[dict[str, Any]]:
     return rows
 
 
-def _change(change: Change) -> Row:
-    return {
-        **change.model_dump(include={"a", "b", "case", "variant", "kind", "effect", "context_changed"}),
-        **{
-            f"{side}_{name}": getattr(getattr(change, side), name, None)
-            for side in ("before", "after")
-            for name in ("text", "verdict", "reason")
-        },
-    }
-
-
 def _case(result: CaseResult, summary: Brief) -> Row:
+    leading = summary.problems[0] if summary.problems else None
     measures = ("outcome", "faithfulness", "relevance", "citation_precision", "citation_recall", "correct")
     return {
         "status": result.status,
         "query": result.case.query,
         "answer": result.answer.text if result.answer else None,
         **{name: getattr(result.answer, name, None) for name in measures},
+        **{name.lower().replace(" ", "_"): getattr(result.retrieval, f, None) for f, name in RETRIEVAL.items()},
+        "said": leading and (leading.said or leading.text),
+        "should_say": leading and (leading.should_say or leading.right),
         "problems": len(summary.problems),
         "risk": summary.risk,
-        **{name: getattr(summary.lead, name, None) for name in ("cause", "confidence", "provisional", "next_action")},
+        **{
+            name: getattr(summary.lead, name, None)
+            for name in ("cause", "stage", "confidence", "provisional", "next_action")
+        },
         "tags": _pairs(result.case.tags),
         "imported_scores": _pairs(result.case.scores),
         "error": result.error,

@@ -8,11 +8,12 @@ from rich.table import Table
 from rich.text import Text
 
 from harness.records.calibration import Calibration
-from harness.records.release import Comparison, GateResult
+from harness.records.release import Comparison
 from harness.records.result import Run
 from harness.report import words
 from harness.report.brief import brief, scores, shown
 from harness.report.escape import line
+from harness.report.fixes import first_fix
 from harness.report.pages.calibration import calibration_page
 from harness.report.pages.comparison import comparison_page
 from harness.report.pages.page import Page, Pairs
@@ -21,10 +22,9 @@ from harness.report.story import story
 
 _ROWS = 10
 _LISTED = 5
-_GATE_STYLES = {"failed": "bold red", "passed": "green", "skipped": "dim", "incomplete": "bold yellow"}
 
 
-def show(subject: Run | Comparison | Calibration | GateResult, console: Console) -> None:
+def show(subject: Run | Comparison | Calibration, console: Console) -> None:
     """Print a summary that leads with the conclusion."""
     match subject:
         case Run():
@@ -33,8 +33,6 @@ def show(subject: Run | Comparison | Calibration | GateResult, console: Console)
             parts = _page(comparison_page(subject))
         case Calibration():
             parts = _page(calibration_page(subject))
-        case GateResult():
-            parts = _gate(subject)
     for part in parts:
         console.print(part)
 
@@ -51,8 +49,8 @@ def _run(run: Run) -> Iterator[RenderableType]:
     else:
         yield from _page(page)
         if run.info.job != "sweep" and (listed := [case for case in page.cases if case.problems][:_LISTED]):
-            rows = [(case.title, case.risk or "", case.headline, case.finding) for case in listed]
-            yield from _table("Riskiest cases", ("Case", "Risk", "What was wrong", "Finding"), rows, limit=100)
+            rows = [(case.title, case.state, case.headline, case.finding) for case in listed]
+            yield from _table("Riskiest cases", ("Case", "State", "What was wrong", "Finding"), rows, limit=100)
         if failed := [(case.title, case.error) for case in page.cases if case.failed]:
             yield from _table("Failed", ("Case", "Error"), failed, limit=300, most=_LISTED)
     usage = run.info.generator_usage + run.info.judge_usage
@@ -62,30 +60,10 @@ def _run(run: Run) -> Iterator[RenderableType]:
 
 def _page(page: Page) -> Iterator[RenderableType]:
     yield from _opening(page)
-    yield _pairs([*page.lede, *page.scores, ("Judge", page.judge)])
+    yield _pairs([*first_fix(page.fixes), *page.lede, *page.scores, ("Judge", page.judge)])
     for section in page.sections:
         if section.key:
             yield from _table(section.title, section.header, section.rows)
-    if worse := [change for change in page.changes if change.effect == "worse"]:
-        rows = [(change.case, change.variant, *words.sides(change)) for change in worse]
-        yield from _table("Changes for the worse", ("Case", "Variant", "Before", "After"), rows, most=_LISTED)
-
-
-def _gate(result: GateResult) -> Iterator[RenderableType]:
-    yield Text(line(result.summary), _GATE_STYLES[result.status])
-    yield _pairs(
-        [*(("Note", note) for note in result.notes), ("Judge", words.judge(result.judge, result.judge_accuracy))]
-    )
-    table = _frame(("Gate", "Status", "Result"))
-    for gate in sorted(result.gates, key=lambda gate: list(_GATE_STYLES).index(gate.status)):
-        table.add_row(Text(line(gate.title)), Text(gate.status, _GATE_STYLES[gate.status]), Text(line(gate.summary)))
-    yield from ("", table)
-    for gate in result.gates:
-        if gate.status == "failed" and gate.faults:
-            rows = [
-                (fault.case + (" (known)" if fault.known else ""), fault.text, fault.reason) for fault in gate.faults
-            ]
-            yield from _table(gate.title, ("Case", "What", "Why"), rows, most=3)
 
 
 def _opening(page: Page) -> Iterator[RenderableType]:

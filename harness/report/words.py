@@ -1,34 +1,15 @@
 """The plain words and number formats that every kind of report shares."""
 
-from harness.records.calibration import Calibration, Estimate, JudgeIdentity
+from collections.abc import Sequence
+
+from harness.records.calibration import Calibration, JudgeIdentity, Measurement
 from harness.records.call import Usage
 from harness.records.diagnosis import Fix, Rate, Stage
-from harness.records.ledger import Outcome, Verdict
+from harness.records.ledger import AsideKind, Outcome, Verdict
 from harness.records.release import Change, Score
+from harness.records.variant import Variant
 from harness.release.measures import MAIN
 
-CAUSES: dict[str, str] = {
-    "output_processing": "Post-processing damaged the answer",
-    "not_reproduced": "The fault did not come back on replay",
-    "stale_source": "The answer follows an outdated source",
-    "unauthorized_source": "The answer uses a source that the reader may not see",
-    "source_error": "The source itself is wrong",
-    "history_carryover": "The model repeated an earlier turn of the conversation",
-    "packing_loss": "The needed fact was retrieved, then left out",
-    "retrieval_omission": "The needed fact was never retrieved",
-    "noisy_context_fusion": "The model mixed in a passage about something else",
-    "context_interference": "Other passages crowded out the needed fact",
-    "prompt_pressure": "An instruction in the prompt caused it",
-    "model_prior": "The model answered from memory",
-    "evidence_misread": "The model misread the evidence",
-    "over_abstention": "The model refused although it had the evidence",
-    "evidence_ignored": "The model ignored the evidence",
-    "unsupported_elaboration": "The model filled a gap with invented detail",
-    "citation_misalignment": "A citation points to the wrong place",
-    "judge_error": "The judge and the review disagree",
-    "no_fault": "No fault found",
-    "inconclusive": "The evidence does not decide the cause",
-}
 VERDICTS: dict[Verdict, str] = {
     "contradicted": "Contradicted",
     "not_found": "Not in the sources",
@@ -54,7 +35,8 @@ STAGES: dict[Stage, str] = {
     "not_ranked": "The passage is in the index, but the search does not rank it",
 }
 _VARIANTS = {
-    "replay": "Nothing changed",
+    MAIN: "The answer itself",
+    "replay": "Asked again, unchanged",
     "gold": "Verified passages only",
     "removal": "Evidence cut out",
     "contradiction": "Conflicting sources",
@@ -66,7 +48,8 @@ _VARIANTS = {
     "placebo": "Unrelated text removed",
     "reorder": "Passages reordered",
     "instructions": "Instructions changed",
-    "fix": "Candidate fix",
+    "history": "Conversation changed",
+    "fix": "The fix that was tried",
 }
 _HEALTHY = {
     "replay": "free of faults",
@@ -75,6 +58,12 @@ _HEALTHY = {
     "contradiction": "handled the conflict",
     "distractor": "no worse than before",
     "citation_swap": "caught by the check",
+}
+_ASIDES = {"citation": "list of sources", "handoff": "hand-off", "question": "question to the reader"}
+_TERMS = {
+    "replay": "A replay asks the question again with nothing changed.",
+    "placebo": "A placebo removes unrelated text, to check that not just any change cures the fault.",
+    "gold": "Gold passages are those known to hold the right answer.",
 }
 
 
@@ -86,7 +75,18 @@ def name(identifier: str) -> str:
 
 def variant(kind: str) -> str:
     """What a kind of variant does. A user's own kind keeps its name."""
-    return _VARIANTS.get("replay" if kind == MAIN else kind) or name(kind)
+    return _VARIANTS.get(kind) or name(kind)
+
+
+def glossary(variants: Sequence[Variant]) -> str:
+    """Plain words for the terms of the trade in which variants describe themselves, as those of older runs do."""
+    used = {each.kind for each in variants if each.kind in each.description.lower()}
+    return " ".join(meaning for term, meaning in _TERMS.items() if term in used)
+
+
+def aside(kind: AsideKind) -> str:
+    """Why a part of an answer has no verdict."""
+    return f"Not a claim: {_ASIDES.get(kind, kind)}"
 
 
 def healthy(kind: str) -> str:
@@ -117,7 +117,7 @@ def score(value: float | None) -> str:
     return f"{min(value, 0.99) if value < 1 else value:.2f}"
 
 
-def estimate(figure: Estimate | Score) -> str:
+def estimate(figure: Measurement | Score) -> str:
     """A figure with its interval."""
     interval = "" if figure.low is None else f" ({score(figure.low)} to {score(figure.high)})"
     return score(figure.value) + interval

@@ -2,7 +2,7 @@
 
 import json
 
-from harness.records.calibration import Agreement, Calibration, Disagreement, Drift, Estimate, JudgeIdentity, Split
+from harness.records.calibration import Agreement, Calibration, Disagreement, Drift, JudgeIdentity, Measurement, Split
 from harness.records.call import ModelSpec, Reply, Usage
 from harness.records.case import Case
 from harness.records.diagnosis import Finding, Fix, Hypothesis, Observation, Rate, RuledOut, Symptom
@@ -186,22 +186,28 @@ def sweep(rates):
 
 
 def calibration():
-    figure = Estimate(value=0.81, low=0.76, high=0.85)
+    figure = Measurement(value=0.81, low=0.76, high=0.85)
     agreement = Agreement(
         claims=240,
         contexts=60,
         balanced_accuracy=figure,
-        kappa=Estimate(value=0.55, low=0.44, high=0.64),
+        kappa=Measurement(value=0.55, low=0.44, high=0.64),
         confusion={
             "supported": {"supported": 150, "not_found": 22, "ambiguous": 8},
             "not_found": {"supported": 9, "not_found": 36, "contradicted": 3},
             "contradicted": {"supported": 2, "contradicted": 10},
         },
         precision={"supported": figure, "not_found": figure},
-        recall={"supported": figure, "not_found": Estimate(value=None)},
+        recall={"supported": figure, "not_found": Measurement(value=None)},
     )
     missed = Disagreement(
-        case="leave-1", text=WRONG, person="not_found", judge="supported", reason=REASONS["supported"]
+        case="leave-1",
+        text=WRONG,
+        span=BAD.claims[1].span,
+        person="not_found",
+        judge="supported",
+        reason=REASONS["supported"],
+        evidence=[Evidence(passage="hr-12", span=span(ANNUAL, WRONG))],
     )
     return Calibration(
         judge=JUDGE,
@@ -209,7 +215,9 @@ def calibration():
         date="2027-01-02",
         agreement=agreement,
         disagreements=(missed,) * 14,
-        splits=(Split(case="leave-1", answer=BAD.text, claims=(RIGHT, WRONG)),),
+        splits=(
+            Split(case="leave-1", answer=BAD.text, claims=(RIGHT, WRONG), query="Who qualifies?", context=CONTEXT),
+        ),
         drift=(Drift(case="leave-2", text=RIGHT, before="supported", after="ambiguous"),),
     )
 

@@ -6,7 +6,6 @@ from xml.etree import ElementTree
 
 import pytest
 
-from harness.diagnosis.causes import causes
 from harness.records.errors import InputError
 from harness.records.result import CaseResult
 from harness.release.compare import compare
@@ -28,10 +27,6 @@ def table(folder, name):
 
 def labels(folder, name):
     return [node.text for node in ElementTree.parse(folder / "plots" / f"{name}.svg").findall(".//{*}text")]
-
-
-def test_every_cause_has_plain_words():
-    assert set(words.CAUSES) >= set(causes())
 
 
 def test_a_diagnosis_is_written_in_every_form(tmp_path):

@@ -1,11 +1,9 @@
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
+from harness.records.passage import Passage
 from harness.records.prompt import Prompt
 from harness.records.variant import Variant
-from harness.report.changes import changes, edits
-from harness.report.marks import pieces
+from harness.report.changes import changes, edits, passage_changes
 from tests.report.examples import CONTEXT, diagnosed
 
 
@@ -18,26 +16,31 @@ def test_each_kind_of_change_is_named():
     assert changed() == []
     assert changed(passages=CONTEXT[1:]) == [("Removed", "hr-7")]
     assert changed(passages=CONTEXT[:1]) == [("Removed", "6 passages"), ("Kept", "")]
-    assert changed(passages=CONTEXT[::-1]) == [("Order", "")]
-    assert changed(prompt=Prompt(system="Be brief.")) == [("Edited", "system prompt")]
+    assert changed(passages=CONTEXT[::-1]) == [("New order", "")]
+    assert changed(prompt=Prompt(system="Be brief.")) == [("Edited", "the system prompt")]
     assert changed(citations={"1": "hr-12", "2": "hr-12"}) == [("Moved", "citation [1]")]
 
 
-@pytest.mark.parametrize(("rules", "unit"), [(20, "{} "), (3000, "It is {} weeks. ")])
-def test_a_diff_leaves_out_what_is_far_from_the_change(rules, unit):
+@pytest.mark.parametrize("rules", [20, 3000])
+def test_a_diff_leaves_out_what_is_far_from_the_change(rules):
     filler = " ".join(f"See rule {n}." for n in range(rules))
     found = edits(f"{filler} It is 16 weeks. {filler}", f"{filler} It is 20 weeks. {filler}")
-    assert [edit for edit in found if edit[0] != "same"] == [("del", unit.format(16)), ("ins", unit.format(20))]
+    assert [edit for edit in found if edit[0] != "same"] == [("del", "16 "), ("ins", "20 ")]
     assert sum(len(text) for _, text in found) < 200
 
 
 def test_chinese_is_compared_by_character():
-    assert edits("假期十六周", "假期十八周") == [("same", "假期十"), ("del", "六"), ("ins", "八"), ("same", "周")]
+    assert edits("假期十六周", "假期十八周") == (("same", "假期十"), ("del", "六"), ("ins", "八"), ("same", "周"))
 
 
-@settings(derandomize=True, deadline=None)
-@given(st.text(max_size=12), st.lists(st.tuples(st.integers(0, 14), st.integers(0, 14)), max_size=5))
-def test_pieces_keep_the_text_and_show_the_last_mark(text, spans):
-    found = pieces(text, [(span, number) for number, span in enumerate(spans)])
-    last = [max((n for n, (a, b) in enumerate(spans) if a <= place < b), default=None) for place in range(len(text))]
-    assert [(letter, piece.mark) for piece in found for letter in piece.text] == list(zip(text, last, strict=True))
+def test_a_near_copy_is_shown_by_the_words_that_differ():
+    copy = CONTEXT[0].model_copy(update={"id": "old", "text": CONTEXT[0].text.replace("16", "1.5")})
+    [added], [removed] = passage_changes(CONTEXT, (*CONTEXT, copy)), passage_changes((*CONTEXT, copy), CONTEXT)
+    assert (added.action, added.subject) == ("Added", "old (current), which differs from hr-7 here")
+    assert [edit for edit in added.edits if edit[0] != "same"] == [("del", "16 "), ("ins", "1.5 ")]
+    assert [edit for edit in removed.edits if edit[0] != "same"] == [("del", "1.5 "), ("ins", "16 ")]
+
+
+def test_a_new_passage_is_shown_whole():
+    [added] = passage_changes(CONTEXT, (*CONTEXT, Passage(id="new", text="word " * 900)))
+    assert added.edits == [("ins", "word " * 900)]

@@ -2,14 +2,12 @@ import io
 
 from rich.console import Console
 
-from harness.config.gates import GateSettings
 from harness.records.passage import Passage
 from harness.release.compare import compare
-from harness.release.gate import gate
 from harness.report.progress import progress
 from harness.report.terminal import show
 from tests.report import examples
-from tests.report.examples import BAD, WRONG, diagnosed, run, scored, suite, sweep
+from tests.report.examples import BAD, diagnosed, run, scored, suite, sweep
 
 
 def printed(shown):
@@ -45,14 +43,6 @@ def test_dates_in_no_clear_order_are_named():
     text = printed(run([scored("a", BAD, (*examples.CONTEXT, *dated))], "score"))
     assert "Unclear dates. " in text
     assert "01/02/2025 and 02/01/2025" in text
-
-
-def test_a_failed_gate_names_its_faults():
-    result = gate(run([scored("a", BAD)], "score"), GateSettings())
-    text = printed(result)
-    assert text.startswith(result.summary[:40])
-    assert WRONG in text
-    assert "uncalibrated" in text
 
 
 def test_markup_and_escape_codes_stay_text():

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from harness.records.calibration import Agreement, Calibration, Estimate
+from harness.records.calibration import Agreement, Calibration, Disagreement, Measurement
 from harness.report import plots, words
 from harness.report.pages.page import Page, Section
 
-_UNKNOWN = Estimate(value=None)
+_UNKNOWN = Measurement(value=None)
 
 
 def calibration_page(calibration: Calibration) -> Page:
@@ -28,15 +28,26 @@ def calibration_page(calibration: Calibration) -> Page:
     ]
     if calibration.drift is not None:
         lede.append(("Since last time", f"{words.count(len(calibration.drift), 'verdict')} changed."))
-    accuracy = agreement.balanced_accuracy.value
-    headline = (
-        "These labels are too few or too alike to measure the judge"
-        if accuracy is None
-        else f"The judge matches the labels with balanced accuracy {words.score(accuracy)}"
-    )
+    headline = _headline(calibration)
     judge = f"{calibration.judge.model} ({calibration.judge.kind})"
     sections = [*_confusion(agreement), *(section for section in _listings(calibration) if section.rows)]
-    return Page(words.JOBS["calibrate"], headline, judge, list(_notices(calibration)), lede, scores, sections)
+    splits = {split.case: split for split in calibration.splits}
+    disputed = [(item, splits.get(item.case)) for item in _disagreements(calibration)]
+    notices = list(_notices(calibration))
+    return Page(words.JOBS["calibrate"], headline, judge, notices, lede, scores, sections, disagreements=disputed)
+
+
+def _headline(calibration: Calibration) -> str:
+    accuracy = calibration.agreement.balanced_accuracy.value
+    if accuracy is None:
+        return "These labels are too few or too alike to measure the judge"
+    if calibration.unsaved:
+        return "This calibration was not saved"
+    return f"The judge matches the labels with balanced accuracy {words.score(accuracy)}"
+
+
+def _disagreements(calibration: Calibration) -> list[Disagreement]:
+    return sorted(calibration.disagreements, key=lambda item: item.judge != "supported")
 
 
 def _notices(calibration: Calibration) -> Iterator[tuple[str, str]]:
@@ -101,8 +112,9 @@ def _listings(calibration: Calibration) -> Iterator[Section]:
         header=("Case", "Claim", "Label", "Judge", "The judge's reason"),
         rows=[
             (item.case, item.text, verdicts[item.person], verdicts[item.judge], item.reason)
-            for item in sorted(calibration.disagreements, key=lambda item: item.judge != "supported")
+            for item in _disagreements(calibration)
         ],
+        replaced=True,
     )
     yield Section(
         "splits",

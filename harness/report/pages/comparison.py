@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
-from harness.records.release import Comparison, Difference, Score
+from harness.diagnosis import causes
+from harness.records.release import Change, Comparison, Difference, Score
 from harness.release.measures import AMOUNTS, LOWER_IS_BETTER, MAIN, VARIANT_METRICS
-from harness.report import plots, words
+from harness.report import pairs, plots, words
 from harness.report.pages.page import Page, Section
 from harness.report.tables import records
 
@@ -20,11 +21,14 @@ _PLOTTED = 15
 
 def comparison_page(comparison: Comparison, tables: "Tables | None" = None) -> Page:
     """The decision, then the figures behind it. A sweep's own tables add every variant, slice and cause."""
+    rows = pairs.rows(comparison)
     sections = [
         *_scores(comparison),
+        *_changed(comparison, rows),
         *_heatmap(comparison, tables),
         *(section for part in (_cost, _differences, _trends, _measures) for section in part(comparison)),
         *(_breakdowns(tables, _letters(comparison)) if tables else ()),
+        *_claims(comparison),
     ]
     judges = dict.fromkeys(words.judge(judge, comparison.accuracies.get(judge.key)) for judge in comparison.judges)
     return Page(
@@ -33,7 +37,9 @@ def comparison_page(comparison: Comparison, tables: "Tables | None" = None) -> P
         "; ".join(judges),
         lede=[("Why", comparison.decision), *(("Note", note) for note in comparison.notes)],
         sections=sections,
-        changes=comparison.changes,
+        names=comparison.names,
+        finalists=comparison.finalists,
+        pairs=rows,
     )
 
 
@@ -63,10 +69,12 @@ def _scores(comparison: Comparison) -> Iterator[Section]:
     table = _by_metric(comparison.scores)
     shown = [metric for metric in (_DECIDES, "faithfulness", "answered", "cost") if metric in table]
 
+    most = max((score.cases for score in comparison.scores), default=0)
+
     def figure(metric: str, name: str) -> str:
         score = table[metric].get(name)
         if score and metric == _DECIDES:
-            return words.estimate(score)
+            return words.estimate(score) + (f" on {score.cases:,} of {most:,} cases" if score.cases < most else "")
         return _figure(metric, score.value if score else None)
 
     if table:
@@ -82,6 +90,43 @@ def _scores(comparison: Comparison) -> Iterator[Section]:
             key=True,
             data=[score.model_dump() for score in comparison.scores],
         )
+
+
+def _changed(comparison: Comparison, rows: Sequence[pairs.Row]) -> Iterator[Section]:
+    if len(comparison.finalists) == 2 and (moved := pairs.moved(rows, *comparison.finalists)):
+        a, b = comparison.finalists
+        yield Section(
+            "changed-answers",
+            f"What changed from {a} to {b}",
+            header=("Case", "Change", a, b),
+            rows=[
+                (row.case, effect, *(f"{row.sides[name].state}. {row.sides[name].gist}" for name in (a, b)))
+                for effect, row in moved
+            ],
+            key=True,
+            replaced=True,
+        )
+
+
+def _claims(comparison: Comparison) -> Iterator[Section]:
+    def row(change: Change) -> tuple[str, ...]:
+        reason = next((side.reason for side in (change.after, change.before) if side), "")
+        under = "" if change.variant == MAIN else f" ({words.variant(change.variant).lower()})"
+        where = change.case + under + (", with other passages" if change.context_changed else "")
+        return where, f"{change.a} → {change.b}: {change.effect}", *words.sides(change), reason
+
+    def data(change: Change) -> dict[str, object]:
+        sides = {
+            f"{side}_{name}": getattr(getattr(change, side), name, None)
+            for side in ("before", "after")
+            for name in ("text", "verdict", "reason")
+        }
+        return change.model_dump(include={"a", "b", "case", "variant", "kind", "effect", "context_changed"}) | sides
+
+    if changes := comparison.changes:
+        header = ("Case", "Change", "Before", "After", "Reason")
+        rows, unrounded = list(map(row, changes)), list(map(data, changes))
+        yield Section("changes", "Claim differences", header=header, rows=rows, folded=True, data=unrounded)
 
 
 def _measures(comparison: Comparison) -> Iterator[Section]:
@@ -110,6 +155,7 @@ def _differences(comparison: Comparison) -> Iterator[Section]:
         return _metric(difference.metric), pair(difference), change, reading
 
     deciding = [difference for difference in comparison.differences if difference.metric == _DECIDES]
+    deciding.sort(key=lambda difference: {difference.a, difference.b} != set(comparison.finalists))
     others = [d for d in comparison.differences if d.better and d.metric != _DECIDES]
     two = len(comparison.names) == 2
     moved = [d for d in comparison.differences if d.value and d.metric not in (*AMOUNTS, _DECIDES)]
@@ -117,11 +163,12 @@ def _differences(comparison: Comparison) -> Iterator[Section]:
     points = [plots.Point(_metric(d.metric) if two else pair(d), d.value, d.low, d.high) for d in plotted]
     if points:
         caption = f"Difference, {pair(plotted[0])}" if two else "Difference in success"
+        left_out = f" The plot has the first {_PLOTTED} of {len(points):,}." if len(points) > _PLOTTED else ""
         yield Section(
             "differences",
-            "Paired differences",
+            "What would hold for new questions",
             note="Each case is set against itself, and the intervals allow for the number of comparisons. "
-            "The table has success, and every other measure with a clear difference.",
+            f"The table has success, and every other measure with a clear difference.{left_out}",
             header=("Measure", "Pair", "Difference", "Reading"),
             rows=[row(difference) for difference in (*deciding, *others)],
             plot=plots.intervals(points[:_PLOTTED], caption),
@@ -153,7 +200,11 @@ def _cost(comparison: Comparison) -> Iterator[Section]:
 def _trends(comparison: Comparison) -> Iterator[Section]:
     if comparison.trends:
         rows = [
-            (_metric(t.metric), " → ".join(_figure(t.metric, value) for value in t.values), t.direction)
+            (
+                _metric(t.metric) + (f", {t.arm}" if t.arm else ""),
+                " → ".join(_figure(t.metric, value) for value in t.values),
+                t.direction,
+            )
             for t in comparison.trends
         ]
         note = f"In the order {', '.join(comparison.names)}, on the cases that all of them have."
@@ -177,15 +228,19 @@ def _heatmap(comparison: Comparison, tables: "Tables | None") -> Iterator[Sectio
         yield Section("arm-by-variant", "Arms under each variant", note, plot=plot)
 
 
+def _scored(row: Mapping[str, int]) -> str:
+    return f"{row['cases']:,}" if row["scored"] == row["cases"] else f"{row['scored']:,} of {row['cases']:,}"
+
+
 def _breakdowns(tables: "Tables", letters: Mapping[str, str]) -> Iterator[Section]:
     slices = [
-        (f"{row['tag']} = {row['value']}", row["arm"], f"{words.score(row[_DECIDES])} ({row['cases']:,})")
+        (f"{row['tag']} = {row['value']}", row["arm"], f"{words.score(row[_DECIDES])} ({_scored(row)})")
         for row in records(tables.slices())
     ]
-    causes = [(words.CAUSES[row["cause"]], row["arm"], f"{row['cases']:,}") for row in records(tables.causes())]
+    leading = [(causes.title(row["cause"]), row["arm"], f"{row['cases']:,}") for row in records(tables.causes())]
     for name, title, note, figures in (
-        ("Slice", "Success by slice", "The share, and the number of cases in the slice.", slices),
-        ("Cause", "Causes by arm", "How many cases have each as their leading cause.", causes),
+        ("Slice", "Success by slice", "The share, and how many cases of the slice were scored.", slices),
+        ("Cause", "Causes by arm", "How many cases have each as their leading cause.", leading),
     ):
         by_arm: dict[str, dict[str, str]] = {}
         for label, arm, figure in figures:

@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from harness.records.release import Change
+from harness.records.calibration import Disagreement, Split
 from harness.report.brief import Brief
+from harness.report.fixes import Group
+from harness.report.pairs import Row
 from harness.report.plots import Plot
 
 Pairs = Sequence[tuple[str, str]]
@@ -23,14 +25,10 @@ class Section:
     key: bool = False
     folded: bool = False
     """HTML shows the table only on request."""
+    replaced: bool = False
+    """HTML has a view of its own in place of it."""
     data: Sequence[Mapping[str, object]] = ()
     """Unrounded rows for the CSV file, in place of `rows`."""
-
-    @property
-    def wide(self) -> bool:
-        """Whether the table needs the whole width of the page."""
-        crowded = len(self.header) > 3 or any(len(value) > 60 for row in self.rows for value in row)
-        return crowded and not (self.folded and self.plot)
 
 
 @dataclass(frozen=True)
@@ -44,9 +42,15 @@ class Page:
     lede: Pairs = ()
     scores: Pairs = ()
     sections: Sequence[Section] = ()
-    changes: Sequence[Change] = ()
+    fixes: Sequence[Group] = ()
+    names: Sequence[str] = ()
+    """The arms or runs of a comparison. `pairs` holds their answers, and `finalists` the two to show first."""
+    finalists: Sequence[str] = ()
+    pairs: Sequence[Row] = ()
+    disagreements: Sequence[tuple[Disagreement, Split | None]] = ()
     cases: Sequence[Brief] = ()
     single: bool = False
     details: Pairs = ()
+    started: str = ""
     command: str = ""
     settings: str = ""

@@ -10,7 +10,7 @@ import yaml
 from harness.records.result import CaseResult, Run
 from harness.report import plots, words
 from harness.report.brief import Brief
-from harness.report.escape import line
+from harness.report.fixes import Group, groups
 from harness.report.matrix import matrix
 from harness.report.overview import Overview, is_single
 from harness.report.pages.calibration import calibration_page
@@ -40,13 +40,14 @@ def run_page(run: Run, briefs: Sequence[Brief], tables: "Tables | None") -> Page
         from harness.release.compare import compare_arms
 
         page = comparison_page(compare_arms(run, tables), tables)
-        page = replace(page, sections=[*page.sections, *(replace(s, key=False) for s in _suite(overview))])
+        page = replace(page, sections=[*page.sections, *_culprits(overview.ranked)])
     elif is_single(run):
         sections = list(_matrix(run.cases[0], briefs[0]))
         page = Page(label, briefs[0].headline, overview.judge, sections=sections, single=True)
     else:
-        sections = list(_suite(overview))
-        page = Page(label, overview.headline, overview.judge, (), _lede(overview), overview.scores, sections)
+        fixes = groups(briefs)
+        lede, sections = _lede(overview, fixes), list(_suite(overview, fixes))
+        page = Page(label, overview.headline, overview.judge, (), lede, overview.scores, sections, fixes)
     return replace(
         page,
         label=label,
@@ -54,73 +55,72 @@ def run_page(run: Run, briefs: Sequence[Brief], tables: "Tables | None") -> Page
         notices=[*overview.notices, *page.notices],
         cases=overview.ranked,
         details=_details(run, briefs),
+        started=info.started,
         command=info.command,
         settings=yaml.safe_dump(info.settings, allow_unicode=True, sort_keys=False) if info.settings else "",
     )
 
 
-def _lede(overview: Overview) -> Pairs:
-    lede, causes = [], overview.causes
-    if causes and causes[0].cases > max((share.cases for share in causes[1:]), default=1):
-        lede.append(("Most common cause", f"{causes[0].title} ({words.count(causes[0].cases, 'case')})."))
-    if overview.flagged:
-        first = overview.flagged[0]
-        problem = first.problems[0]
-        lede.append(("Start with", f"{first.title}. {problem.label}: “{line(problem.text, 200)}”"))
-        if first.lead:
-            lede.append(("Why", f"{first.lead.summary} {first.certainty}."))
-        action = first.lead.next_action if first.lead else "Run harness diagnose on these cases to find out why."
-        lede.append(("What to do", action))
-    return lede
+def _lede(overview: Overview, fixes: Sequence[Group]) -> Pairs:
+    if overview.flagged and not fixes:
+        return [
+            ("Start with", f"{overview.flagged[0].title}. {overview.flagged[0].headline}"),
+            ("What to do", "Run harness diagnose on these cases to find out why."),
+        ]
+    return []
 
 
-def _suite(overview: Overview) -> Iterator[Section]:
-    if causes := overview.causes:
+def _suite(overview: Overview, fixes: Sequence[Group]) -> Iterator[Section]:
+    if fixes:
         yield Section(
             "causes",
-            "Leading causes",
-            header=("Cause", "Cases", "Provisional", "Riskiest case"),
-            rows=[(share.title, f"{share.cases:,}", f"{share.provisional:,}", share.example.id) for share in causes],
-            plot=plots.bars([(share.title, share.cases) for share in causes], "Cases"),
+            "Causes, in the order to fix them",
+            header=("Cause", "Cases", "Provisional", "Fix worked", "Riskiest case"),
+            rows=[
+                (
+                    g.title,
+                    f"{len(g.cases):,}",
+                    f"{sum(c.provisional for c in g.cases):,}",
+                    f"{g.worked:,}",
+                    g.cases[0].id,
+                )
+                for g in fixes
+            ],
+            plot=plots.bars([(group.title, len(group.cases)) for group in fixes], "Cases"),
             key=True,
-            folded=True,
+            replaced=True,
         )
     elif kinds := overview.kinds:
         counts = [(label, f"{number:,}") for label, number in kinds]
         yield Section("problems", "Kinds of problem", header=("Problem", "Answers"), rows=counts, key=True)
-    if placed := Counter(
-        (item.faithfulness == 1, item.relevant)
-        for item in overview.ranked
-        if item.faithfulness is not None and item.relevant is not None
-    ):
-        yield _quadrant(placed, len(overview.ranked))
-    guilty = Counter(culprit for item in overview.ranked for culprit in item.culprits).most_common()
+    yield from _quadrant(overview.ranked)
+    yield from _culprits(overview.ranked)
+
+
+def _culprits(briefs: Sequence[Brief]) -> Iterator[Section]:
+    """A case counts once, however many arms ran it."""
+    blamed = dict.fromkeys((case.id, culprit) for case in briefs for culprit in case.culprits)
+    guilty = Counter(culprit for _, culprit in blamed).most_common()
     if rows := [(name, f"{times:,}", text) for (name, text), times in guilty if times > 1]:
-        header = ("Passage", "Answers", "Text")
-        yield Section("culprits", "Passages most often guilty", header=header, rows=rows, folded=True)
+        yield Section("culprits", "Passages most often guilty", header=("Passage", "Cases", "Text"), rows=rows)
 
 
-def _quadrant(placed: Counter[tuple[bool, bool]], answers: int) -> Section:
-    meanings = {
-        (True, True): "Grounded",
-        (True, False): "Faithful, but\nmisses the point",
-        (False, True): "Convincing,\nbut unfounded",
-        (False, False): "Fails both",
-    }
-    cells = [
-        [
-            plots.Cell(placed[key] / placed.total(), f"{placed[key]:,}\n{meanings[key]}")
-            for key in ((row, True), (row, False))
-        ]
-        for row in (True, False)
-    ]
-    left_out = answers - placed.total()
-    return Section(
-        "quadrant",
-        "Relevance by faithfulness",
-        note=f"Left out, with no claims or no score: {words.count(left_out, 'answer')}." if left_out else "",
-        plot=plots.grid(("All claims supported", "Some not supported"), ("On topic", "Off topic"), cells, "Answers"),
-    )
+def _quadrant(briefs: Sequence[Brief]) -> Iterator[Section]:
+    """A cell has no name such as "grounded": an answer that follows an outdated source is supported and on topic."""
+    placed = [case for case in briefs if case.faithfulness is not None and case.relevant is not None]
+
+    def cell(supported: bool, relevant: bool) -> plots.Cell:
+        cases = [case for case in placed if (case.faithfulness == 1, case.relevant) == (supported, relevant)]
+        faulty = f"\n{sum(bool(case.problems) for case in cases):,} with a problem" if cases else ""
+        return plots.Cell(len(cases) / len(placed), words.count(len(cases), "answer") + faulty)
+
+    if placed:
+        cells = [[cell(supported, relevant) for relevant in (True, False)] for supported in (True, False)]
+        note = "An answer that its sources support can still be wrong: a source may be outdated, or a fact left out."
+        if left_out := len(briefs) - len(placed):
+            note += f" Left out, with no claims or no score: {words.count(left_out, 'answer')}."
+        plot = plots.grid(("All claims supported", "Some not supported"), ("On topic", "Off topic"), cells, "")
+        yield Section("quadrant", "Relevance by faithfulness", note, plot=plot)
 
 
 def _matrix(result: CaseResult, summary: Brief) -> Iterator[Section]:
@@ -134,8 +134,8 @@ def _matrix(result: CaseResult, summary: Brief) -> Iterator[Section]:
             for row in rows
         ]
         labels = [row.variant.description for row in rows]
-        plot = plots.grid(labels, [problem.text for problem in table.columns], cells, "Answers with the symptom")
-        yield Section("claim-by-variant", "Claim-by-variant plot", plot=plot)
+        plot = plots.grid(labels, [problem.text for problem in table.columns], cells, "Answers with the fault")
+        yield Section("claim-by-variant", "How often each fault came back", plot=plot)
 
 
 def _details(run: Run, briefs: Sequence[Brief]) -> Pairs:
