@@ -205,7 +205,7 @@ def _with_extras(data: dict[str, Any], others: dict[str, Any], scores: frozenset
 
 
 def _number(value: Any) -> float | None:
-    text = unicodedata.normalize("NFKC", str(value)).strip().replace(",", ".")
+    text = unicodedata.normalize("NFKC", str(value)).strip().replace(",", ".").replace("−", "-")
     try:
         number = float(text[:-1]) / 100 if text.endswith("%") else float(text)
     except ValueError:

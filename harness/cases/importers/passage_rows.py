@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
+from unicodedata import normalize
 
 from harness.cases.names import field_of, plain_name
 from harness.cases.passages import Ids
@@ -31,13 +32,16 @@ def read(rows: Iterable[Row], options: LoadOptions) -> Iterator[Row]:
     key: dict[str, Any] = {}
     for row in rows:
         shared, passage = _split(row.data)
-        named = {name: value for name, value in shared.items() if _is_key(name)}
-        # A row with no question goes on from the one above, as under merged cells.
-        key = named if "query" in map(field_of, named) else key | named
+        named = {name: normalize("NFKC", str(value)).strip() for name, value in shared.items() if _is_key(name)}
+        if "text" not in passage and "query" not in map(field_of, named):
+            raise row.error("has neither a question nor a passage. Remove the row.")
+        # A row that names no other question goes on from the one above, as under merged cells.
+        other = any(field_of(name) == "query" and key.get(name) != value for name, value in named.items())
+        key = named if other else key | named
         case = latest.get(repr(key))
         if case is None or any(field_of(n) == "answer" and case.data.get(n, v) != v for n, v in shared.items()):
             own = {name: ids.new(str(value)) for name, value in key.items() if field_of(name) == "id"}
-            cases.append(case := replace(row, data=key | own | {"context": []}, cells=True))
+            cases.append(case := replace(row, data=key | shared | own | {"context": []}, cells=True))
             latest[repr(key)] = case
         case.data.update(shared | case.data)
         case.data["context"] += [passage] if "text" in passage else []

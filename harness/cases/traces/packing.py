@@ -1,5 +1,6 @@
 """Undoes packing: splits recorded messages into the passages and the prompt around them."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -28,7 +29,7 @@ def unpack(
     templates = [next(texts) if places else message.content for message, places in zip(sent, found, strict=True)]
     users = [index for index in range(current_turn(sent), len(sent)) if sent[index].role == "user"]
     known = next(filter(None, (asked, _searched_question(sent, templates, users, searched))), None)
-    query = known or max(templates[(users or [-1])[-1]].split("{context}"), key=_question_like).strip()
+    query = (known or _guessed_question(templates[(users or [-1])[-1]])).strip()
     whole = {place.document for places in found for place in places if place.whole}
     _name(shape.passages)
     fields: dict[str, Any] = {
@@ -60,8 +61,9 @@ def _searched_question(
     return within or next(iter(searched), None)
 
 
-def _question_like(text: str) -> tuple[bool, int]:
-    return "?" in text, len(text)
+def _guessed_question(template: str) -> str:
+    beside = max(template.split("{context}"), key=lambda text: ("?" in text, len(text)))
+    return re.sub(r"\A\s*\w+: ", "", beside)
 
 
 def _name(passages: list[dict[str, Any]]) -> None:

@@ -87,7 +87,7 @@ def _case(trace: list[Step]) -> dict[str, Any]:
         notes([*roots, last.step, *searches], trace)
         | fields
         | {
-            "rewrites": [query for query in dict.fromkeys(searched) if query != fields["query"]],
+            "rewrites": [query for query in dict.fromkeys(searched) if query.strip() != fields["query"]],
             "filters": {name: value for step in searches for name, value in _filters(step.get("input"))},
             "model": model,
             "answer": answer,

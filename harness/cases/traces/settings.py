@@ -57,7 +57,7 @@ def recorded_model(call: Call) -> tuple[dict[str, Any] | None, list[str]]:
     )
     for settings in (*step.each("settings"), request if verbatim else {"tools": request.get("tools")}):
         given |= _flat(settings)
-    filled = not verbatim and _WRAPPER_DEFAULTS.keys() <= given.keys() and "type" not in given
+    filled = not verbatim and _WRAPPER_DEFAULTS.keys() - {"temperature"} <= given.keys() and "type" not in given
     if filled:  # Langfuse's OpenAI wrapper writes these where none was sent, and reasoning models refuse them.
         given = {key: value for key, value in given.items() if finite(value) != _WRAPPER_DEFAULTS.get(key, "")}
     if given.get("model") == "unknown":
