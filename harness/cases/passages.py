@@ -6,8 +6,8 @@ from typing import Any
 
 from harness.cases.rows import decoded, dig, finite
 
-_TEXT = ("page_content", "pageContent", "text", "content.text", "content", "text_resource.text", "chunk", "snippet")
-_MORE_TEXT = ("chunk_text", "passage", "body", "metadata.text", "document")
+_TEXT = ("page_content", "pageContent", "text", "content.text", "content", "text_resource.text", "chunk")
+_MORE_TEXT = ("chunk_text", "passage", "body", "metadata.text", "snippet", "document")
 _ID = ("id", "id_", "node_id", "metadata.chunk_id", "chunk_id", "doc_id", "metadata.id", "metadata.doc_id", "_id")
 _FIELDS = {
     "title": "title",

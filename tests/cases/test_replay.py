@@ -13,6 +13,8 @@ from harness.cases.write import write_cases
 from harness.records.errors import InputError
 from harness.records.passage import Passage
 from harness.records.prompt import render
+from tests import simulated
+from tests.server import Server
 
 FORMATS = Path(__file__).parent / "files" / "formats"
 QUERY, ANSWER = "When is the museum open?", "It opens at ten on weekdays."
@@ -211,6 +213,7 @@ def test_the_question_is_found_among_any_arguments(asked):
         (["hours.md", f"{ANSWER} [1]"], f"{ANSWER} [1]"),
         ({"msg": ANSWER, "file": "hours.md"}, ANSWER),
         ({"status": "ok"}, ANSWER),
+        ({"messages": [USER], "steps": 3}, ANSWER),
         ({"answer": "I cannot say.", "sources": TEXTS}, "I cannot say."),
         (["It opens", " at ten", " on weekdays."], ANSWER),
         ("<generator object stream at 0x7f01>", ANSWER),
@@ -349,3 +352,35 @@ def test_cases_are_picked_by_rating_and_by_words_of_the_question():
     assert [case.id for case in load_cases([down, other], LoadOptions(question="CAFÉ there"))] == ["up"]
     with pytest.raises(InputError, match="The nearest is 'When is the museum open"):
         load_cases([down, other], LoadOptions(question="museum shop"))
+
+
+def test_a_text_under_any_name_is_found_and_unrecorded_results_are_no_empty_context():
+    assert load(documents=[{"key": "a", "inhalt": TEXTS[0]}]).context[0].text == TEXTS[0]
+    unrecorded = trace()
+    del unrecorded["observations"][0]["output"]
+    with pytest.raises(InputError, match="results were not recorded"):
+        load_cases(unrecorded)
+
+
+def test_a_whole_prompt_is_not_the_question():
+    assert load(root={"input": {"prompt": PACKED[0]["content"]}}).query == QUERY
+
+
+def test_an_agents_trace_is_diagnosed_through_its_tool_result(cli, monkeypatch):
+    given = simulated.case({"id": "battery", "text": simulated.NEIGHBOUR})
+    texts = [passage["text"] for passage in given["context"]]
+    sent = [{"role": "user", "content": given["query"]}, *search("a", "warranty", json.dumps(texts))]
+    about = {"input": given["query"], "metadata": {"rating": "thumbs_down"}}
+    about["scores"] = [{"name": "expected_response", "expectation": {"value": given["reference"]}}]
+    spans = trace(sent, given["context"], about, {"output": given["answer"]})
+    Path("traces.jsonl").write_text(json.dumps(spans) + "\n" + json.dumps(trace(root={"id": "other"})))
+    monkeypatch.setenv("OPENAI_API_KEY", "unused")
+    with Server(lambda r: simulated.WRONG if simulated.NEIGHBOUR in r["prompt"] else simulated.RIGHT) as server:
+        settings = ["judge.kind=tests.doubles:WordJudge", f"generator.api_base={server.url}"]
+        status, output = cli("diagnose", "traces.jsonl", "--tag", "rating=thumbs_down", "--out", "run", *settings)
+    (result,) = json.loads(Path("run/results.json").read_text())["cases"]
+    assert (status, result["hypotheses"][0]["passages"]) == (0, ["battery"]), output
+    with_passages = [request["messages"] for request in server.requests if len(request["messages"]) > 1]
+    assert {tuple(message["role"] for message in each[-3:]) for each in with_passages} == {
+        ("user", "assistant", "tool")
+    }
