@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from harness.cases.load import load_cases
+from harness.cases.recorded import file_arms
 from harness.cases.rows import LoadOptions
 from harness.config.compose import compose, compose_arms
 from harness.config.secrets import command_line, remember, scrubbed_case
@@ -172,7 +173,9 @@ def sweep(
     command: str | None = None,
 ) -> Results:
     """Run every combination of values such as "prompt=basic,strict" on the same perturbed contexts."""
-    arms, loaded = _arms("sweep", overrides), load(cases)
+    paths = isinstance(cases, list | tuple) and all(isinstance(each, str | PathLike) for each in cases)
+    loaded, files = file_arms([str(_path(each)) for each in cases], load) if paths else (load(cases), [])
+    arms = _arms("sweep", [*overrides, *files])
     from harness.experiment.jobs import sweep_case
     from harness.experiment.runner import execute
 

@@ -45,17 +45,19 @@ def _plain(job: "Job", title: str, summary: str) -> Callable[..., None]:
         dry_run: DryRun = False,
     ) -> None:
         from harness import api
+        from harness.cases.recorded import file_arms
 
         paths, overrides = split(words)
         call = partial(getattr(api, job), out=out, resume=resume)
-        _run(job, title, call, read(paths), overrides, dry_run)
+        cases, files = file_arms(paths, read) if job == "sweep" else (read(paths), [])
+        _run(job, title, call, cases, [*overrides, *files], dry_run)
 
     command.__name__, command.__doc__ = job, summary
     return command
 
 
 score = _plain("score", "Scoring", "Judge the recorded answers claim by claim.")
-sweep = _plain("sweep", "Sweeping", "Compare models and prompts: generator.model=a,b prompt=x,y.")
+sweep = _plain("sweep", "Sweeping", "Compare models, prompts and retrieval: generator.model=a,b retriever.k=3,5.")
 
 
 @loads_cases

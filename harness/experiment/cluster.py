@@ -127,18 +127,18 @@ class Cluster:
     async def judge(self) -> tuple[JudgeIdentity, Calibration | None]:
         return cast(tuple[JudgeIdentity, Calibration | None], await self._ask("judge"))
 
-    async def run(self, case: Case) -> list[CaseResult]:
+    async def run(self, case: Case, work: Work | None = None) -> list[CaseResult]:
         """A case whose worker dies is run again, from the replies that the journal has."""
         from ray.exceptions import RayActorError
 
         for _ in range(2):
             with suppress(RayActorError):
-                return cast(list[CaseResult], await self._ask("run", case))
+                return cast(list[CaseResult], await self._ask("run", case, work))
         # Twice is no accident. Such cases take turns, so that only the one that kills workers is blamed.
         async with self._alone:
             for _ in range(2):
                 with suppress(RayActorError):
-                    return cast(list[CaseResult], await self._ask("run", case))
+                    return cast(list[CaseResult], await self._ask("run", case, work))
         raise CaseFailed("The worker died each time that it ran this case.", None)
 
     async def close(self, abandon: bool) -> None:

@@ -8,6 +8,7 @@ from math import ceil
 from harness.config.settings import Arm, Settings
 from harness.experiment.default_judge import OWN_MODEL, candidate, with_judge
 from harness.experiment.preflight import Job, generates, preflight
+from harness.experiment.retrieval.supply import likely_context
 from harness.experiment.system import STAND_IN_PROMPT
 from harness.faithfulness.llm.prompt import INSTRUCTION_TOKENS
 from harness.models.backend import TYPICAL_REPLY_TOKENS, Backend, prompt_tokens, rough_tokens
@@ -104,7 +105,8 @@ def estimate(job: Job, cases: Sequence[Case], arms: Sequence[Arm]) -> Estimate:
         for arm in arms if generates(job) else ():
             backend = models.generator(arm.settings.generator, case.model).backend
             prompt = arm.settings.prompt or case.prompt or STAND_IN_PROMPT
-            sent = prompt_tokens(Request(messages=render(prompt, case.query, case.context, case.history)))
+            context = likely_context(job, case, arm, arms)
+            sent = prompt_tokens(Request(messages=render(prompt, case.query, context, case.history)))
             typical, most = tallies["generator", alike.setdefault((arm.name, backend.spec.name), backend)]
             typical.add(usual, sent, min(answer, backend.spec.max_tokens or answer))
             most.add(sampling.max_answers, sent, backend.spec.max_tokens or max(answer, TYPICAL_REPLY_TOKENS))
@@ -113,11 +115,15 @@ def estimate(job: Job, cases: Sequence[Case], arms: Sequence[Arm]) -> Estimate:
             for tally in tallies["writer", models.chat(writer, "writer").backend]:
                 tally.add(_WRITER_CALLS, longest + 100, longest)
         if judge and (generates(job) or case.answer):
-            _add_judging(*tallies["judge", judge], case, answer, len(arms) * generates(job), settings)
+            shown = case.model_copy(update={"context": likely_context(job, case, arms[0], arms)})
+            _add_judging(*tallies["judge", judge], shown, answer, len(arms) * generates(job), settings)
     parts = [
         Part(role=role, model=it.spec.name, destination=it.destination, typical=likely.priced(it), most=most.priced(it))
         for (role, it), (likely, most) in sorted(tallies.items(), key=lambda item: item[0][0])
     ]
+    live = [arm.settings.retriever for arm in arms if generates(job) and arm.settings.retriever.live]
+    for retriever in dict.fromkeys(models.retriever(each).backend for each in live):
+        parts.append(Part(role="retriever", model=retriever.spec.name, destination=retriever.destination))
     if judge is None:
         where = "this machine" if settings.judge.kind == "local" else "your own code"
         parts.append(Part(role="judge", model=settings.judge.model or settings.judge.kind, destination=where))

@@ -14,6 +14,7 @@ from harness.experiment.folder import RunFolder, hold, inputs_of
 from harness.experiment.preflight import Job, generates, preflight
 from harness.experiment.rechecking import recheck
 from harness.experiment.retrieval.contexts import with_retrieval
+from harness.experiment.retrieval.trial import trials
 from harness.experiment.services import Services
 from harness.experiment.store import CALLS
 from harness.experiment.worker import CaseFailed, Executor, Work, Worker
@@ -25,6 +26,9 @@ from harness.records.result import CaseResult, Run
 
 Progress = Callable[[int, int, str], None]
 """Is told how many cases are done, of how many, and what is being done."""
+
+Tasks = Iterator[tuple[int, Work | None]]
+"""The positions of cases, each with the work to do on it if that is not the run's own."""
 
 INTERRUPTED = "Interrupted."
 _GRACE_SECONDS = 2.0
@@ -58,7 +62,9 @@ async def execute(
             width = processes * _width(job, settings)
             # Starting wide would spend a small budget on the first steps of many cases, and finish none.
             cautious = generates(job) and settings.budget != BudgetSettings()
-            stopped = await queue.drain(executor, width, 2 if cautious else width)
+            retrieval = job == "diagnose" and (settings.retriever.live or settings.corpus.path)
+            afterwards = trials(len(cases), folder.results) if retrieval else None
+            stopped = await queue.drain(executor, width, 2 if cautious else width, afterwards)
             usage = await journal.usage()
         return folder.finish(
             command,
@@ -127,14 +133,21 @@ class _Queue:
         if self._progress:
             self._progress(self._done, len(self._cases), note)
 
-    async def drain(self, executor: Executor, width: int, first: int) -> str | None:
-        """Run `first` cases at once, one more as each ends up to `width`, and say why if that ended early."""
-        todo, room, interrupted = iter(self._todo), asyncio.Semaphore(first), False
+    async def drain(self, executor: Executor, width: int, first: int, afterwards: Tasks | None) -> str | None:
+        """Run `first` cases at once, one more as each ends up to `width`, and say why if that ended early.
+
+        `afterwards` is first read when every case is done.
+        """
+        todo: Tasks = ((index, None) for index in self._todo)
+        room, interrupted = asyncio.Semaphore(first), False
         lanes = [
             asyncio.create_task(self._lane(executor, todo, room)) for _ in range(max(1, min(width, len(self._todo))))
         ]
         try:
             await asyncio.wait(lanes, return_when=asyncio.FIRST_EXCEPTION)
+            if afterwards and not self._failure:
+                lanes = [asyncio.create_task(self._lane(executor, afterwards, room)) for _ in range(width)]
+                await asyncio.wait(lanes, return_when=asyncio.FIRST_EXCEPTION)
             await asyncio.wait(lanes, timeout=_GRACE_SECONDS)  # Cases that have their replies can still finish.
             await self._end(lanes, executor, abandon=False)
         except asyncio.CancelledError:
@@ -144,12 +157,13 @@ class _Queue:
             raise self._failure
         return str(self._failure) if self._failure else INTERRUPTED if interrupted else None
 
-    async def _lane(self, executor: Executor, todo: Iterator[int], room: asyncio.Semaphore) -> None:
+    async def _lane(self, executor: Executor, todo: Tasks, room: asyncio.Semaphore) -> None:
         await room.acquire()
         try:
-            while not self._failure and (index := next(todo, None)) is not None:
-                self._folder.add(index, await self._results(executor, self._cases[index]))
-                self._done += 1
+            while not self._failure and (task := next(todo, None)):
+                index, work = task
+                self._folder.add(index, await self._results(executor, self._cases[index], work))
+                self._done += work is None
                 self.step(self._note)
                 room.release()
                 await asyncio.sleep(0)  # With every verdict cached, a case never waits, and Ctrl-C would go unheard.
@@ -159,9 +173,9 @@ class _Queue:
         finally:
             room.release()
 
-    async def _results(self, executor: Executor, case: Case) -> list[CaseResult]:
+    async def _results(self, executor: Executor, case: Case, work: Work | None) -> list[CaseResult]:
         try:
-            return await executor.run(case)
+            return await executor.run(case, work)
         except CaseFailed as failure:
             message, raw = failure.args
             result = CaseResult(id=case.id, status="error", error=message, raw_reply=raw, case=case)

@@ -22,7 +22,7 @@ class Executor(Protocol):
     """Where cases run."""
 
     async def judge(self) -> tuple[JudgeIdentity, Calibration | None]: ...
-    async def run(self, case: Case) -> list[CaseResult]: ...
+    async def run(self, case: Case, work: Work | None = None) -> list[CaseResult]: ...
     async def close(self, abandon: bool) -> None: ...
 
 
@@ -38,9 +38,10 @@ class Worker:
         """Which judge this is, and how far it can be trusted."""
         return self._services.assessor.judge.identity, self._services.assessor.calibration
 
-    async def run(self, case: Case) -> list[CaseResult]:
+    async def run(self, case: Case, work: Work | None = None) -> list[CaseResult]:
+        """Do the run's own work on a case, or another."""
         try:
-            return await self._work(case, self._services)
+            return await (work or self._work)(case, self._services)
         except Exception as raised:
             errors = _leaves(raised)
             if fatal := next((error for error in errors if isinstance(error, RunStopped | InputError)), None):

@@ -129,7 +129,7 @@ async def test_a_url_is_retried_asked_once_and_journalled_without_its_key(tmp_pa
     ("response", "message"),
     [
         (Raw(200, {"hits": []}), r"gave the keys \['hits'\]\. It must give"),
-        (Raw(200, {"passages": [{"id": "a", "body": "t"}]}), "result 1, a passage needs `text`. It has id, body"),
+        (Raw(200, {"passages": [{"id": "a", "summary": "t"}]}), "result 1, a passage needs `text`. It has id, summary"),
         (Raw(200, [4, 7]), "result 1, it is a number"),
         (Raw(200, b"<html>", {"Content-Type": "text/html"}), "neither JSON"),
         (Raw(404, {}), r"Check retriever\.url"),

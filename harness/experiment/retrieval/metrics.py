@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 
 from harness.faithfulness.checks import expected_facts, forbidden, superseded
 from harness.faithfulness.citations import supporting_alone
@@ -12,7 +13,7 @@ from harness.records.errors import JudgeError
 from harness.records.passage import Passage
 from harness.records.retrieval import Retrieval
 
-_SHINGLE = 4
+_SHORTEST_RUN = 4
 _MOST_COPIES = 10
 
 Holds = list[set[str]]
@@ -70,15 +71,14 @@ async def _stating(case: Case, fact: str, passages: Sequence[Passage], judge: Ju
 
 
 def _overlapping(gold: Passage, passages: Sequence[Passage]) -> set[str]:
-    """The passages that hold half of a gold passage between them, however the text was cut into chunks."""
-    if len(words(gold.text)) < _SHINGLE:
-        return {passage.id for passage in passages if gold.text.casefold() in passage.text.casefold()}
-    wanted = _shingles(gold.text)
-    held = {passage.id: _shingles(passage.text) for passage in passages}
-    sharing = {name: wanted & own for name, own in held.items() if 4 * len(wanted & own) >= min(len(wanted), len(own))}
-    return set(sharing) if 2 * len(set().union(*sharing.values())) >= len(wanted) else set()
+    """The passages that hold half of a gold passage between them, however its document was cut into chunks."""
+    wanted = words(gold.text)
+    shared = {passage.id: run for passage in passages if (run := _shared_run(wanted, words(passage.text)))}
+    return set(shared) if 2 * len(set().union(*shared.values())) >= len(wanted) else set()
 
 
-def _shingles(text: str) -> set[tuple[str, ...]]:
-    listed = words(text)
-    return {tuple(listed[at : at + _SHINGLE]) for at in range(max(1, len(listed) - _SHINGLE + 1))}
+def _shared_run(gold: list[str], chunk: list[str]) -> range:
+    """Where in gold the two overlap. A run that stops short in both is a likeness, as of a copy with another value."""
+    at, own, size = SequenceMatcher(None, gold, chunk, autojunk=False).find_longest_match()
+    overlap = 0 in (at, own) and (at + size == len(gold) or own + size == len(chunk))
+    return range(at, at + size) if overlap and size >= min(_SHORTEST_RUN, len(gold)) else range(0)

@@ -1,13 +1,18 @@
 """Decides where each case's context comes from, and checks before a run that it can be had."""
 
 from collections.abc import Sequence
+from itertools import cycle, islice
 from pathlib import Path
 
 from harness.cases.recorded import Recorded
 from harness.config.settings import Arm
+from harness.experiment.retrieval.lookup import DEFAULT_K
 from harness.models.hub import Models
 from harness.records.case import Case
 from harness.records.errors import InputError
+from harness.records.passage import Passage
+
+_TYPICAL_CHUNK = Passage(id="chunk", text="word " * 200)
 
 
 def retrieves(job: str, case: Case, arms: Sequence[Arm]) -> bool:
@@ -16,6 +21,14 @@ def retrieves(job: str, case: Case, arms: Sequence[Arm]) -> bool:
         return job == "diagnose" and case.retrieve
     named = any(it.live or it.cases or it.k for it in (arm.settings.retriever for arm in arms))
     return case.retrieve or named or len({arm.settings.corpus for arm in arms}) > 1
+
+
+def likely_context(job: str, case: Case, arm: Arm, arms: Sequence[Arm]) -> tuple[Passage, ...]:
+    """Passages of about the size that an arm will show, for a forecast that may not call the retriever."""
+    if not retrieves(job, case, arms):
+        return case.context
+    k = arm.settings.retriever.k or len(case.context) or DEFAULT_K
+    return tuple(islice(cycle(case.context or [_TYPICAL_CHUNK]), k))
 
 
 def check_retrieval(job: str, cases: Sequence[Case], arms: Sequence[Arm], models: Models) -> None:
