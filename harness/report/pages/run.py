@@ -13,6 +13,7 @@ from harness.report.brief import Brief
 from harness.report.fixes import Group, groups
 from harness.report.matrix import matrix
 from harness.report.overview import Overview, is_single
+from harness.report.pages import retrieval
 from harness.report.pages.calibration import calibration_page
 from harness.report.pages.comparison import comparison_page
 from harness.report.pages.page import Page, Pairs, Section
@@ -46,13 +47,14 @@ def run_page(run: Run, briefs: Sequence[Brief], tables: "Tables | None") -> Page
         page = Page(label, briefs[0].headline, overview.judge, sections=sections, single=True)
     else:
         fixes = groups(briefs)
-        lede, sections = _lede(overview, fixes), list(_suite(overview, fixes))
-        page = Page(label, overview.headline, overview.judge, (), lede, overview.scores, sections, fixes)
+        lede, sections = [*_lede(overview, fixes), *retrieval.lede(briefs)], list(_suite(overview, fixes))
+        scores = [*overview.scores, *retrieval.scores(briefs)]
+        page = Page(label, overview.headline, overview.judge, (), lede, scores, sections, fixes)
     return replace(
         page,
         label=label,
         judge=page.judge if info.job == "calibrate" else overview.judge,
-        notices=[*overview.notices, *page.notices],
+        notices=[*overview.notices, *retrieval.notices(briefs), *page.notices],
         cases=overview.ranked,
         details=_details(run, briefs),
         started=info.started,
@@ -93,6 +95,7 @@ def _suite(overview: Overview, fixes: Sequence[Group]) -> Iterator[Section]:
     elif kinds := overview.kinds:
         counts = [(label, f"{number:,}") for label, number in kinds]
         yield Section("problems", "Kinds of problem", header=("Problem", "Answers"), rows=counts, key=True)
+    yield from retrieval.sections(overview.ranked)
     yield from _quadrant(overview.ranked)
     yield from _culprits(overview.ranked)
 
