@@ -19,4 +19,4 @@ def gaps(case: Case) -> list[str]:
             "retrieved: a fact lost in packing looks like one never retrieved",
         ),
     ]
-    return [line for absent, line in checks if absent] + [f"replay: {gap}" for gap in case.replay_gaps]
+    return [line for absent, line in checks if absent] + list(case.replay_gaps)

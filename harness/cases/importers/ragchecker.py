@@ -1,11 +1,14 @@
 """RAGChecker's input and output files."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from harness.cases.rows import LoadOptions, Row, numbered
 
 TITLE = "a RAGChecker file"
+_WORKING = re.compile(r"_claims$|[a-z]2[a-z]")
+"""Its claims and their checks, such as `answer2response`."""
 
 
 def recognises(data: dict[str, Any]) -> bool:
@@ -15,4 +18,5 @@ def recognises(data: dict[str, Any]) -> bool:
 
 def read(rows: Iterable[Row], options: LoadOptions) -> Iterator[Row]:
     for row in rows:
-        yield from numbered(row.place, "result", row.data["results"])
+        results = [{key: value for key, value in r.items() if not _WORKING.search(key)} for r in row.data["results"]]
+        yield from numbered(row.place, "result", results)

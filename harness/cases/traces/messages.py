@@ -15,9 +15,9 @@ _WRAPPED = (*_CALLS, *_RESULTS, "toolResult")
 """Gemini and Bedrock name a part's type by the key that holds it."""
 _THOUGHTS = ("thinking", "reasoning", "redacted_thinking")
 
-_NOT_TEXT = "The request held an image, a file or a hosted tool's step, which a replay leaves out."
-_JOINED = "A message came in several parts, which a replay sends as one text."
-_THOUGHT_LOST = "The messages held the model's reasoning before a tool call, which a replay cannot send."
+_NOT_TEXT = "The request held an image, a file or a hosted tool's step, which a rerun leaves out."
+_JOINED = "A message came in several parts, which a rerun sends as one text."
+_THOUGHT_LOST = "The messages held the model's reasoning before a tool call, which a rerun cannot send."
 
 
 class Conversation:
@@ -92,7 +92,7 @@ class Conversation:
         if kind.endswith("text") or kind == "refusal":
             return _as_text(dig(part, "text", "content", "refusal"))
         if kind in ("document", "search_result") and dig(part, "source.type") in (None, "text", "content"):
-            self.gaps["Passages came as document blocks, which a replay sends as plain text."] = None
+            self.gaps["Passages came as document blocks, which a rerun sends as plain text."] = None
             inner = dig(part, "source.data", "source.content", "content")
             return "\n".join(filter(None, [part.get("title"), *(self._text(*_typed(p)) for p in _listed(inner))]))
         self.gaps[_NOT_TEXT] = None
@@ -122,7 +122,7 @@ class Conversation:
         ):
             content = self._joined([self._text(*part) for part in parts], "tool")
         if call is None:
-            self.gaps["A tool result was recorded without its call, so a replay sends it as the user's."] = None
+            self.gaps["A tool result was recorded without its call, so a rerun sends it as the user's."] = None
         self.messages.append(Message(role="tool" if call else "user", content=_as_text(content), tool_call_id=call))
 
 

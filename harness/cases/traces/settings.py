@@ -74,9 +74,9 @@ def recorded_model(call: Call) -> tuple[dict[str, Any] | None, list[str]]:
     # LangChain lists every setting of most of its models, under a `_type`.
     listed = verbatim or filled or ("type" in given and "model" in given)
     if missing := [] if verbatim else list(_unrecorded(model, listed, call.reply.thought)):
-        gaps.append(f"Not recorded, so a replay leaves it to the provider: {', '.join(missing)}.")
+        gaps.append(f"Not recorded, so a rerun leaves it to the provider: {', '.join(missing)}.")
     if "tools" not in model and any(message.tool_calls for message in call.sent.messages):
-        gaps.append("The tools' definitions were not recorded, so a replay gives only their names.")
+        gaps.append("The tools' definitions were not recorded, so a rerun gives only their names.")
     if model["name"].startswith("azure/") and metadata.get("ls_provider") and not given.get("azure_deployment"):
         gaps.append("The Azure deployment was not recorded. Name it with generator.model=azure/DEPLOYMENT.")
     if host and not _PROVIDER_HOST.search(host):
@@ -106,7 +106,7 @@ def model_fields(model: str | None, provider: str | None, settings: Any) -> tupl
     lost += [
         f"the hosted tool {tool.get('type') or next(iter(tool), '')}" for tool in offered if not _is_function(tool)
     ]
-    return fields, [f"Recorded, but a replay cannot send it: {', '.join(lost)}."] if lost else []
+    return fields, [f"Recorded, but a rerun cannot send it: {', '.join(lost)}."] if lost else []
 
 
 @lru_cache(maxsize=1024)
