@@ -33,8 +33,10 @@ _NUMBER = re.compile(r"[\d.,]{1,7}|true|false", re.I)
 _VARIABLE = re.compile(r"([A-Z]{0,16}\d{0,4}[A-Z]?(_|$))+")
 
 # A password that was not percent-encoded may hold / ? or #, so after a colon that starts no port, go to the last @.
-_LOGIN = re.compile(r"(?<=://)(?:(?![^\s/?#@:]*(?:\.[\w-]+|localhost):\d+[/?#]|\[)[^\s/?#@:]*:\S*(?<!/)|[^\s/?#]*)@")
-_QUERY = re.compile(r"(https?://[^\s?]*)\?[^\s'\"]*")
+_LOGIN = re.compile(
+    r"(?<=://)(?:(?![^\s/?#@:]*(?:\.[\w-]+|localhost):\d+[/?#]|\[)[^\s/?#@:]*:\S{0,512}(?<!/)|[^\s/?#]*)@"
+)
+_QUERY = re.compile(r"(https?://[^\s?]{0,2048})\?[^\s'\"]*")
 _URL = re.compile(r"[\w+.-]+://\S+")
 _URL_FIELD = re.compile(r'(?<=[:,\[{]")[\w+.-]+://[^\s"\\]+(?=")')
 _PARAMETER = re.compile(r"(?<=[?&;])([\w.-]+)=([^&;#\s]+)")

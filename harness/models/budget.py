@@ -88,11 +88,14 @@ class Budget:
         return self._cost + sum(map(self._worst, (quote, *others))) <= cap
 
     def _likely(self, quote: Quote) -> float:
-        tokens = quote.max_tokens or self._longest.get(quote.model, TYPICAL_REPLY_TOKENS)
+        """Some providers bill thinking on top of `max_tokens`, so a longer reply counts even where that is set."""
+        tokens = max(quote.max_tokens or 0, self._longest.get(quote.model, 0)) or TYPICAL_REPLY_TOKENS
         return quote.prompt + tokens * quote.per_token
 
     def _worst(self, quote: Quote) -> float:
-        tokens = quote.max_tokens or max(_LONG_REPLY_TOKENS, _MARGIN * self._longest.get(quote.model, 0))
+        if quote.max_tokens:
+            return self._likely(quote) + (_MARGIN - 1) * quote.prompt
+        tokens = max(_LONG_REPLY_TOKENS, _MARGIN * self._longest.get(quote.model, 0))
         return _MARGIN * quote.prompt + tokens * quote.per_token
 
     async def _until(self, ready: Callable[[], bool]) -> None:

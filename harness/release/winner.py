@@ -77,7 +77,7 @@ def decide(contenders: Mapping[str, Contender], differences: Sequence[Difference
     alpha = ALPHA / len(contenders)
     unbeaten = [name for name in rivals if not _beats(contenders[leader], contenders[name], alpha)]
     second = (unbeaten or rivals)[0]
-    notes = (*_outlook(leader, second, differences), *bars)
+    notes = (*_outlook(leader, second, () if contenders[second].barred else differences), *bars)
     best = contenders[leader]
     rate = f"{best.success:.0%} success" + (f" on the {len(best.failures):,} that have an answer" * bool(best.lost))
     if not unbeaten:

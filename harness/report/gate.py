@@ -1,12 +1,13 @@
 """A gate's result for a terminal, for a failed test, as JUnit XML, and as Markdown for a pull request."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from xml.etree import ElementTree
 
 from rich import box
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -15,13 +16,15 @@ from harness.report import words
 from harness.report.escape import line, markdown, markdown_table
 
 _TEXT = 300
+_IN_TERMINAL, _IN_COMMENT = 10, 20
+"""How many rows of a listing are shown. The other cases are only named."""
 _COMMENT = 60_000
 """GitHub refuses a comment of more than 65,536 characters."""
 _STYLES = {"failed": "bold red", "passed": "green", "skipped": "dim", "incomplete": "bold yellow"}
 
 
 class _Listing(NamedTuple):
-    """A table whose first column is a case."""
+    """A table whose first column is a case, and whose last two say what is wrong and why."""
 
     title: str
     header: tuple[str, ...]
@@ -41,16 +44,17 @@ def show_gate(result: GateResult, console: Console) -> None:
     console.print(Text(line(result.summary), _STYLES[result.status]))
     for note in (*result.notes, _judge(result)):
         console.print(Text(line(note)))
-    table = _table(("Gate", "Status", "Result"))
+    table = Table("Gate", "Status", "Result", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="cyan")
     for gate in _ordered(result):
-        table.add_row(Text(line(gate.title)), Text(gate.status, _STYLES[gate.status]), Text(line(gate.summary)))
+        cells = ((gate.title, ""), (gate.status, _STYLES[gate.status]), (gate.summary, ""))
+        table.add_row(*(Text(line(text), style, overflow="fold") for text, style in cells))
     console.print("", table, sep="")
     for listing in _listings(result.gates):
-        table = _table(listing.header)
-        for row in listing.rows[:8]:
-            table.add_row(*(Text(line(cell, 120)) for cell in row))
-        console.print(Text(f"\n{line(listing.title)}", "bold"), table)
-        if rest := listing.rest(8):
+        console.print(Text(f"\n{listing.title}", "bold"))
+        for case, *about, what, why in listing.rows[:_IN_TERMINAL]:
+            console.print(Text.assemble((case, "cyan"), *(f"  {cell}" for cell in about)))
+            console.print(Padding.indent(Text(f"“{line(what, 160)}” {line(why, 160)}"), 2))
+        if rest := listing.rest(_IN_TERMINAL):
             console.print(Text(rest))
 
 
@@ -88,8 +92,8 @@ def pull_request(result: GateResult) -> str:
         markdown_table(("Gate", "Status", "Result"), rows),
     ]
     for listing in _listings(result.gates):
-        table = markdown_table(listing.header, listing.rows[:20])
-        blocks += filter(None, (f"### {markdown(listing.title)}", table, markdown(listing.rest(20))))
+        table = markdown_table(listing.header, listing.rows[:_IN_COMMENT])
+        blocks += filter(None, (f"### {markdown(listing.title)}", table, markdown(listing.rest(_IN_COMMENT))))
     text = "\n\n".join(blocks)
     if len(text) > _COMMENT:
         text = text[:_COMMENT].rpartition("\n")[0] + "\n\nThe rest is left out. The JUnit file lists every gate."
@@ -113,7 +117,7 @@ def _listings(gates: Sequence[Gate]) -> Iterator[_Listing]:
     rows = [
         _cells(
             f"{case} ({arm})" if arm else case,
-            "{} of {} → {} of {}".format(*failure.before, *failure.now),
+            "{} of {} → {} of {} faulty".format(*failure.before, *failure.now),
             ", ".join(dict.fromkeys(name for name, _ in by_case[arm, case])),
             failure.text,
             failure.reason,
@@ -121,7 +125,7 @@ def _listings(gates: Sequence[Gate]) -> Iterator[_Listing]:
         for (arm, case), failure in sorted(worst.items(), key=lambda item: -item[1].rise)
     ]
     if rows:
-        yield _Listing(f"Newly failing cases ({len(rows):,})", ("Case", "Faulty answers", "Gates", "What", "Why"), rows)
+        yield _Listing(f"Newly failing cases ({len(rows):,})", ("Case", "Answers", "Gates", "What", "Why"), rows)
     for gate in gates:
         listed = {failure.case for failure in gate.newly_failing}
         faults = [fault for fault in gate.faults if fault.case not in listed]
@@ -140,10 +144,3 @@ def _ordered(result: GateResult) -> list[Gate]:
 
 def _judge(result: GateResult) -> str:
     return f"Judge: {words.judge(result.judge, result.judge_accuracy)}."
-
-
-def _table(header: Iterable[str]) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="cyan")
-    for name in header:
-        table.add_column(name, overflow="fold")
-    return table

@@ -16,6 +16,7 @@ _CJK = "\u3040-\u30ff\u3400-\u9fff"
 _TOKEN = re.compile(rf"[{_CJK}]|\d+(?:[.,]\d+)*|[^\W\d_{_CJK}]+")
 _NUMBER = re.compile(r"\d+")
 _NUMBERS = re.compile(r"\d(?:[\s.,()/-]{0,3}\d)+")
+_SPACES = re.compile(r"\s+")
 _CUT = re.compile(r"…|\.\.\.")
 _LONGEST_ECHO = 100
 
@@ -46,7 +47,8 @@ class Echoes:
     """What is left of private values where a summary cut them short, or a judge wrote them in its own way."""
 
     def __init__(self, values: Iterable[str]) -> None:
-        flat = {_flat(value)[:_LONGEST_ECHO] for value in values if len(value.strip()) > 3}
+        flat = {_flat(plain(value))[:_LONGEST_ECHO] for value in values if len(value.strip()) > 3}
+        self._reach = max(map(len, flat), default=0) + 12  # A line break may bring an indent with it.
         self._starts = {value[:end] for value in flat for end in range(2, len(value) + 1)}
         self._ends = {value[start:] for value in flat for start in range(len(value) - 1)}
         mailboxes = {value.partition("@")[0] for value in flat if re.match(r"\w+[._+-][\w.+-]+@", value)}
@@ -67,8 +69,8 @@ class Echoes:
             yield from (found.span() for found in numbers if digits(found[0]) in self._digits)
         cuts = [found.span() for found in _CUT.finditer(text)]
         for end, start in (*cuts, (len(text), 0)):
-            before = ((at, end) for at in range(max(0, end - _LONGEST_ECHO), end))
-            after = ((start, at) for at in range(min(len(text), start + _LONGEST_ECHO), start, -1))
+            before = ((at, end) for at in range(max(0, end - self._reach), end))
+            after = ((start, at) for at in range(min(len(text), start + self._reach), start, -1))
             for spans, known in ((before, self._starts), (after, self._ends)):
                 span = next((span for span in spans if _flat(text[slice(*span)]) in known), None)
                 # With no ellipsis, a plain word at the edge of a text is only a word.
@@ -112,7 +114,7 @@ def find_words(text: str, stems: Set[str]) -> Iterator[Span]:
 
 
 def _flat(text: str) -> str:
-    return re.sub(r"\s+", " ", plain(text)).lower()
+    return _SPACES.sub(" ", text).lower()
 
 
 def _hashes(tokens: Sequence[str], size: int) -> Iterator[int]:
