@@ -30,9 +30,6 @@ class Measurement(Record):
     high: float | None = None
 
 
-Estimate = Measurement
-
-
 class Agreement(Record):
     """How two sets of labels agree. `confusion[person][judge]` counts claims."""
 

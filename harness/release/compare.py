@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pandas as pd
 
+from harness.records.entry import Entry
 from harness.records.errors import InputError
 from harness.records.release import Change, Comparison, Trend
 from harness.records.result import Run
@@ -74,6 +75,11 @@ class _Side:
     def name(self, arm: str) -> str:
         return arm if not self.label else self.label if len(self.arms) == 1 else f"{self.label}: {arm}"
 
+    def entries(self, arm: str) -> Iterator[Entry]:
+        for position, answerable in zip(self.arms[arm]["position"], self.arms[arm]["answerable"], strict=True):
+            known = None if pd.isna(answerable) else bool(answerable)
+            yield entry(self.run.cases[position], self.run.info.job, self.name(arm), known)
+
 
 def _comparison(sides: Sequence[_Side], notes: list[str]) -> Comparison:
     arms = {side.name(arm): (side, arm) for side in sides for arm in side.arms}
@@ -95,11 +101,7 @@ def _comparison(sides: Sequence[_Side], notes: list[str]) -> Comparison:
         notes=(*decision.notes, *notes),
         scores=tuple(ranking.scores(metrics)),
         differences=tuple(differences),
-        entries=tuple(
-            entry(side.run.cases[position], side.run.info.job, name)
-            for name, (side, arm) in arms.items()
-            for position in side.arms[arm]["position"]
-        ),
+        entries=tuple(each for side, arm in arms.values() for each in side.entries(arm)),
     )
 
 

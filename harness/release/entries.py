@@ -5,9 +5,10 @@ from harness.records.result import CaseResult
 from harness.release.measures import MAIN, answers, measure
 
 
-def entry(result: CaseResult, job: str, name: str = "") -> Entry:
+def entry(result: CaseResult, job: str, name: str = "", answerable: bool | None = None) -> Entry:
     """A case that fails in any repeat is shown by an answer that fails. `name` is its arm's or run's."""
-    scored = [(a.ledger, measure(a, result.case).success) for a in answers(result, job) if a.kind == MAIN and a.ledger]
+    judged = (each for each in answers(result, job, answerable) if each.kind == MAIN and each.ledger)
+    scored = [(each.ledger, measure(each).success) for each in judged]
     faulty = [ledger for ledger, success in scored if success == 0]
     return Entry(
         name=name,

@@ -73,6 +73,8 @@ class Tally:
     tags: dict[str, str]
     question: int
     """Equal when the question, its context and its right answer are."""
+    said: int
+    """Equal when the case and its answers are too."""
     varies: bool | None
     error: str | None = None
     items: Counter[str] = field(default_factory=Counter)
@@ -98,11 +100,13 @@ class Tally:
 def tally(result: CaseResult, job: str, settings: Settings, answerable: bool | None, *, rerisk: bool) -> Tally:
     """Count a result's items and faults. With `rerisk`, the risk rules of `settings` replace those of the run."""
     case = result.case
-    found = Tally(case.tags, question_key(case), varies(result))
+    listed = list(answers(result, job, answerable))
+    said = sorted(_as_given(each) for each in listed if each.kind == MAIN)
+    found = Tally(case.tags, question_key(case), hash((case.model_dump_json(), *said)), varies(result))
     if result.status == "error":
         found.error = result.error or "failed"
     found.take(_context(result, answerable))
-    for answer in answers(result, job, answerable):
+    for answer in listed:
         if answer.kind != MAIN:
             found.take(_perturbed(answer, settings))
             if answer.kind in VARIANT_METRICS and answer.variant and len(plain_replies(answer.variant)) < 2:
@@ -114,6 +118,10 @@ def tally(result: CaseResult, job: str, settings: Settings, answerable: bool | N
             items = (*_statements(answer.ledger, case, settings, rerisk), *_whole(answer, case, settings))
             found.take(items, ON_EVERY_ANSWER)
     return found
+
+
+def _as_given(answer: Answer) -> str:
+    return repr((answer.ledger and answer.ledger.text, answer.sample and answer.sample.reply.citations))
 
 
 def _context(result: CaseResult, answerable: bool | None) -> Iterator[Item]:

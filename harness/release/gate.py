@@ -52,7 +52,7 @@ def gate(
     gates = [_completeness(run, arms)]
     notes: list[str] = []
     for name, cases in arms.items():
-        before = _baseline(name, cases, earlier[0], settings.gates, ALPHA / len(arms)) if earlier else None
+        before = _baseline(run, name, arms, earlier[0], settings.gates) if earlier else None
         own = [
             *([_coverage(run, cases, before.cases, settings.gates)] if before else []),
             *decide([Check(REVIEW, 0, cases)], None),
@@ -86,15 +86,15 @@ def _inherited(run: Run, settings: Settings) -> Settings:
         raise InputError(f"{run.folder or 'The run'}: its stored setting {where} is not valid. Override it.") from None
 
 
-def _baseline(arm: str, cases: Cases, earlier: Arms, settings: GateSettings, alpha: float) -> Baseline:
-    name = counterpart(arm, earlier)
+def _baseline(run: Run, arm: str, arms: Arms, earlier: Arms, settings: GateSettings) -> Baseline:
+    name, cases = counterpart(arm, earlier), arms[arm]
     if name is None and earlier:
         raise InputError(f"The baseline has no arm {arm!r}. Choose one with --baseline-arm: {'; '.join(earlier)}.")
     before = earlier.get(name or "", {})
     if not any(before[case].answers for case in before.keys() & cases.keys()):
         raise InputError("The baseline finished none of this run's cases. Cases are paired by `id`.")
     varies = sampling(*((each.varies for each in side.values()) for side in (before, cases)))
-    return Baseline(before, settings.known_faults == "allow", varies, alpha)
+    return Baseline(before, settings.known_faults == "allow", varies, ALPHA / len(arms), run.info.judge.kind == "llm")
 
 
 def _checks(cases: Cases, settings: GateSettings) -> Iterator[Check]:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from harness.records.call import Usage
-from harness.records.case import Case
 from harness.records.ledger import Ledger, Match
 from harness.records.result import CaseResult, Sample, VariantResult
 from harness.records.retrieval import Retrieval
@@ -86,7 +85,7 @@ def answers(result: CaseResult, job: str, answerable: bool | None = None) -> Ite
         yield Answer(MAIN, result.answer, True, here, retrieval=result.retrieval)
 
 
-def measure(answer: Answer, case: Case) -> Measures:
+def measure(answer: Answer) -> Measures:
     """Every metric of one answer."""
     ledger, sample, expected = answer.ledger, answer.sample, answer.answerable
     values = _spent(sample.reply.usage) if sample else {}

@@ -18,11 +18,12 @@ TAG = "tags."
 _TYPES = {
     **dict.fromkeys(METRICS, "Float64"),
     **dict.fromkeys(("repeat", "claims", "start", "end", "rank", "generated"), "Int64"),
-    **dict.fromkeys(("counted", "healthy", "stale", "forbidden", "reviewed", "provisional", "varies"), "boolean"),
+    **dict.fromkeys(("counted", "healthy", "stale", "forbidden", "reviewed", "provisional"), "boolean"),
+    **dict.fromkeys(("varies", "answerable"), "boolean"),
 }
 _KEY = ["arm", "case"]
 _PLACE = [*_KEY, "variant", "variant_id", "repeat"]
-_CASE = [*_KEY, "status", "error", "query", "answer", "outcome", "claims", "cause", "passages", "generated", "varies"]
+_CASE = [*_KEY, "status", "error", "query", "answer", "outcome", "claims", "cause", "passages", "generated"]
 _SAMPLE = [*_PLACE, "counted", "answer", "outcome", "error", "healthy", *METRICS]
 _CLAIM = [*_PLACE, "text", "start", "end", "verdict", "risk", "reason", "evidence", "stale", "forbidden", "reviewed"]
 _HYPOTHESIS = [*_KEY, "rank", "cause", "confidence", "provisional", "summary", "next_action"]
@@ -91,7 +92,7 @@ def tables(run: Run) -> Tables:
     tags = []
     for result, answerable in _with_answerable(run.cases):
         key = (result.arm or DEFAULT_ARM, result.id)
-        cases.append((*key, *_case(result)))
+        cases.append((*key, *_case(result), varies(result), answerable))
         tags.append(result.case.tags)
         for answer in answers(result, run.info.job, answerable):
             variant_id = answer.variant.id if answer.variant else None
@@ -104,7 +105,7 @@ def tables(run: Run) -> Tables:
             )
         culprits.extend((*key, *row) for row in _culprits(result))
     sample_table = _frame(samples, _SAMPLE)
-    case_table = _frame(cases, _CASE).join(_case_metrics(sample_table), on=_KEY)
+    case_table = _frame(cases, [*_CASE, "varies", "answerable"]).join(_case_metrics(sample_table), on=_KEY)
     case_table = case_table.join(pd.DataFrame(tags, dtype="string").add_prefix(TAG))
     if order := {arm: position for position, arm in enumerate(run.info.arms)}:
         case_table = case_table.sort_values("arm", key=lambda arms: arms.map(order), kind="stable")
@@ -125,14 +126,14 @@ def _case(result: CaseResult) -> Row:
     ledger, leading = result.answer, next(iter(result.hypotheses), None)
     said = (ledger.text, ledger.outcome, len(ledger.claims)) if ledger else (result.case.answer, None, None)
     found = (leading.cause, ", ".join(leading.passages)) if leading else (None, None)
-    return (result.status, result.error, result.case.query, *said, *found, result.generated, varies(result))
+    return (result.status, result.error, result.case.query, *said, *found, result.generated)
 
 
 def _sample(answer: Answer, result: CaseResult) -> Row:
     ledger, sample = answer.ledger, answer.sample
     said = (ledger.text, ledger.outcome) if ledger else (None, None)
     state = (sample.error, sample.healthy) if sample else (None if ledger else result.error, None)
-    return (answer.counted, *said, *state, *measure(answer, result.case))
+    return (answer.counted, *said, *state, *measure(answer))
 
 
 def _claims(answer: Answer) -> Iterator[Row]:

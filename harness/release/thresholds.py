@@ -31,6 +31,7 @@ class Baseline:
     varies: bool | None
     """Whether either run showed that its system samples. None: one of them repeated no request."""
     alpha: float
+    judge_samples: bool
 
 
 class _Standing(NamedTuple):
@@ -166,14 +167,21 @@ def _gate(check: Check, pairs: Pairs, standing: _Standing, before: str = "") -> 
 
 
 def _pairs(check: Check, baseline: Baseline) -> Pairs:
-    pairs, of_context = {}, GATES[check.name].reads == "the context"
+    pairs = {}
     for case, new in check.cases.items():
         old = baseline.cases.get(case)
-        # What differs on one and the same context is the judge's doing.
-        old = new if of_context and old and old.question == new.question else old
+        if old and _judged_twice(check, old, new, baseline):
+            old = new
         if old and (before := old.counts[check.name]) and (now := new.counts[check.name]):
             pairs[case] = Pair(before, now)
     return pairs
+
+
+def _judged_twice(check: Check, old: Tally, new: Tally, baseline: Baseline) -> bool:
+    """Both runs show the gate one and the same thing, so any difference is the judge's doing."""
+    if not _reads_answers(check):
+        return old.question == new.question
+    return baseline.judge_samples and check.name in ON_EVERY_ANSWER and old.said == new.said
 
 
 def _newly_failing(check: Check, pairs: Pairs) -> tuple[NewFailure, ...]:

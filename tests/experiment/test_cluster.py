@@ -32,6 +32,7 @@ def test_a_cluster_keeps_the_budget_and_loses_nothing_with_a_worker(tmp_path):
     assert done.returncode == 0, done.stderr
     report = json.loads((tmp_path / "report.json").read_text())
     assert "max_calls=30" in report.pop("stopped")
-    assert 120 <= report.pop("asked") <= 124  # Only the killed worker's calls under way are asked again.
+    # Only five checks of the pipeline, and the killed worker's calls under way, are asked again.
+    assert 125 <= report.pop("asked") <= 129
     assert report == {"at_cap": 30, "killed": 1, "workers": 3, "nodes": 2, "complete": True}
     assert [result.notes for result in open_run(tmp_path / "run").cases] == expected(60)

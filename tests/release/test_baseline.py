@@ -3,6 +3,7 @@
 import pytest
 
 from harness.config.settings import Settings
+from harness.records.calibration import JudgeIdentity
 from harness.records.result import Sample
 from harness.records.retrieval import Retrieval
 from harness.release.gate import gate
@@ -75,6 +76,12 @@ def test_a_stable_systems_new_fault_under_a_variant_is_sure_only_if_that_request
 
     found = check(perturbed(False), perturbed(True))
     assert (found.passed, changes(found)) == (change != "worse", {"distractor_resistance": change})
+
+
+def test_an_llm_judge_that_changes_its_mind_on_an_unchanged_answer_fails_nothing():
+    judge, flagged = JudgeIdentity(kind="llm", model="any"), ledger(claim("not_found", GOOD.text))
+    assert check(run(flagged, judge=judge), run(GOOD, judge=judge)).passed
+    assert not check(run(BAD, judge=judge), run(GOOD, judge=judge)).passed
 
 
 def test_what_the_samples_cannot_decide_is_said_with_the_run_that_would():
