@@ -1,5 +1,6 @@
 """Reads a corpus: the user's own chunks as they are, and whole documents cut into passages."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -53,8 +54,8 @@ def read_chunks(files: dict[str, Path]) -> Iterator[Chunk]:
                 yield Chunk(passage if unique == passage.id else passage.model_copy(update={"id": unique}), own)
 
 
-def to_passage(item: Any, name: str) -> Passage:
-    """A chunk in any tool's shape, called `name` if it has no id. Raises ValueError, with the field at fault."""
+def to_passage(item: Any) -> Passage:
+    """A chunk in any tool's shape, with the id "" if it has none. Raises ValueError, with the field at fault."""
     fields = from_document(item)
     if not isinstance(fields, dict) or "text" not in fields:
         keys = f" It has {', '.join(map(str, list(fields)[:10]))}." if isinstance(fields, dict) and fields else ""
@@ -62,7 +63,7 @@ def to_passage(item: Any, name: str) -> Passage:
     if isinstance(fields.get("access"), str):
         fields["access"] = [fields["access"]]
     try:
-        passage = Passage.model_validate({"id": name} | fields | {"label": None, "template": None})
+        passage = Passage.model_validate({"id": ""} | fields | {"label": None, "template": None})
     except ValidationError as error:
         raise ValueError(next(problems(error, Passage))[1]) from None
     # A splitter that counts characters can cut an emoji in two, and half of one cannot be stored.
@@ -74,11 +75,16 @@ def _file_chunks(name: str, path: Path) -> Iterator[Chunk]:
     if path.suffix.lower() not in _RECORDS:
         yield from _pieces(Passage(id=name, text=read_text(path), document=name))
         return
+    places: Counter[str | None] = Counter()
     for number, row in enumerate(_rows(path), 1):
         try:
-            passage = to_passage(row.data, f"{name}:{number}")
+            passage = to_passage(row.data)
         except ValueError as error:
             raise row.error(str(error)) from None
+        places[passage.document] += 1
+        if not passage.id:
+            place = f"{passage.document}#{places[passage.document]}" if passage.document else f"{name}:{number}"
+            passage = passage.model_copy(update={"id": place})
         if passage.span or len(passage.text) <= _LONGEST_CHUNK:
             yield Chunk(passage, own=True)
         else:

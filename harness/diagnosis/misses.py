@@ -98,7 +98,7 @@ def _absent(inquiry: Inquiry) -> tuple[Stage | None, str, str]:
 
 
 def _located(inquiry: Inquiry) -> tuple[Stage | None, str, str]:
-    stage, remedy, seen, name = inquiry.stage, inquiry.remedy, inquiry.seen, inquiry.passages[0].id
+    stage, remedy, seen, name = inquiry.stage, inquiry.remedy, inquiry.seen, _name(inquiry.passages[0])
     if stage and remedy:
         return stage, _summary(inquiry, stage, remedy), _ACTIONS[stage].format(fix=describe(remedy))
     if remedy and any(packed.text in inquiry.passages[0].text for packed in inquiry.case.context):
@@ -107,7 +107,7 @@ def _located(inquiry: Inquiry) -> tuple[Stage | None, str, str]:
     if remedy:
         summary = f"The index has changed: the retriever now returns the fact, in {name}."
         return None, summary, "Ask the question again. If the index has not changed, check the retriever's settings."
-    where = f"cut between {inquiry.anchor.id} and {name}" if seen.cut and inquiry.anchor else f"in {name}"
+    where = f"cut between {_name(inquiry.anchor)} and {name}" if seen.cut and inquiry.anchor else f"in {name}"
     if seen.cut and inquiry.anchor in inquiry.passages:
         summary = f"The fact is {where}, and neither was retrieved."
         return "chunk_boundary", summary, "Cut the documents with more overlap, or into larger chunks."
@@ -122,7 +122,7 @@ def _located(inquiry: Inquiry) -> tuple[Stage | None, str, str]:
 
 
 def _summary(inquiry: Inquiry, stage: Stage, remedy: Remedy) -> str:
-    seen, name, anchor = inquiry.seen, inquiry.passages[0].id, inquiry.anchor and inquiry.anchor.id
+    seen, name, anchor = inquiry.seen, _name(inquiry.passages[0]), inquiry.anchor and _name(inquiry.anchor)
     if stage == "chunk_boundary" and seen.cut:
         return f"The fact is cut between {anchor}, which was retrieved, and {name}, which was not."
     if stage == "chunk_boundary":
@@ -161,7 +161,7 @@ def _evidence(inquiry: Inquiry) -> Iterator[str]:
     if seen.relaxed and not inquiry.stand_in:
         yield f"Without the filter on {' and '.join(seen.relaxed)}, the search {_ranks(seen.unfiltered, depth, 'it ')}."
     if seen.side and inquiry.anchor and inquiry.stage != "chunk_boundary":
-        yield f"It also stands next to {inquiry.anchor.id}, but adding neighbours would take no fewer passages."
+        yield f"It also stands next to {_name(inquiry.anchor)}, but adding neighbours would take no fewer passages."
 
 
 def _needs(inquiry: Inquiry, stage: Stage | None) -> Iterator[str]:
@@ -180,6 +180,12 @@ def _needs(inquiry: Inquiry, stage: Stage | None) -> Iterator[str]:
         yield "Your chunks (corpus.path), to see whether one has the fact."
     if not inquiry.passages and inquiry.strict and stage is None and not inquiry.stand_in:
         yield f"retriever.relax=[{','.join(inquiry.strict)}], if that filter does not keep readers apart."
+
+
+def _name(passage: Passage) -> str:
+    """A generated id says nothing to a reader, so its document stands beside it."""
+    named = not passage.document or passage.document in passage.id
+    return passage.id if named else f"{passage.id} ({passage.document})"
 
 
 def _ranks(rank: int | None, depth: int, what: str = "") -> str:

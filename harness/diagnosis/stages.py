@@ -48,7 +48,7 @@ def remedies(seen: Sighting) -> Iterator[tuple[Stage, Remedy]]:
     for stage, rank, remedy in searches:
         if rank and rank <= k:
             single.append((0, stage, remedy))
-        elif rank and rank <= last and rank < (seen.recorded or last + 1):
+        elif rank and rank <= 2 * k and rank < (seen.recorded or last):
             double.append((rank, stage, remedy.model_copy(update={"k": rank})))
     for group in (single, double):
         yield from ((stage, remedy) for _, stage, remedy in sorted(group, key=lambda each: each[0]))

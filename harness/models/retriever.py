@@ -182,7 +182,7 @@ def _passages(items: list[Any]) -> list[Passage]:
         try:
             if isinstance(item, int | float):
                 raise ValueError("it is a number, not a passage.")
-            passage = to_passage(item, "")
+            passage = to_passage(item)
         except ValueError as error:
             raise ValueError(f"in its result {rank}, {error} {_SHAPE}") from None
         # A name made from the text is the same in every ranking.

@@ -34,6 +34,11 @@ def test_a_chunk_is_kept_whole_under_its_own_id(tmp_path):
     assert Corpus(written(tmp_path, chunk)).search("ferry", 5) == [Passage(**chunk)]
 
 
+def test_a_langchain_document_with_no_id_is_named_after_its_source(tmp_path):
+    rows = [{"id": None, "page_content": text, "metadata": {"source": "a.md"}} for text in ("Buses.", "Ferries.")]
+    assert [p.id for p in Corpus(written(tmp_path, *rows)).search("ferry", 5)] == ["a.md#2"]
+
+
 def test_a_passage_is_found_by_its_text_when_its_id_is_another(tmp_path):
     corpus = Corpus(written(tmp_path, {"id": "p1", "text": "Other."}, {"id": "right", "text": "Two  words.\n"}))
     assert corpus.find(Passage(id="p1", text="Two words.")).id == "right"
