@@ -56,7 +56,11 @@ def read_chunks(files: dict[str, Path]) -> Iterator[Chunk]:
 
 def to_passage(item: Any) -> Passage:
     """A chunk in any tool's shape, with the id "" if it has none. Raises ValueError, with the field at fault."""
+    # Chroma calls the text `document`. Beside our own keys it is a name, and the text is missing.
+    textless = isinstance(item, dict) and {"text", "span"} & item.keys() and item.get("text") is None
     fields = from_document(item)
+    if textless and fields.get("text") == item.get("document"):
+        fields = {key: value for key, value in item.items() if value is not None}
     if not isinstance(fields, dict) or "text" not in fields:
         keys = f" It has {', '.join(map(str, list(fields)[:10]))}." if isinstance(fields, dict) and fields else ""
         raise ValueError(f"a passage needs `text`.{keys}")

@@ -88,3 +88,5 @@ def test_a_missing_empty_or_bad_corpus_is_an_error(tmp_path):
         Corpus(tmp_path / "absent")
     with pytest.raises(InputError, match=r"line 2: a passage needs `text`\. It has name"):
         Corpus(written(tmp_path, {"text": "a"}, {"name": "b"}))
+    with pytest.raises(InputError, match="line 1: a passage needs"):
+        Corpus(written(tmp_path, {"id": "a", "document": "a.md", "span": [0, 9]}))

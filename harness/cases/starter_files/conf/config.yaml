@@ -14,8 +14,11 @@
 
 # prompt: strict # a built-in name or a file; replaces each case's own prompt
 
+# retriever:
+#   function: app:search # (query, k, filters), or a LangChain or LlamaIndex retriever
+
 # corpus:
-#   path: corpus # documents to search for a missing fact
+#   path: corpus # your chunks, or documents, to search for a missing fact
 
 # budget:
 #   max_cost: 5 # dollars
