@@ -3,17 +3,19 @@
 import hashlib
 import inspect
 import json
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
 from typing import Any
 
 from harness.cases.chunks import to_passage
 from harness.cases.passages import Ids
 from harness.cases.rows import dig, plain
 from harness.config.retrieval import MOST_PASSAGES, RetrieverSettings
+from harness.models.backend import Transient
+from harness.models.budget import CapReached
 from harness.models.caller import Caller, Session
 from harness.models.frameworks import FrameworkRetriever, framework_retriever
 from harness.models.pipeline import Endpoint, Function
-from harness.models.throttle import Throttle
+from harness.models.throttle import Result, Throttle
 from harness.records.base import Record
 from harness.records.call import Reply, Request, Usage
 from harness.records.errors import InputError, RetrieverError, RunStopped
@@ -22,6 +24,7 @@ from harness.records.prompt import Message
 
 _OVERFETCH = 20
 """How many times k is fetched from a retriever that takes no filters, before they are applied to its results."""
+_TIMEOUTS = 3
 _LISTS = ("passages", "documents", "results", "nodes")
 _SHAPE = 'It must give a list of passages, or {"passages": [{"id": ..., "text": ...}]}.'
 
@@ -50,18 +53,38 @@ class Retriever:
         self.session = session
         self.backend = backend(settings)
         self.framework = self.backend.framework
-        self.caller = Caller(self.backend, endpoint, "retriever", Throttle(endpoint, share), session)
+        self.caller = Caller(self.backend, endpoint, "retriever", _Impatient(endpoint, share), session)
 
     async def search(self, search: Search) -> list[Passage]:
         """The ranked passages. One search is made once in a run."""
         request = Request(messages=(Message(role="user", content=search.model_dump_json()),))
         try:
             (reply,) = await self.caller.generate(request)
+        except CapReached:
+            raise
         except RunStopped as error:
             raise RetrieverError(str(error)) from None
         if reply.status != "ok":
             raise RetrieverError(f"The retriever {self.backend.spec.name} failed: {str(reply.error).rstrip('.')}.")
         return [Passage.model_validate(fields) for fields in json.loads(reply.text)]
+
+
+class _Impatient(Throttle):
+    """Gives up on a retriever that has gone silent, or each case of a suite would wait for it in turn."""
+
+    _timeouts = 0
+
+    async def watch(self, call: Awaitable[Result]) -> Result:
+        try:
+            result = await super().watch(call)
+        except Transient as error:
+            self._timeouts += error.kind == "timeout"
+            # One stall times out every search that is under way, so a retriever that has answered gets a second round.
+            if self._timeouts >= _TIMEOUTS + (self._most if self.answers else 0):
+                raise RunStopped(f"The retriever is too slow: {error}. Check it, or raise retriever.timeout.") from None
+            raise
+        self._timeouts = 0
+        return result
 
 
 class _Url(Endpoint):

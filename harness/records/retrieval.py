@@ -33,6 +33,7 @@ class Retrieval(Record):
     rank: int | None = optional("Where it ranks the needed passage. None: not within `depth`.")
     depth: int = optional("How far down the ranking was read. 0: the needed passage is not known.", 0)
     stand_in: bool = optional("BM25 over the corpus gave the context, in place of the user's retriever.", False)
+    error: str | None = optional("How the retriever failed.")
     calls: int = optional("How many searches the retriever was asked for.", 0)
     remedy: Remedy | None = optional("The change that brought the missed fact in, if the answer was then right.")
     trial: Trial | None = None

@@ -10,7 +10,7 @@ from harness.config.retrieval import RetrieverSettings
 from harness.models.hub import Models
 from harness.models.journal import Journal
 from harness.models.retriever import Search
-from harness.records.errors import InputError, RetrieverError
+from harness.records.errors import InputError, RetrieverError, RunStopped
 from tests.server import Raw, Server
 
 DOCUMENTS = [
@@ -139,6 +139,24 @@ async def test_a_url_is_retried_asked_once_and_journalled_without_its_key(tmp_pa
 async def test_another_shape_gets_a_clear_error(response, message):
     with Server(lambda request: response) as server, pytest.raises(RetrieverError, match=message):
         await ask(url=server.url)
+
+
+async def test_a_silent_retriever_is_not_waited_for_by_every_case(named):
+    asked, models = [], Models(BudgetSettings())
+
+    async def silent(query, k):
+        asked.append(k)
+        await asyncio.sleep(60)
+
+    settings = {"function": named(silent), "timeout": 0.05, "concurrency": 2, "models": models}
+    errors = await asyncio.gather(*(ask(k, **settings) for k in range(1, 40)), return_exceptions=True)
+    assert all("too slow" in str(error) for error in errors) and len(asked) <= 5
+    await models.close()
+
+
+async def test_a_cap_on_calls_stops_the_run(named):
+    with pytest.raises(RunStopped, match="max_calls=0"):
+        await ask(function=named(awaited), models=Models(BudgetSettings(max_calls=0)))
 
 
 async def test_a_retriever_that_is_slow_or_down_stops_no_model(named):

@@ -18,7 +18,6 @@ from harness.records.passage import Passage
 from harness.records.result import CaseResult
 from harness.records.retrieval import Retrieval
 
-_STAND_IN = "BM25 over the corpus stood in for your retriever."
 
 
 async def with_retrieval(job: str, work: Work, case: Case, services: Services) -> list[CaseResult]:
@@ -44,20 +43,14 @@ async def _run(job: str, work: Work, case: Case, services: Services, fetch: bool
         return [CaseResult(id=case.id, arm=arm, status="error", error=str(error), case=case) for arm in arms]
     results, measured = await asyncio.gather(work(case, services), measure(case, services.assessor.judge))
     lookup = services.lookups.get(case.id)
-    stand_in = fetch and _stands_in(services.settings)
-    measured = measured.model_copy(update={"stand_in": stand_in})
-    notes = [_STAND_IN] * stand_in + ([str(lookup.failure)] if lookup and lookup.failure else [])
+    settings = services.settings.retriever
+    measured = measured.model_copy(update={"stand_in": fetch and not (settings.live or settings.cases)})
 
     def completed(result: CaseResult) -> CaseResult:
         retrieval = _ranked(measured, lookup, mended(result))
-        known = None if retrieval == Retrieval() else retrieval
-        return result.model_copy(update={"retrieval": known, "notes": (*result.notes, *notes)})
+        return result.model_copy(update={"retrieval": None if retrieval == Retrieval() else retrieval})
 
     return list(map(completed, results))
-
-
-def _stands_in(settings: Settings) -> bool:
-    return not (settings.retriever.live or settings.retriever.cases)
 
 
 async def _fetched(case: Case, services: Services) -> Case:
@@ -96,6 +89,7 @@ def _ranked(measured: Retrieval, lookup: Lookup | None, mended: bool) -> Retriev
     if lookup is None or not (lookup.retriever or lookup.corpus):
         return measured
     update: dict[str, object] = {"k": lookup.k, "calls": len(lookup.searches)}
+    update |= {"error": str(lookup.failure)} if lookup.failure else {}
     if lookup.misses:
         first = lookup.misses[0]
         update |= {"remedy": first.remedy if mended else None}

@@ -38,9 +38,14 @@ def scores(briefs: Sequence[Brief]) -> Pairs:
 
 
 def notices(briefs: Sequence[Brief]) -> Pairs:
-    """Whether BM25 stood in for the retriever."""
-    text = "This is not your retriever: BM25 over the corpus gave the contexts."
-    return [("Stand-in retriever", text)] * any(item.retrieval and item.retrieval.stand_in for item in briefs)
+    """Whether the retriever failed, or BM25 stood in for it."""
+    measured, found = [item.retrieval for item in briefs if item.retrieval], []
+    if errors := [each.error for each in measured if each.error]:
+        scope = f" for {words.count(len(errors), 'case')}" * (len(briefs) > 1)
+        found.append((f"The retriever failed{scope}", f"{errors[0]} The rest of the diagnosis stands."))
+    if any(each.stand_in for each in measured):
+        found.append(("Stand-in retriever", "This is not your retriever: BM25 over the corpus gave the contexts."))
+    return found
 
 
 def sections(briefs: Sequence[Brief]) -> Iterator[Section]:
@@ -51,8 +56,8 @@ def sections(briefs: Sequence[Brief]) -> Iterator[Section]:
         yield Section(
             "recall-at-k",
             "Recall against k",
-            note=f"Over the {words.count(len(ranked), 'case')} whose needed passage is known. Most take k={k} today.",
-            plot=plots.curve(points, "k", "Cases with that passage in the first k"),
+            note=f"Over the {words.count(len(ranked), 'case')} with a known fact to find. Most take k={k} today.",
+            plot=plots.curve(points, "k", "Share found in the first k"),
             data=[{"k": depth, "recall": recall} for depth, recall in points],
         )
 

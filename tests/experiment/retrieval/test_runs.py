@@ -108,7 +108,9 @@ def test_bm25_stands_in_for_a_retriever_and_says_so(tmp_path):
 def test_a_failed_retriever_fails_only_the_cases_that_needed_it_for_their_context():
     lay_down({QUERY: OSError("index is locked")})
     recorded = missed(id="recorded", answer=REFUSAL, reference=RIGHT)
-    bare, whole = harness.diagnose([QUESTION, recorded], *SYSTEM, RETRIEVER).cases
+    run = harness.diagnose([QUESTION, recorded], *SYSTEM, RETRIEVER)
+    assert "The retriever failed for 1 case" in (run.folder / "report.md").read_text()
+    bare, whole = run.cases
     assert bare.status == "error" and "index is locked" in bare.error
     assert (whole.status, whole.hypotheses[0].cause) == ("ok", "retrieval_omission")
     assert "index is locked" in whole.hypotheses[0].needs
