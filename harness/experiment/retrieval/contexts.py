@@ -4,7 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
 
-from harness.config.settings import Arm, Settings
+from harness.config.settings import Arm
 from harness.diagnosis.first_fix import mended
 from harness.experiment.jobs import unanswered
 from harness.experiment.retrieval.lookup import Lookup, lookup_for
@@ -17,7 +17,6 @@ from harness.records.errors import RetrieverError
 from harness.records.passage import Passage
 from harness.records.result import CaseResult
 from harness.records.retrieval import Retrieval
-
 
 
 async def with_retrieval(job: str, work: Work, case: Case, services: Services) -> list[CaseResult]:
