@@ -16,7 +16,14 @@ from tests.server import Server
 _OURS = ("seed", "truncate")
 """What a replay adds on purpose."""
 _NO_EFFECT = ("stream", "candidate_count", "safety_settings", "thought_signature", "status")
-_SETTINGS = {"max_completion_tokens": "max_tokens", "max_output_tokens": "max_tokens", "thinking_config": "thinking"}
+_SETTINGS = {
+    "reasoning": "thinking",
+    "input": "messages",
+    "contents": "messages",
+    "max_completion_tokens": "max_tokens",
+    "max_output_tokens": "max_tokens",
+    "thinking_config": "thinking",
+}
 
 
 async def replay(case):
@@ -47,7 +54,10 @@ def _meaning(request):
         del body["model"]
         body["deployment"] = path
     else:
-        body["path"] = path
+        body["API"] = path
+    for message in body["messages"] if path == "/api/chat" else ():  # Ollama's own client sends no ids.
+        message.pop("tool_call_id", None)
+        message["tool_calls"] = [call["function"] for call in message.get("tool_calls", ())]
     if isinstance(body.get("input"), str):
         body["input"] = [{"role": "user", "content": body["input"]}]
     if "instructions" in body:
@@ -75,7 +85,7 @@ def _plain(value):
         unsaid.add("is_error")
     if plain.get("type") == "function_call":
         unsaid.add("id")
-    if "arguments" in plain:
+    if isinstance(plain.get("arguments"), str):
         plain["arguments"] = json.loads(plain["arguments"])
     if "response" in plain:  # Gemini takes a tool's text under any key.
         plain["response"] = list(plain["response"].values())

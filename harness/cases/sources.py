@@ -8,7 +8,7 @@ from typing import Any, Protocol, cast
 
 from harness.cases import columns, importers
 from harness.cases.names import field_of
-from harness.cases.rows import WRONG_SHAPE, LoadOptions, Row, numbered
+from harness.cases.rows import WRONG_SHAPE, LoadOptions, Row, dig, numbered
 from harness.records.errors import InputError
 
 
@@ -27,6 +27,8 @@ class Importer(Protocol):
 
 IMPORTERS = [cast(Importer, import_module(f"{importers.__name__}.{m.name}")) for m in iter_modules(importers.__path__)]
 
+_PAGE = {"data", "meta", "next_cursor"}
+"""An API's reply. A file may hold several in a row."""
 _ENVELOPES = ("cases", "data", "samples", "rows", "records", "examples", "goldens", "spans", "runs", "traces")
 
 
@@ -34,6 +36,8 @@ def unwrapped(rows: Sequence[Row]) -> Sequence[Row]:
     """The records themselves, out of any list or table of columns that holds them."""
     if len(rows) == 1 and isinstance(data := rows[0].data, dict):
         rows = _contents(rows[0], data)
+    elif all(isinstance(dig(row.data, "data"), list) and row.data.keys() <= _PAGE for row in rows):
+        rows = [item for row in rows for item in numbered(row.place, "item", row.data["data"])]
     for row in rows:
         if not isinstance(row.data, dict):
             raise row.error("is not a case. A case is a mapping with `query` and `context`.")

@@ -213,6 +213,7 @@ def test_the_question_is_found_among_any_arguments(asked):
         (["hours.md", f"{ANSWER} [1]"], f"{ANSWER} [1]"),
         ({"msg": ANSWER, "file": "hours.md"}, ANSWER),
         ({"status": "ok"}, ANSWER),
+        ("StopEvent(result=AgentOutput(response=ChatMessage(text='It opens...", ANSWER),
         ({"messages": [USER], "steps": 3}, ANSWER),
         ({"answer": "I cannot say.", "sources": TEXTS}, "I cannot say."),
         (["It opens", " at ten", " on weekdays."], ANSWER),
@@ -384,3 +385,42 @@ def test_an_agents_trace_is_diagnosed_through_its_tool_result(cli, monkeypatch):
     assert {tuple(message["role"] for message in each[-3:]) for each in with_passages} == {
         ("user", "assistant", "tool")
     }
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_an_offset_is_no_label_and_is_lent_to_no_other_passage(count):
+    parts = [
+        f"file: {d['metadata']['source']}\nstart: {n}70\n\nSource {n}:\n{d['page_content']}"
+        for n, d in enumerate(DOCUMENTS, 1)
+    ]
+    case = load([{"role": "user", "content": "\n\n".join([*parts[:count], QUERY])}])
+    assert [passage.label for passage in case.context] == ["1", "2"][:count]
+    assert case.prompt.passage == "file: {document}\nstart: \n\nSource {label}:\n{text}"
+
+
+def test_pages_of_langfuses_api_with_their_scores():
+    observations = [observation | {"traceId": "t"} for observation in trace()["observations"]]
+    score = {
+        "name": "thumbs",
+        "value": False,
+        "dataType": "BOOLEAN",
+        "source": "API",
+        "subject": {"kind": "trace", "id": "t"},
+    }
+    (case,) = load_cases([{"data": [record], "meta": {}} for record in (score, *observations)])
+    assert (case.answer, case.tags["rating"]) == (ANSWER, "thumbs_down")
+
+
+def test_an_answer_joined_from_several_replies_has_all_their_passages():
+    other = "The café closes at two in the afternoon."
+    second = {"type": "GENERATION", "startTime": "6", "input": f"{TEXTS[1]}\n\n{QUERY}", "output": other}
+    case = load(root={"output": f"{ANSWER}\n---\n{other}"}, more=[second])
+    assert [passage.text for passage in case.context] == TEXTS[:2]
+
+
+def test_the_root_is_found_through_a_model_step_that_wraps_the_call():
+    search, call = (step | {"traceId": "t"} for step in trace()["observations"])
+    root = {"traceId": "t", "id": "root", "type": "SPAN", "input": "And when?", "output": "Ten."}
+    wrapper = {"traceId": "t", "id": "predict", "parentObservationId": "root", "type": "GENERATION"}
+    (case,) = load_cases([root, search, wrapper, call | {"parentObservationId": "predict"}])
+    assert (case.query, case.answer) == ("And when?", "Ten.")

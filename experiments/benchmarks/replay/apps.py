@@ -113,14 +113,32 @@ def claude_agent(url, tracer):
         messages += [{"role": "assistant", "content": said}, {"role": "user", "content": [result]}]
 
 
-def gemini(url, tracer):
+def gemini_client(url, tracer):
     from google import genai
 
-    client = tracer.wrap("gemini", genai.Client(api_key="none", http_options={"base_url": url}))
-    config = genai.types.GenerateContentConfig(
-        system_instruction=SYSTEM, temperature=0, max_output_tokens=500, thinking_config={"thinking_budget": 0}
-    )
+    return tracer.wrap("gemini", genai.Client(api_key="none", http_options={"base_url": url}))
+
+
+def gemini(url, tracer):
+    client = gemini_client(url, tracer)
+    config = {"system_instruction": SYSTEM, "temperature": 0, "thinking_config": {"thinking_budget": 0}}
     return client.models.generate_content(model=GEMINI, contents=asked(tracer), config=config).text
+
+
+def gemini_agent(url, tracer):
+    from google.genai import types
+
+    client = gemini_client(url, tracer)
+    tools = [{"function_declarations": [TOOL | {"parameters": SCHEMA}]}]
+    config = types.GenerateContentConfig(system_instruction=SYSTEM, max_output_tokens=500, tools=tools)
+    contents = [types.UserContent(QUESTION)]
+    while True:
+        reply = client.models.generate_content(model=GEMINI, contents=[*contents], config=config)
+        if not reply.function_calls:
+            return reply.text
+        found = {"documents": tracer.search(reply.function_calls[0].args["query"])}
+        result = types.Part.from_function_response(name="search", response=found)
+        contents += [reply.candidates[0].content, types.UserContent(result)]
 
 
 def langchain_model(name, url):
@@ -133,6 +151,8 @@ def langchain_model(name, url):
     match name:
         case "openai":
             return ChatOpenAI(model="gpt-4o-mini", base_url=f"{url}/v1", temperature=0.2, max_tokens=300, **key)
+        case "responses":
+            return ChatOpenAI(model="gpt-5-mini", base_url=f"{url}/v1", reasoning={"effort": "low"}, **key)
         case "azure":
             deployment = {"azure_deployment": "prod-chat", "api_version": "2024-10-21"}
             return AzureChatOpenAI(model="gpt-4o", azure_endpoint=url, temperature=0, **deployment, **key)
@@ -184,8 +204,8 @@ def llamaindex(url):
     VectorStoreIndex(nodes, embed_model=MockEmbedding(embed_dim=4)).as_query_engine(llm=model).query(QUESTION)
 
 
-DIRECT = (chat, chat_reasoning, chat_agent, responses, responses_agent, claude, claude_agent, gemini)
+DIRECT = (chat, chat_reasoning, chat_agent, responses, responses_agent, claude, claude_agent, gemini, gemini_agent)
 LANGCHAIN = [
-    *((langchain_chain, model) for model in ("openai", "azure", "claude", "gemini", "ollama")),
-    *((langchain_agent, model) for model in ("openai", "claude", "gemini")),
+    *((langchain_chain, model) for model in ("openai", "responses", "azure", "claude", "gemini", "ollama")),
+    *((langchain_agent, model) for model in ("openai", "responses", "claude", "gemini", "ollama")),
 ]

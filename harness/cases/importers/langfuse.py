@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from harness.cases.names import plain_name
-from harness.cases.rows import LoadOptions, Row, decoded
+from harness.cases.rows import LoadOptions, Row, decoded, dig
 from harness.cases.traces.reader import cases_from
 from harness.cases.traces.steps import Names, Step
 
@@ -28,8 +28,10 @@ _ABOUT = ("user_id", "session_id", "release", "version")
 
 def recognises(data: dict[str, Any]) -> bool:
     names = set(map(plain_name, data))
-    observation = "trace_id" in names and (str(data.get("type")).isupper() or "data_type" in names)
-    return observation or isinstance(decoded(data.get("observations")), list)
+    observation = "trace_id" in names and str(data.get("type")).isupper()
+    return (
+        observation or {"data_type", "source", "value"} <= names or isinstance(decoded(data.get("observations")), list)
+    )
 
 
 def read(rows: Iterable[Row], options: LoadOptions) -> Iterator[Row]:
@@ -39,7 +41,8 @@ def read(rows: Iterable[Row], options: LoadOptions) -> Iterator[Row]:
 def _spans(row: Row) -> Iterator[dict[str, Any]]:
     record = _plain(row.data)
     if "data_type" in record:
-        yield {"trace_id": record["trace_id"], "type": "trace", "scores": [record]}
+        if trace_id := dig(record, "trace_id", "subject.traceId", "subject.trace_id", "subject.id"):
+            yield {"trace_id": trace_id, "type": "trace", "scores": [record]}
     elif record.get("trace_id"):
         yield record
     else:

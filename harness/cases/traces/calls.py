@@ -76,10 +76,15 @@ def answering(calls: Sequence[Call], shown: Sequence[str]) -> list[Call]:
         alike = max((fuzz.ratio(call.said or "", text, score_cutoff=50) for text in shown), default=0)
         return alike, len(call.said or "") >= _VERDICT, len(call.seen) if shown else bool(call.seen)
 
+    def is_part(call: Call) -> bool:
+        """The app joined several replies into its answer."""
+        said = call.said or ""
+        return len(said) >= _VERDICT and any(said in text and len(text) > len(said) + _VERDICT for text in shown)
+
     def chain(last: Call) -> list[Call]:
         found = [last]
         for call in reversed(calls[: calls.index(last)]):
-            if call.seen and any(call.feeds(later) for later in found):
+            if call.seen and (is_part(call) or any(call.feeds(later) for later in found)):
                 found.insert(0, call)
         return [call for call in found if call.seen]
 

@@ -14,7 +14,8 @@ from harness.cases.traces.messages import Conversation, reply
 _QUERY = ("question", "query", "user_input", "input", "query_str", "message", "user_message", "prompt", "text", "q")
 _ANSWER = ("answer", "result", "response", "reply", "output", "outputs", "generation", "text", "content")
 _ASKING = (*_QUERY, "messages", "inputs", "args", "kwargs", "query_bundle", "str_or_query_bundle", "request")
-_OBJECT = re.compile(r"<[\w.]+( object)?( \S+)?( at 0x\w+)?>|__REDACTED__")
+_OBJECT = re.compile(r"<[\w.]+( object)?( \S+)?( at 0x\w+)?>|[A-Z]\w+\(\w+=\S.*|__REDACTED__", re.DOTALL)
+"""What a tracer records in place of a value that it cannot or may not serialise."""
 
 
 def tool_queries(call: Call) -> list[str]:

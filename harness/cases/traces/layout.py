@@ -43,13 +43,12 @@ def layout(messages: Sequence[tuple[str, Sequence[Found]]], documents: Sequence[
     between = [separator for cut in cuts for separator in cut.separators]
     separator = commonprefix(between) if between else ", " if main.quoted else "\n\n"  # noqa: RUF071
     heads = [
-        extra[len(separator) :] + head
+        [extra[len(separator) :] + head for extra, head in zip(["", *cut.separators], cut.heads, strict=True)]
         for cut in cuts
-        for extra, head in zip(["", *cut.separators], cut.heads, strict=True)
     ]
+    labels, marked = zip(*(pair for each in heads for pair in _labelled(each)), strict=True)
     tails = [tail for cut in cuts for tail in cut.tails]
-    labels = [label for cut in cuts for label in _labels(cut.heads)]
-    usual = [_template(*each, escape) for each in zip(heads, tails, labels, passages, strict=True)]
+    usual = [_template(*each, escape) for each in zip(marked, tails, passages, strict=True)]
     alike = [cut.quoted == main.quoted for _, _, cut in seen]
     general = _general(list(compress(usual, alike)))
     if escape:
@@ -92,20 +91,29 @@ def _as_seen(document: dict[str, Any], text: str, escape: Escape | None) -> dict
     return passage
 
 
-def _labels(heads: list[str]) -> Sequence[str | None]:
-    """What the model could cite each passage by. A page or an offset is no label, but a running number is."""
-    marks = [mark for head in heads if (mark := _LABEL.search(head))]
-    labels = [mark[0] for mark in marks]
-    counted = labels == [str(number) for number in range(1, len(labels) + 1)]
-    values = any(_A_VALUE.search(mark.string, 0, mark.start()) for mark in marks)
-    return labels if len(set(labels)) == len(heads) and (counted or not values) else [None] * len(heads)
+def _labelled(heads: list[str]) -> list[tuple[str | None, str]]:
+    """What the model could cite each passage by, and its head with `{label}` there.
+
+    A page or an offset is no label, but a number that counts the passages is.
+    """
+    found = [list(_LABEL.finditer(head)) for head in heads]
+    marks = [each[0] for each in found if each]
+    if [mark[0] for mark in marks] != [str(number) for number in range(1, len(heads) + 1)]:
+        marks = [mark for each in found if (mark := next((m for m in each if not _is_value(m)), None))]
+    if len({mark[0] for mark in marks}) < len(heads):
+        return [(None, head) for head in heads]
+    return [(mark[0], f"{mark.string[: mark.start()]}{{label}}{mark.string[mark.end() :]}") for mark in marks]
 
 
-def _template(head: str, tail: str, label: str | None, passage: dict[str, Any], escape: Escape | None) -> str:
+def _is_value(word: re.Match[str]) -> bool:
+    return bool(_A_VALUE.search(word.string, max(0, word.start() - 10), word.start()))
+
+
+def _template(head: str, tail: str, passage: dict[str, Any], escape: Escape | None) -> str:
     """The wrapping, with the passage's own fields as placeholders. A file that it names becomes its `document`."""
     if not passage.get("document") and (file := FILE.search(head + tail)):
         passage["document"] = file[0]
-    template = f"{_LABEL.sub('{label}', head, count=1) if label else head}{{text}}{tail}"
+    template = f"{head}{{text}}{tail}"
     values = {field: value for field in _FIELDS if len(value := passage.get(field) or "") > 2}
     for field, value in sorted(values.items(), key=lambda pair: -len(pair[1])):
         if (value := ESCAPES[escape](value) if escape else value) in template:
@@ -117,13 +125,11 @@ def _general(templates: list[str]) -> str:
     """What the templates share. Whatever differs among them, such as a page, is true of no other passage."""
     # The first head is the one that is guessed, so the last template is the surer.
     shapes = [FILE.sub("{document}", template) for template in dict.fromkeys(templates)]
-    if len(shapes) == 1:
-        return shapes[0]
     words = [found for shape in shapes if len(found := set(_WORD.findall(shape))) > 1]
     shared = set.intersection(*words) if words else set()
 
     def kept(word: re.Match[str]) -> str:
-        if word[0] in shared or word[0][0] in "{\\":
+        if word[0][0] in "{\\" or (word[0] in shared and not (word[0][0].isdigit() and _is_value(word))):
             return word[0]
         return "null" if word.string.endswith('": ', 0, word.start()) else ""
 

@@ -156,7 +156,7 @@ def _typed(part: Any) -> tuple[str, dict[str, Any]]:
     if kind == "text" and str(part.get("content")).startswith('{"'):
         # OpenLLMetry stores the blocks that it does not know as text.
         inner = decoded(part["content"])
-        if dig(inner, "type") in ("thinking", "tool_use"):
+        if dig(inner, "type") in (*_THOUGHTS, *_CALLS):
             return _typed(inner)
     if kind:
         return str(kind), part

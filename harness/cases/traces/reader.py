@@ -84,11 +84,11 @@ def _request(chain: list[Call], documents: list[Document], roots: list[Step], se
 
 def _roots(trace: list[Step], call: Step) -> list[Step]:
     """The steps that hold the call, the outermost first. Some formats give the trace a record of its own."""
-    by_id = {step.id: step for step in trace if step.kind == "other"}
+    by_id = {step.id: step for step in trace if step.id and step.kind != "trace"}
     held: list[Step] = []
     while (parent := by_id.pop(call.parent, None)) is not None:
         held.insert(0, call := parent)
-    return [*(step for step in trace if step.kind == "trace"), *held]
+    return [*(step for step in trace if step.kind == "trace"), *(step for step in held if step.kind == "other")]
 
 
 def _merged(chain: Sequence[Call], fields: dict[str, Any], documents: list[Document]) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 from harness.cases.names import plain_name
 from harness.cases.rows import decoded, dig, finite
@@ -41,7 +41,12 @@ _NO_EFFECT = re.compile(
 )
 _UNSET: tuple[Any, ...] = (None, False, "", "auto", "NOT_GIVEN", "None", [], {})
 _WRAPPER_DEFAULTS = {"temperature": 1, "top_p": 1, "frequency_penalty": 0, "presence_penalty": 0}
-_THINKS = re.compile(r"anthropic/|bedrock/.*claude|gemini/|vertex_ai/|(\w+/)?(o\d|gpt-5)")
+"""Langfuse's OpenAI wrapper writes these where none was sent, and reasoning models refuse them."""
+_Record = Literal["request", "settings", "some"]
+"""What a tracer kept: the request as it was made, all the usual settings, or only some."""
+_REASONS = re.compile(r"(openai/|azure/)?(o\d|gpt-5)")
+_THINKS = re.compile(rf"anthropic/|bedrock/.*claude|gemini/|vertex_ai/|{_REASONS.pattern}")
+_RESPONSES_ID = re.compile(r"""id["']: ?["'](?:resp|rs)_|["']output_text["']""")
 _PROVIDER_HOST = re.compile(
     r"(^|\.)(openai|anthropic|googleapis|amazonaws|azure|groq|mistral|cohere|together|deepseek|fireworks|x)\.(com|ai|xyz)$"
 )
@@ -50,40 +55,53 @@ _PROVIDER_HOST = re.compile(
 def recorded_model(call: Call) -> tuple[dict[str, Any] | None, list[str]]:
     """The case's `model`, and the gaps in it."""
     step, metadata = call.step, call.step.metadata
-    request = call.request if isinstance(call.request, dict) else {}
-    verbatim = bool(dig(request, "model", "generation_config"))
-    given = _flat(
-        {key.removeprefix("ls_"): metadata.get(key) for key in ("ls_temperature", "ls_max_tokens", "ls_stop")}
-    )
-    for settings in (*step.each("settings"), request if verbatim else {"tools": request.get("tools")}):
-        given |= _flat(settings)
-    filled = not verbatim and _WRAPPER_DEFAULTS.keys() - {"temperature"} <= given.keys() and "type" not in given
-    if filled:  # Langfuse's OpenAI wrapper writes these where none was sent, and reasoning models refuse them.
-        given = {key: value for key, value in given.items() if finite(value) != _WRAPPER_DEFAULTS.get(key, "")}
-    if given.get("model") == "unknown":
-        del given["model"]
-    given["tools"] = given.get("tools") or step.get("tools") or call.sent.tools
+    given, record = _recorded(call)
     host = re.split(r"[:/]", str(step.get("server") or "").rpartition("//")[2].rpartition("@")[2])[0]
     provider = "azure" if host.endswith("openai.azure.com") else metadata.get("ls_provider") or step.get("provider")
     name = metadata.get("ls_model_name") or step.get("model")
     model, gaps = model_fields(name, provider if provider not in ("langchain", "llamaindex") else None, given)
     if model is None:
         return None, []
-    if _used_responses(call, given):
+    if _used_responses(call, given, model["name"]):
         model["api"] = "responses"
-    # LangChain lists every setting of most of its models, under a `_type`.
-    listed = verbatim or filled or ("type" in given and "model" in given)
-    if missing := [] if verbatim else list(_unrecorded(model, listed, call.reply.thought)):
-        gaps.append(f"Not recorded, so a rerun leaves it to the provider: {', '.join(missing)}.")
+        # That API is strict unless told otherwise, and frameworks tell it.
+        for tool in model.get("tools", ()) if record != "request" else ():
+            tool["strict"] = bool(tool["strict"])
+    if missing := ", ".join(_unrecorded(model, record, call)):
+        gaps.append(f"Not recorded, so a rerun leaves it to the provider: {missing}.")
     if "tools" not in model and any(message.tool_calls for message in call.sent.messages):
         gaps.append("The tools' definitions were not recorded, so a rerun gives only their names.")
-    if model["name"].startswith("azure/") and metadata.get("ls_provider") and not given.get("azure_deployment"):
+    if model["name"].startswith("azure/") and metadata.get("ls_provider") and "base_model" not in model:
         gaps.append("The Azure deployment was not recorded. Name it with generator.model=azure/DEPLOYMENT.")
+    if record == "some" and "api" not in model and _REASONS.match(model["name"]) and not step.get("response"):
+        gaps.append("Which of OpenAI's APIs was used is not recorded, so a rerun uses Chat Completions.")
     if host and not _PROVIDER_HOST.search(host):
         gaps.append("The app called a server of its own, which a case cannot name. Give it as generator.api_base.")
     if given.get("previous_response_id") or given.get("conversation"):
         gaps.append("Earlier turns were kept by the provider, and are not in the trace.")
     return model, gaps
+
+
+def _recorded(call: Call) -> tuple[dict[str, Any], _Record]:
+    """The call's settings from every place that has some, and how complete they are."""
+    step, metadata = call.step, call.step.metadata
+    request = call.request if isinstance(call.request, dict) else {}
+    verbatim = bool(dig(request, "model", "generation_config"))
+    given = _flat({name: metadata.get(f"ls_{name}") for name in ("temperature", "max_tokens", "stop")})
+    for settings in (*step.each("settings"), request if verbatim else {"tools": request.get("tools")}):
+        given |= _flat(settings)
+    given["tools"] = given.get("tools") or step.get("tools") or call.sent.tools
+    if given.get("model") == "unknown":
+        del given["model"]
+    if verbatim:
+        return given, "request"
+    if "type" in given:  # LangChain's own list, which for most models has their name and every setting.
+        return given, "settings" if "model" in given else "some"
+    if _WRAPPER_DEFAULTS.keys() - {"temperature"} <= given.keys():
+        return {
+            key: value for key, value in given.items() if finite(value) != _WRAPPER_DEFAULTS.get(key, "")
+        }, "settings"
+    return given, "some"
 
 
 def model_fields(model: str | None, provider: str | None, settings: Any) -> tuple[dict[str, Any] | None, list[str]]:
@@ -178,26 +196,29 @@ def _tool(tool: dict[str, Any]) -> dict[str, Any]:
     return fields | ({"parameters": json.dumps(schema, ensure_ascii=False)} if schema else {})
 
 
-def _used_responses(call: Call, given: dict[str, Any]) -> bool:
-    """OpenAI's ids show it, where the request's own shape was not kept."""
+def _used_responses(call: Call, given: dict[str, Any], name: str) -> bool:
+    """OpenAI's ids and types show it, where the request's own shape was not kept."""
     if given.get("use_responses_api") or (dig(call.request, "model") and dig(call.request, "input")):
         return True
-    output = call.step.get("output")
-    last = output[-1] if isinstance(output, list) and output else output
-    item = dig(last, "type") == "message" and dig(last, "status")
-    return bool(item) or str(call.step.get("response") or dig(last, "id")).startswith("resp_")
+    if _REASONS.match(name) and (call.sent.thought or call.reply.thought):  # Chat Completions shows no reasoning.
+        return True
+    output = str(dig(call.step.data, *call.step.names.output))
+    return str(call.step.get("response")).startswith("resp_") or bool(_RESPONSES_ID.search(output))
 
 
-def _unrecorded(model: dict[str, Any], listed: bool, thought: bool) -> Iterator[str]:
+def _unrecorded(model: dict[str, Any], record: _Record, call: Call) -> Iterator[str]:
     """The settings that the app may have sent, for all that the trace shows."""
     name = model["name"]
-    if "temperature" not in model:
+    if record != "request" and "temperature" not in model:
         yield "temperature"
-    if listed:
+    if record != "some":
         return
     if "max_tokens" not in model:
         yield "max_tokens"
-    if (thought or _THINKS.match(name)) and not {"thinking_budget", "reasoning_effort"} & model.keys():
+    if (call.reply.thought or _THINKS.match(name)) and not {"thinking_budget", "reasoning_effort"} & model.keys():
         yield "thinking"
     if name.startswith("ollama") and "num_ctx" not in model:
         yield "num_ctx"
+    # Gemini takes it among the settings, so it is lost with them.
+    if name.startswith(("gemini/", "vertex_ai/gemini")) and call.sent.messages[0].role != "system":
+        yield "system_instruction"
