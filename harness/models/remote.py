@@ -6,12 +6,14 @@ import re
 import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any
+from urllib.parse import urlsplit
 
 from harness.config.models import EndpointSettings
 from harness.config.providers import litellm_name
+from harness.config.secrets import public_url
 from harness.models import dialects
 from harness.models.backend import CONNECT_SECONDS, Backend, Transient, may_pass, unanswered
-from harness.models.secrets import api_key, public_url, split_login
+from harness.models.secrets import api_key, split_login
 from harness.records.call import ModelSpec, Reply, ReplyStatus, Request, Usage
 from harness.records.errors import InputError, RunStopped
 
@@ -57,8 +59,8 @@ class Remote(Backend):
     @functools.cached_property
     def _name(self) -> str:
         name, base = self.spec.name, self._settings.api_base
-        if "/" not in name and base and not base.rstrip("/").endswith(dialects.OLLAMA_PORT):
-            return name  # An OpenAI-compatible server may call its models anything.
+        if "/" not in name and base and urlsplit(base).path.strip("/"):
+            return name  # An OpenAI-compatible server, as at /v1, may call its models anything.
         if name.startswith("gemini") and "/" not in name and not os.environ.get("GOOGLE_APPLICATION_CREDENTIALS"):
             # litellm takes a bare name to Vertex AI, where a Gemini key is of no use.
             return f"gemini/{name}" if os.environ.keys() & {"GEMINI_API_KEY", "GOOGLE_API_KEY"} else name
@@ -72,9 +74,10 @@ class Remote(Backend):
     def _thinking_budget(self) -> int:
         """Claude's, which litellm may derive from `reasoning_effort`. `max_tokens` must be above it."""
         provider, model, _ = self._route
-        if "claude" not in model or provider == "openai" or not self.spec.reasoning_effort:
-            return max(self.spec.thinking_budget or 0, 0) * ("claude" in model)
-        effort = self.spec.reasoning_effort
+        if "claude" not in model:
+            return 0
+        if provider == "openai" or not (effort := self.spec.reasoning_effort):
+            return max(self.spec.thinking_budget or 0, 0)
         sent = _litellm().get_optional_params(
             model, custom_llm_provider=provider, reasoning_effort=effort, drop_params=True
         )
@@ -223,6 +226,10 @@ class Remote(Backend):
             self._refuse("responses")
             return True
         return False
+
+    async def close(self) -> None:
+        if client := vars(self).get("_connection", {}).get("client"):
+            await client.close()
 
     def _refuse(self, *names: str) -> None:
         self._refused.update(names)

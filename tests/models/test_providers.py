@@ -177,6 +177,13 @@ def test_names_as_traces_record_them_find_their_provider(monkeypatch, name, prov
     assert generator.backend._route[0] == provider
 
 
+@pytest.mark.parametrize(("path", "reached"), [("", "/api/chat"), ("/v1", "/v1/chat/completions")])
+async def test_a_bare_name_at_an_openai_compatible_address_stays_there(path, reached):
+    async with model("llama3.1:8b", path=path) as (generator, sent):
+        await generator.generate(ASK)
+    assert sent[0]["path"] == reached
+
+
 async def test_an_agent_that_wants_another_search_must_answer():
     def script(request):
         return wire.reply(request, wire.ANSWER if request.get("tool_choice") == "none" else None)
