@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from harness.cases.files import json_rows
 from harness.cases.passages import Ids, from_document
-from harness.cases.rows import Row
+from harness.cases.rows import Row, dig
 from harness.config.text import read_text
 from harness.config.validation import problems
 from harness.records.errors import InputError
@@ -20,6 +20,7 @@ _RECORDS = (".jsonl", ".ndjson", ".json")
 SUFFIXES = (*_TEXT, *_RECORDS)
 _LONGEST_CHUNK = 20_000
 """A longer record with no span is a whole document."""
+_LONGEST_VALUE = 200
 _BLOCK = 16 << 20
 _PIECE = 1200
 _BREAKS = ("\n\n", "\n", ". ", "。", " ")
@@ -30,6 +31,7 @@ class Chunk(NamedTuple):
 
     passage: Passage
     own: bool
+    metadata: dict[str, list[str]]
 
 
 def corpus_files(root: Path) -> dict[str, Path]:
@@ -48,10 +50,11 @@ def read_chunks(files: dict[str, Path]) -> Iterator[Chunk]:
     """Every chunk in the order of its file, each under an id of its own."""
     ids = Ids()
     for name, path in files.items():
-        for passage, own in _file_chunks(name, path):
+        for passage, own, metadata in _file_chunks(name, path):
             if passage.text.strip():
                 unique = ids.new(passage.id)
-                yield Chunk(passage if unique == passage.id else passage.model_copy(update={"id": unique}), own)
+                named = passage if unique == passage.id else passage.model_copy(update={"id": unique})
+                yield Chunk(named, own, metadata)
 
 
 def to_passage(item: Any) -> Passage:
@@ -75,9 +78,27 @@ def to_passage(item: Any) -> Passage:
     return passage if whole == passage.text else passage.model_copy(update={"text": whole})
 
 
+def metadata_of(item: Any) -> dict[str, list[str]]:
+    """What a filter can test of a chunk: its short values by name, as text."""
+    nested = dig(item, "metadata", "node.metadata")
+    given = (item if isinstance(item, dict) else {}) | (nested if isinstance(nested, dict) else {})
+    found = {}
+    for name, value in given.items():
+        values = [each for each in (value if isinstance(value, list) else [value]) if isinstance(each, str | int)]
+        texts = [str(each).lower() if isinstance(each, bool) else str(each) for each in values]
+        if texts := [text for text in texts if len(text) <= _LONGEST_VALUE]:
+            found[name] = texts
+    return found
+
+
+def allowed_values(setting: str) -> set[str]:
+    """A case holds each filter as text, with commas between several values."""
+    return {setting, *setting.split(", ")}
+
+
 def _file_chunks(name: str, path: Path) -> Iterator[Chunk]:
     if path.suffix.lower() not in _RECORDS:
-        yield from _pieces(Passage(id=name, text=read_text(path), document=name))
+        yield from _pieces(Passage(id=name, text=read_text(path), document=name), {})
         return
     places: Counter[str | None] = Counter()
     for number, row in enumerate(_rows(path), 1):
@@ -90,9 +111,9 @@ def _file_chunks(name: str, path: Path) -> Iterator[Chunk]:
             place = f"{passage.document}#{places[passage.document]}" if passage.document else f"{name}:{number}"
             passage = passage.model_copy(update={"id": place})
         if passage.span or len(passage.text) <= _LONGEST_CHUNK:
-            yield Chunk(passage, own=True)
+            yield Chunk(passage, True, metadata_of(row.data))
         else:
-            yield from _pieces(passage)
+            yield from _pieces(passage, metadata_of(row.data))
 
 
 def _rows(path: Path) -> Iterator[Row]:
@@ -110,7 +131,7 @@ def _rows(path: Path) -> Iterator[Row]:
         raise InputError(f"{path}: not UTF-8 text. Save the file as UTF-8.") from None
 
 
-def _pieces(document: Passage) -> Iterator[Chunk]:
+def _pieces(document: Passage, metadata: dict[str, list[str]]) -> Iterator[Chunk]:
     """Cut at the strongest break in the second half of each stretch."""
     text, start = document.text, 0
     while start < len(text):
@@ -120,5 +141,7 @@ def _pieces(document: Passage) -> Iterator[Chunk]:
             end = next(cuts, end)
         if piece := text[start:end].strip():
             first = text.index(piece, start)
-            yield Chunk(document.model_copy(update={"text": piece, "span": (first, first + len(piece))}), own=False)
+            yield Chunk(
+                document.model_copy(update={"text": piece, "span": (first, first + len(piece))}), False, metadata
+            )
         start = end

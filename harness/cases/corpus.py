@@ -1,13 +1,15 @@
 """The user's chunks, in an index that finds them by keyword, by text and by their place in a document."""
 
 import hashlib
+import json
 import sqlite3
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from uuid import uuid4
 
-from harness.cases.chunks import SUFFIXES, corpus_files, read_chunks
+from harness.cases.chunks import SUFFIXES, allowed_values, corpus_files, read_chunks
 from harness.cases.keywords import Keywords
 from harness.records.errors import InputError
 from harness.records.passage import Passage
@@ -19,7 +21,7 @@ _GAP = 100
 _MOST_KEYWORDS = 100
 _TABLES = """
 PRAGMA journal_mode = OFF;
-CREATE TABLE chunks (row INTEGER PRIMARY KEY, id, digest, document, start, stop, own, passage);
+CREATE TABLE chunks (row INTEGER PRIMARY KEY, id, digest, document, start, stop, own, passage, metadata);
 CREATE VIRTUAL TABLE keywords USING fts5(stems, content='', tokenize='ascii');
 """
 _INDEXES = """
@@ -69,7 +71,15 @@ class Corpus:
         copies = self._select("WHERE digest = ?", _digest(passage.text))
         if len(copies) > 1:
             copies = [copy for copy in copies if passage.document and copy.document == passage.document]
-        return next(iter(copies), None)
+        return copies[0] if len(copies) == 1 else None
+
+    def excludes(self, filters: Mapping[str, str], chunk: Passage) -> bool:
+        """Whether a chunk's metadata gives another value for one of these filters."""
+        (stored,) = self._index.execute("SELECT metadata FROM chunks WHERE id = ?", [chunk.id]).fetchone()
+        marks = json.loads(stored)
+        return any(
+            set(_marks(allowed_values(filters[name]))).isdisjoint(marks[name]) for name in marks.keys() & filters
+        )
 
     def neighbour(self, passage: Passage, side: int) -> Passage | None:
         """The user's chunk before (-1) or after (1) a passage in its document: by span, or else by line."""
@@ -122,10 +132,11 @@ class Corpus:
         index = sqlite3.connect(path, check_same_thread=False)
         index.executescript(_TABLES)
         row = 0
-        for row, (passage, own) in enumerate(read_chunks(self._files), 1):
+        for row, (passage, own, metadata) in enumerate(read_chunks(self._files), 1):
             place = passage.document, *(passage.span or (None, None))
             values = row, passage.id, _digest(passage.text), *place, own, passage.model_dump_json()
-            index.execute("INSERT INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)
+            marks = json.dumps({name: _marks(texts) for name, texts in metadata.items()})
+            index.execute("INSERT INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (*values, marks))
             stems = " ".join(self._keywords.of(passage))
             index.execute("INSERT INTO keywords (rowid, stems) VALUES (?, ?)", (row, stems))
         if not row:
@@ -136,8 +147,13 @@ class Corpus:
 
 def _opened(path: Path) -> sqlite3.Connection:
     index = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, check_same_thread=False)
-    index.execute("SELECT row FROM chunks LIMIT 1")
+    index.execute("SELECT metadata FROM chunks LIMIT 1")
     return index
+
+
+def _marks(values: Iterable[str]) -> list[str]:
+    """Metadata is only ever compared, and may hold a secret, so the index keeps no value of it."""
+    return [_digest(value)[:6].hex() for value in values]
 
 
 def _digest(text: str) -> bytes:

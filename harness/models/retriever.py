@@ -6,7 +6,7 @@ import json
 from collections.abc import Awaitable, Mapping
 from typing import Any
 
-from harness.cases.chunks import to_passage
+from harness.cases.chunks import allowed_values, metadata_of, to_passage
 from harness.cases.passages import Ids
 from harness.cases.rows import dig, plain
 from harness.config.retrieval import MOST_PASSAGES, RetrieverSettings
@@ -178,25 +178,14 @@ def _items(returned: object) -> list[Any]:
 
 def _filtered(items: list[Any], filters: Mapping[str, str]) -> list[Any]:
     for name, allowed in filters.items():
-        values = [_metadata(item).get(name) for item in items]
-        if items and all(value is None for value in values):
+        values = [metadata_of(item).get(name, []) for item in items]
+        if items and not any(values):
             raise ValueError(
                 f"it takes no `filters`, and its passages have no {name!r} in their metadata, so the case's filter "
                 f"cannot be kept. Name a function that takes (query, k, filters)."
             )
-        items = [item for item, value in zip(items, values, strict=True) if _matches(value, allowed)]
+        items = [item for item, own in zip(items, values, strict=True) if allowed_values(allowed).intersection(own)]
     return items
-
-
-def _metadata(item: Any) -> dict[str, Any]:
-    return item | (dig(item, "metadata", "node.metadata") or {}) if isinstance(item, dict) else {}
-
-
-def _matches(value: Any, allowed: str) -> bool:
-    """A case holds each filter as text, with commas between several values."""
-    values = value if isinstance(value, list) else [value]
-    texts = {str(each).lower() if isinstance(each, bool) else str(each) for each in values if each is not None}
-    return not texts.isdisjoint([allowed, *allowed.split(", ")])
 
 
 def _passages(items: list[Any]) -> list[Passage]:

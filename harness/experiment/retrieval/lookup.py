@@ -151,6 +151,10 @@ class Lookup:
         """Whether the reader may see a chunk that came from the corpus, past the retriever and its filters."""
         if self.strict and not (chunk.document and chunk.document in {p.document for p in self._packed}):
             return False
+        # Two tenants can each have a document of one name.
+        kept = {name: value for name, value in self.case.filters.items() if name in self.strict}
+        if kept and self.corpus and self.corpus.excludes(kept, chunk):
+            return False
         # Where the reader's labels are unknown, those of what they were shown are all that is sure.
         if self.case.access is None:
             return not chunk.access or any(p.access and set(p.access) <= set(chunk.access) for p in self._packed)

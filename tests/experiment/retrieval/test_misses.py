@@ -126,6 +126,10 @@ async def test_another_tenants_chunk_is_neither_read_nor_offered(find):
 async def test_a_packed_documents_other_chunks_may_be_read_under_a_filter(find):
     miss = await find(missed(context=[BEFORE], filters={"tenant": "a"}), None, [BEFORE, FACT])
     assert miss.stage == "chunk_boundary"
+    for tenant, stage in {"a": "chunk_boundary", "b": None}.items():
+        chunks = [BEFORE, FACT | {"metadata": {"tenant": tenant}}]
+        miss = await find(missed(context=[BEFORE], filters={"tenant": "a"}), None, chunks)
+        assert (miss.stage, "terms#2" in ids(find.read)) == (stage, tenant == "a")
 
 
 @pytest.mark.parametrize("reader", [{"access": ["staff"]}, {}])
