@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import harness
 from harness.config.secrets import is_secret, remember, scrub
 from harness.experiment.store import open_run
 from harness.records.errors import InputError, JudgeError
@@ -44,6 +45,7 @@ def test_secret_columns_reach_no_run_no_copy_and_no_imported_file(leaks):
         "database": "postgres://me:planted4@db/main",
         "link": "https://files.example.com/a?X-Amz-Signature=planted5",
         "note": SHAPED,
+        "session": "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.planted",
         "copied": "planted-env-7",
     }
     with open("cases.csv", "w", newline="") as file:
@@ -64,6 +66,15 @@ def test_a_key_in_a_cases_text_is_starred_and_an_example_is_not(leaks):
     case = open_run("out").cases[0].case
     assert [p.text for p in case.context] == [example, f"Use {'*' * len(SHAPED)} or {'*' * 13}."]
     assert case.filters == {"auth": "***"}
+
+
+def test_ids_that_differ_in_a_signature_or_look_like_a_key_stay_apart():
+    ids = [f"https://files.example.com/a?sig=planted-signature-{n}" for n in "12"]
+    kept = ["https://example.com/browse?key=SUP-1234", "eyJpZCI6IjEyMzQ1Njc4OTAifQ"]
+    (case,) = harness.load(CASE | {"context": [{"id": name, "text": FACT} for name in (*ids, *kept)]})
+    first, second, *others = (passage.id for passage in case.context)
+    assert (first != second, "planted" in first, others) == (True, False, kept)
+    assert harness.load(case) == [case]
 
 
 @pytest.mark.parametrize(

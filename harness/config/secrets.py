@@ -4,6 +4,7 @@ A message loses whatever may be secret. A user's text loses only what surely is,
 still line up. Values come from the environment and from the settings, which `remember` notes for the whole process.
 """
 
+import hashlib
 import json
 import os
 import re
@@ -43,8 +44,8 @@ _PARAMETER = re.compile(r"(?<=[?&;])([\w.-]+)=([^&;#\s]+)")
 
 _PREFIXES = "sk- sk_live_ gsk_ hf_ xai- pplx- nvapi- lsv2_ ghp_ github_pat_ glpat- xoxb- xoxp- AIza AKIA eyJ".split()  # noqa: SIM905
 _KEY = re.compile(
-    rf"(?:(?<![A-Za-z\d-])|(?<=\\[nt]))(?:{'|'.join(_PREFIXES)})(?=[\w-]*\d)(?=[\w-]*[A-Za-z\d]{{16}})[\w-]+"
-    r"(?:\.eyJ[\w-]+\.[\w-]*)?",
+    rf"(?:(?<![A-Za-z\d-])|(?<=\\[nt]))(?:{'|'.join(_PREFIXES)})(?=[\w-]*\d)(?=[\w-]*[A-Za-z\d]{{16}})"
+    r"(?:(?<!eyJ)[\w-]+|[\w-]+\.eyJ[\w-]+\.[\w-]*)",  # Any JSON in base64 starts with eyJ, and a JWT has two such parts.
     re.ASCII,
 )
 # Providers echo a wrong key half masked, which no known value would match.
@@ -54,7 +55,7 @@ _LIKELY_KEY = re.compile(
 )
 _TYPED_HEADERS = re.compile(r"(\bheaders\b[^=:]*[=:]).*", re.DOTALL)
 _ERROR_FIELD = re.compile(r'"(?:error|raw_reply)":("(?:[^"\\]++|\\.)*+")')
-_SHORTEST, _SHORTEST_IN_TEXT = 6, 12
+_SHORTEST, _SHORTEST_IN_TEXT, _SHORTEST_SIGNATURE = 6, 12, 16
 
 _in_messages: set[str] = set()
 _in_text: set[str] = set()
@@ -196,16 +197,27 @@ def _scrub_json(text: str) -> str:
             text = text.replace(quoted[1:-1], json.dumps(clean)[1:-1])
     # A URL in running text is more often a manual's example, so only a field that is all URL is taken for a real one.
     if "://" in text:
-        text = _URL_FIELD.sub(lambda url: _starred(url[0], _in_url(url[0])), text)
+        text = _URL_FIELD.sub(lambda url: _unsigned(url[0]), text)
     return _without_keys(text)
+
+
+def _unsigned(url: str) -> str:
+    """The URL may be an id, so a signature leaves a digest that keeps it apart from others."""
+
+    def parameter(found: re.Match[str]) -> str:
+        name, value = found.groups()
+        if len(value) < _SHORTEST_SIGNATURE or value.startswith("*") or not MAY_BE_SECRET.search(name):
+            return found[0]
+        return f"{name}={hashlib.sha256(value.encode()).hexdigest()[:6]:*>{len(value)}}"
+
+    if typed := login(url):
+        user, colon, password = typed.partition(":")
+        url = url.replace(typed, user + colon + "*" * len(password), 1)
+    return _PARAMETER.sub(parameter, url)
 
 
 def _without_keys(text: str) -> str:
     shaped = _KEY.findall(text) if any(prefix in text for prefix in _PREFIXES) else []
-    return _starred(text, [*_in_text, *shaped])
-
-
-def _starred(text: str, secrets: Iterable[str]) -> str:
-    for secret in sorted(secrets, key=len, reverse=True):
+    for secret in sorted([*_in_text, *shaped], key=len, reverse=True):
         text = text.replace(secret, "*" * len(secret))
     return text
