@@ -45,7 +45,7 @@ _PARAMETER = re.compile(r"(?<=[?&;])([\w.-]+)=([^&;#\s]+)")
 _PREFIXES = "sk- sk_live_ gsk_ hf_ xai- pplx- nvapi- lsv2_ ghp_ github_pat_ glpat- xoxb- xoxp- AIza AKIA eyJ".split()  # noqa: SIM905
 _KEY = re.compile(
     rf"(?:(?<![A-Za-z\d-])|(?<=\\[nt]))(?:{'|'.join(_PREFIXES)})(?=[\w-]*\d)(?=[\w-]*[A-Za-z\d]{{16}})"
-    r"(?:(?<!eyJ)[\w-]+|[\w-]+\.eyJ[\w-]+\.[\w-]*)",  # Any JSON in base64 starts with eyJ, and a JWT has two such parts.
+    r"(?:(?<!eyJ)[\w-]+|[\w-]+\.eyJ[\w-]+\.[\w-]*)",  # All JSON in base64 starts so; a JWT has two such parts.
     re.ASCII,
 )
 # Providers echo a wrong key half masked, which no known value would match.

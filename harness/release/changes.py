@@ -37,7 +37,7 @@ def changes(before: CaseResult, after: CaseResult, jobs: tuple[str, str], names:
     old, new = _by_variant(before, jobs[0]), _by_variant(after, jobs[1], seen_once(map(context_answers, alike)))
     for variant in (variant for variant in new if variant in old):
         was, now = old[variant].ledgers, new[variant].ledgers
-        should_answer = new[variant].answerable is not False
+        should_answer = old[variant].answerable or new[variant].answerable is not False
         for shift in (*_claims(was, now), *_facts(was, now), *_outcomes(was, now, should_answer)):
             yield Change(
                 a=names[0],

@@ -13,7 +13,7 @@ from harness.release import ranking
 from harness.release.changes import changes
 from harness.release.entries import entry
 from harness.release.measures import MAIN, METRICS
-from harness.release.metrics import Tables, tables
+from harness.release.metrics import Tables, answerable_cases, tables, with_misses
 from harness.release.pairing import counterpart, judge_accuracy, judge_difference
 from harness.release.winner import contender, decide
 
@@ -26,7 +26,7 @@ def compare_arms(run: Run, found: Tables | None = None) -> Comparison:
     Arms word nearly everything differently, so `changes` holds only what makes one finalist succeed where the other
     does not.
     """
-    side = _Side(run, "", found)
+    (side,) = _sides([run], [""], [found or tables(run)])
     comparison = _comparison([side], _unfinished(run, "The run"))
     if not comparison.finalists:
         return comparison
@@ -49,7 +49,7 @@ def compare(runs: Sequence[Run], *, allow_different_judges: bool = False) -> Com
         if not allow_different_judges:
             raise InputError(f"{differs} Score them with one judge, or pass --allow-different-judges.")
         notes.append(f"{differs} A difference may come from the judge, not from the answers.")
-    sides = [_Side(run, label) for run, label in zip(runs, labels, strict=True)]
+    sides = _sides(runs, labels, list(map(tables, runs)))
     changed: list[Change] = []
     for before, after in pairwise(sides):
         if not before.ids & after.ids:
@@ -65,9 +65,9 @@ def compare(runs: Sequence[Run], *, allow_different_judges: bool = False) -> Com
 class _Side:
     """One run of a comparison."""
 
-    def __init__(self, run: Run, label: str, found: Tables | None = None) -> None:
-        self.run, self.label = run, label
-        self.tables = found or tables(run)
+    def __init__(self, run: Run, label: str, found: Tables, answerable: set[str]) -> None:
+        self.run, self.label, self._answerable = run, label, answerable
+        self.tables = with_misses(found, answerable)
         cases = self.tables.cases.reset_index(names="position")
         self.arms = {str(arm): table.set_index("case") for arm, table in cases.groupby("arm", sort=False)}
         self.ids = {case for table in self.arms.values() for case in table.index}
@@ -76,9 +76,14 @@ class _Side:
         return arm if not self.label else self.label if len(self.arms) == 1 else f"{self.label}: {arm}"
 
     def entries(self, arm: str) -> Iterator[Entry]:
-        for position, answerable in zip(self.arms[arm]["position"], self.arms[arm]["answerable"], strict=True):
-            known = None if pd.isna(answerable) else bool(answerable)
+        for case, position, held in self.arms[arm][["position", "answerable"]].itertuples():
+            known = case in self._answerable or (None if pd.isna(held) else bool(held))
             yield entry(self.run.cases[position], self.run.info.job, self.name(arm), known)
+
+
+def _sides(runs: Sequence[Run], labels: Sequence[str], found: Sequence[Tables]) -> list[_Side]:
+    answerable = {case for each in found for case in answerable_cases(each)}
+    return [_Side(*each, answerable) for each in zip(runs, labels, found, strict=True)]
 
 
 def _comparison(sides: Sequence[_Side], notes: list[str]) -> Comparison:

@@ -1,7 +1,7 @@
 """A run as pandas tables. What is unknown is `pd.NA`, and stays out of every mean."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
@@ -109,9 +109,26 @@ def tables(run: Run) -> Tables:
     case_table = case_table.join(pd.DataFrame(tags, dtype="string").add_prefix(TAG))
     if order := {arm: position for position, arm in enumerate(run.info.arms)}:
         case_table = case_table.sort_values("arm", key=lambda arms: arms.map(order), kind="stable")
-    return Tables(
+    whole = Tables(
         case_table, sample_table, _frame(claims, _CLAIM), _frame(hypotheses, _HYPOTHESIS), _frame(culprits, _CULPRIT)
     )
+    return with_misses(whole, answerable_cases(whole))
+
+
+def answerable_cases(found: Tables) -> set[str]:
+    """The cases whose answer is in the context of some arm."""
+    return set(found.cases.loc[found.cases["answerable"].fillna(False), "case"])
+
+
+def with_misses(found: Tables, answerable: Collection[str]) -> Tables:
+    """No success where the context lacks an answer that another's holds, or the worst retriever would never lose."""
+    cases, samples = found.cases.copy(), found.samples.copy()
+    missed = ~cases["answerable"].fillna(True) & cases["case"].isin(answerable)
+    keys = pd.MultiIndex.from_frame(cases.loc[missed, _KEY])
+    own = pd.MultiIndex.from_frame(samples[_KEY]).isin(keys) & (samples["variant"] == MAIN)
+    cases.loc[missed & cases["answered"].notna(), "success"] = 0
+    samples.loc[own & samples["outcome"].notna(), "success"] = 0
+    return replace(found, cases=cases, samples=samples)
 
 
 def _with_answerable(results: Iterable[CaseResult]) -> Iterator[tuple[CaseResult, bool | None]]:

@@ -54,6 +54,21 @@ def test_declining_without_evidence_beats_inventing():
     assert tables(held).arms()["success"].tolist() == [0, 0]
 
 
+def test_a_context_that_lacks_what_another_holds_is_no_success():
+    def results(arm, found):
+        answer, context = (GOOD, {}) if found else (REFUSAL, {"context": []})
+        case = {"required": ["30 days"], **context}
+        return [result(n, answer, case, arm=arm, answerable=found) for n in range(8)]
+
+    narrow, wide = results("narrow", False), results("wide", True)
+    arms = run(*narrow, *wide, job="sweep", arms=("narrow", "wide"))
+    assert tables(run(*narrow)).arms()["success"].tolist() == [1]
+    assert tables(arms).arms()["success"].tolist() == [0, 1]
+    assert compare_arms(arms).winner == "wide"
+    found = compare([run(*wide), run(*narrow)])
+    assert (found.winner, found.changes[0].effect, found.entries[-1].faulty) == ("run 1", "worse", 1)
+
+
 def test_an_arm_that_loses_many_answers_cannot_win():
     found = compare_arms(sweep(cut=[GOOD] * 14 + [None] * 22, whole=[BAD] * 10 + [GOOD] * 26))
     assert found.winner is None
