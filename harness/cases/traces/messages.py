@@ -6,8 +6,8 @@ from typing import Any
 from harness.cases.rows import decoded, dig
 from harness.records.prompt import Message, Thought, ToolCall
 
-SYSTEM = ("system", "instructions", "system_instruction", "systemInstruction", "config.system_instruction")
-TURNS = ("messages", "contents", "prompts", "prompt", "input")
+_SYSTEM = ("system", "instructions", "system_instruction", "systemInstruction", "config.system_instruction")
+_TURNS = ("messages", "contents", "prompts", "prompt", "input")
 _ROLES = {"human": "user", "ai": "assistant", "model": "assistant", "chatbot": "assistant", "function": "tool"}
 _CALLS = ("tool_use", "tool_call", "function_call", "functionCall", "toolUse")
 _RESULTS = ("tool_result", "tool_call_response", "function_call_output", "function_response", "functionResponse")
@@ -35,16 +35,18 @@ class Conversation:
     def _read(self, value: Any) -> None:
         value = decoded(value)
         if isinstance(value, dict) and "role" not in value:
-            if system := dig(value, *SYSTEM):
+            if system := dig(value, *_SYSTEM):
                 self._turn("system", dig(system, "parts") or system)
-            value = dig(value, *TURNS) or []
+            value = dig(value, *_TURNS) or []
         if isinstance(value, list) and len(value) == 1 and isinstance(value[0], list) and not _is_pair(value[0]):
             value = value[0]
         for item in _listed(value):
             if isinstance(item, dict):
                 self._item(item)
+            elif _is_pair(item):
+                self._turn(*item)
             elif item:
-                self._turn(*item) if _is_pair(item) else self._turn("user", str(item))
+                self._turn("user", str(item))
 
     def _item(self, item: dict[str, Any]) -> None:
         body = item if "role" in item else dig(item, "message", "kwargs", "data") or item

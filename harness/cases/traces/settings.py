@@ -46,7 +46,7 @@ _Record = Literal["request", "settings", "some"]
 """What a tracer kept: the request as it was made, all the usual settings, or only some."""
 _REASONS = re.compile(r"(openai/|azure/)?(o\d|gpt-5)")
 _THINKS = re.compile(rf"anthropic/|bedrock/.*claude|gemini/|vertex_ai/|{_REASONS.pattern}")
-_RESPONSES_ID = re.compile(r"""id["']: ?["'](?:resp|rs)_|["']output_text["']""")
+_RESPONSES_MARKS = [f"{quote}{mark}" for quote in "'\"" for mark in ("resp_", "rs_", f"output_text{quote}")]
 _PROVIDER_HOST = re.compile(
     r"(^|\.)(openai|anthropic|googleapis|amazonaws|azure|groq|mistral|cohere|together|deepseek|fireworks|x)\.(com|ai|xyz)$"
 )
@@ -203,7 +203,7 @@ def _used_responses(call: Call, given: dict[str, Any], name: str) -> bool:
     if _REASONS.match(name) and (call.sent.thought or call.reply.thought):  # Chat Completions shows no reasoning.
         return True
     output = str(dig(call.step.data, *call.step.names.output))
-    return str(call.step.get("response")).startswith("resp_") or bool(_RESPONSES_ID.search(output))
+    return str(call.step.get("response")).startswith("resp_") or any(mark in output for mark in _RESPONSES_MARKS)
 
 
 def _unrecorded(model: dict[str, Any], record: _Record, call: Call) -> Iterator[str]:
