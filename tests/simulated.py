@@ -86,9 +86,9 @@ class _Models:
         return self.generator(settings, None)
 
 
-def diagnose(data, model, seed=0, claim=None, **settings):
+def diagnose(data, model, seed=0, claim=None, step=lambda text: None, **settings):
     """The result for one case."""
     chosen = Settings.model_validate({"judge": {"kind": "tests.doubles:WordJudge"}, **settings})
-    services = Services([Arm(name="only", settings=chosen)], _Models(model, seed))
+    services = Services([Arm(name="only", settings=chosen)], _Models(model, seed), step)
     (result,) = asyncio.run(diagnose_case(load_cases(data)[0], services, claim))
     return result

@@ -62,4 +62,6 @@ def _plainly_lacks(cited: Passage, source: Passage, claim: str) -> bool:
     figures = [phrase for phrase in key_phrases(claim) if phrase.figure and phrase.within(source.text)]
     if cited == source or not backed:
         return False
-    return coverage(backed, titled(cited)) <= PLAINLY_LESS or not all(f.within(titled(cited)) for f in figures)
+    if not all(figure.within(titled(cited)) for figure in figures):
+        return True
+    return coverage(backed, titled(cited)) <= (PLAINLY_LESS**2 if figures else PLAINLY_LESS)

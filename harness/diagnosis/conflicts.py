@@ -1,6 +1,8 @@
 """Finds where an answer gives one value and a fact gives another for the same thing."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from harness.diagnosis.inspection import Inspection, flagged
@@ -10,7 +12,17 @@ from harness.faithfulness.claims.words import words
 from harness.records.ledger import Claim
 from harness.records.passage import Passage
 from harness.variants.overlap import coverage, terms
-from harness.variants.phrases import Phrase, Statement, key_phrases, likeness, narrowed, with_head, word_runs
+from harness.variants.phrases import (
+    LONGEST_PHRASE,
+    Phrase,
+    Statement,
+    key_phrases,
+    likeness,
+    narrowed,
+    phrase_of,
+    with_head,
+    word_runs,
+)
 from harness.variants.pieces import text_of
 
 MOST_TESTED = 4
@@ -18,8 +30,11 @@ WORTH_TESTING = 0.45
 """The least score of a pair that the judge is asked about."""
 PLAIN = 1.5
 """The score from which a pair's words show a conflict, whatever the judge makes of it."""
+_BOLD = re.compile(r"\*\*(\w[^*\n]*?|[$€£`][^*\n]+?)(?<![:\s])\*\*(?!:)")
 _WINDOW = 5
 """How many words on either side of a value say what it is the value of."""
+_LATER = 0.7
+"""A note gives its correction first, so each later value in it counts this much less."""
 _HINT = 0.3
 """What each sign adds to a pair's score, beside the share of words that the claim and the fact have in common."""
 
@@ -50,26 +65,24 @@ def with_sentences(
     pairs = [
         pair
         for claim in claims
-        if claim.reference != "supported"
         for sentence in sentences
         for pair in _pairs(claim, sentence, seen)
-        if pair.score >= WORTH_TESTING
+        if pair.score >= WORTH_TESTING and (claim.reference == "contradicted" or not pair.said.within(trusted.text))
     ]
 
     def holds(pair: Conflict) -> bool:
         assert pair.fact.value
         holders = [passage for passage in seen.usable if pair.fact.value.within(passage.text)]
-        # One passage with both values lists them side by side, unless the judge finds the claim wrong even so.
-        listed = any(pair.said.within(passage.text) for passage in holders) and not flagged(pair.claim)
-        if listed and (pair.claim.reference != "contradicted" or pair.score < PLAIN):
-            return False
-        if pair.score >= PLAIN and pair.said.kind != "words":
+        exact = pair.said.kind != "words"
+        if pair.score >= PLAIN and exact:
             return True
+        if not flagged(pair.claim) and any(pair.said.within(passage.text) for passage in holders):
+            return False
         evidence = [trusted, *holders[:1]]
-        repaired, unchanged = each(
-            lambda text: seen.verdicts.supports(text, evidence), [pair.repaired, pair.claim.text]
-        )
-        return repaired and not unchanged
+        texts = [pair.repaired, pair.claim.text]
+        repaired, unchanged = each(lambda text: seen.verdicts.supports(text, evidence), texts)
+        # Other words may say the same. A figure or a name that the evidence lacks does not, whatever the judge says.
+        return repaired and (not unchanged or (exact and not any(pair.said.within(p.text) for p in evidence)))
 
     best = _best_first(pairs)[:MOST_TESTED]
     # If a person has said that the claim is wrong, the only question is where.
@@ -80,16 +93,15 @@ def with_value(
     claims: Sequence[Claim], right: Sequence[Phrase], note: str, seen: Inspection, wrong: Sequence[Phrase] = ()
 ) -> Conflict | None:
     """The value in the answer that a person's correction most likely replaces: one of `wrong`, if the note says."""
-    pairs = [
-        _scored(claim, said, Statement(note, value), seen)
-        for claim in claims
-        for value in right
-        for said in _rivals(claim, value)
-        if (any(named.within(said.text) for named in wrong) if wrong else not said.within(f"{seen.case.query}\n{note}"))
-    ]
     asked = terms(seen.case.query)
-    # A note seldom says what it is about, since it is about the answer to the question.
-    pairs = [pair._replace(score=pair.score + _HINT * coverage(asked, pair.claim.text)) for pair in pairs if pair.score]
+    pairs = []
+    for claim, (place, value) in product(claims, enumerate(right)):
+        for said in _rivals(claim, value, seen):
+            named = any(v.within(said.text) for v in wrong) if wrong else not said.within(f"{seen.case.query}\n{note}")
+            if named and (pair := _scored(claim, said, Statement(note, value), seen)).score:
+                # A note seldom says what it is about, since it is about the answer to the question.
+                score = pair.score + _HINT * coverage(asked, claim.text)
+                pairs.append(pair._replace(score=score * _LATER**place))
     return next(iter(_best_first(pairs)), None)
 
 
@@ -120,13 +132,23 @@ def _pairs(claim: Claim, sentence: str, seen: Inspection) -> Iterator[Conflict]:
                 yield _scored(claim, said, Statement(sentence, value), seen)
 
 
-def _rivals(claim: Claim, value: Phrase) -> list[Phrase]:
+def _rivals(claim: Claim, value: Phrase, seen: Inspection) -> list[Phrase]:
     """The phrases of a claim in whose place a value could stand."""
     found = list(key_phrases(claim.text))
     if not value.figure:
-        longer = (with_head(run, claim.text) for run in word_runs(claim.text, terms(value.text)))
-        found += [phrase for phrase in longer if words(phrase.text)[-1:] == words(value.text)[-1:]]
+        alike = (with_head(run, claim.text) for run in word_runs(claim.text, terms(value.text)))
+        loose = [phrase for phrase in alike if words(phrase.text)[-1:] == words(value.text)[-1:]]
+        loose += [phrase for phrase in _stressed(seen) if phrase.within(claim.text)]
+        if value.kind == "words":
+            stated = " ".join([seen.case.query, *_sources(value, terms(claim.text), seen.usable)])
+            loose += [run for run in word_runs(claim.text, terms(stated)) if run.distinctive]
+        found += [phrase for phrase in loose if not any(phrase.within(other.text) for other in found)]
     return [phrase for phrase in found if not value.within(phrase.text) and not phrase.within(value.text)]
+
+
+def _stressed(seen: Inspection) -> list[Phrase]:
+    """The values that the answer sets in bold, as chat models do with the one that was asked for."""
+    return [phrase_of(bold) for bold in _BOLD.findall(seen.answer) if len(terms(bold)) <= LONGEST_PHRASE]
 
 
 def _scored(claim: Claim, said: Phrase, fact: Statement, seen: Inspection) -> Conflict:
@@ -140,11 +162,16 @@ def _scored(claim: Claim, said: Phrase, fact: Statement, seen: Inspection) -> Co
     stated = [fact.text, *_sources(value, terms(fact.text) | about, seen.usable)]
     beside = len(_around(said, claimed) & _around(value, stated))
     hints = [
-        claim.sentence == seen.claims[0].sentence,  # An answer leads with what was asked.
+        seen.lead is not None and claim.sentence == seen.lead.sentence,
+        any(said.within(bold.text) for bold in _stressed(seen)),
         flagged(claim) or claim.stale,
         claim.reference == "contradicted",
+        not any(said.within(passage.text) for passage in seen.usable),
     ]
     score = alike * (coverage(about, " ".join(stated)) + _HINT * (min(beside, 3) + sum(hints)))
+    # A passage that has both values gives each for its own thing, or lists them side by side.
+    if any(said.within(passage.text) and value.within(passage.text) for passage in seen.usable):
+        score /= 2
     return Conflict(claim, said, Statement(fact.text, value), score)
 
 

@@ -29,6 +29,7 @@ CLEAN_REPLAYS_OF_A_FLAG = 8
 """A flag that nobody has confirmed is not worth as many."""
 RECURRING = 3
 """How many replays must show a fault before its rate is known well enough to plan by."""
+WORTH_TRACING = 0.5
 PERSISTING = 2
 _MOST_IN_A_VARIANT = 45
 
@@ -41,7 +42,7 @@ class Unsettled(Exception):
 
 
 class Quiet(Exception):
-    """Replays do not show what the rule looks for, so no change can be seen to remove it."""
+    """Replays do not show what the rule looks for often enough for a change to be seen to remove it."""
 
 
 class Experiment:
@@ -142,6 +143,9 @@ class Experiment:
 
     def _require(self, sign: Sign | None, *next_runs: tuple[Variant, int]) -> None:
         if not self.recurs(sign, *next_runs):
+            raise Quiet
+        # Tracing a rare fault takes many answers, which a flag that may well be false is not worth.
+        if not self.complaint.confirmed_by and self.baseline(sign).share < WORTH_TRACING:
             raise Quiet
 
     def _count(self, samples: Sequence[Observed], sign: Sign | None) -> Count:

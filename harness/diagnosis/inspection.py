@@ -13,6 +13,7 @@ from harness.records.case import Case
 from harness.records.ledger import Claim, Ledger
 from harness.records.passage import Passage, labelled
 from harness.variants.overlap import terms
+from harness.variants.phrases import key_phrases
 from harness.variants.pieces import sentence_spans
 
 REFUSALS = ("abstained", "clarified", "escalated", "empty")
@@ -81,13 +82,30 @@ class Inspection:
         text, ledger = spoken(self.ledger.text), self.ledger
         stated = [claim.sentence or claim.span for claim in self.claims]
         classed = [aside.span for aside in ledger.asides if aside.kind == "refusal"]
+        first = min((span[0] for span in stated if span), default=len(text))
+
+        def refuses(start: int, end: int) -> bool:
+            # A judge can take a closing offer for a refusal, so after the first claim it takes a denial too.
+            by_judge = any(a < end and start < b for a, b in classed) and (start < first or negated(text[start:end]))
+            return by_judge or declines(text[start:end])
+
         found = [
             text[start:end]
             for start, end in sentence_spans(text)
-            if not any(span and span[0] < end and start < span[1] for span in stated)
-            and (declines(text[start:end]) or any(a < end and start < b for a, b in classed))
+            if not any(span and span[0] < end and start < span[1] for span in stated) and refuses(start, end)
         ]
         return " ".join(found)
+
+    @cached_property
+    def lead(self) -> Claim | None:
+        """The first claim that brings a value or much else of its own. An answer leads with what was asked."""
+        query = self.case.query
+
+        def informs(claim: Claim) -> bool:
+            new = terms(claim.text) - terms(query)
+            return len(new) > 3 or any(not value.within(query) for value in key_phrases(claim.text))
+
+        return next(filter(informs, self.claims), next(iter(self.claims), None))
 
     @property
     def refuses(self) -> bool:

@@ -85,6 +85,11 @@ def repeating(
         by_words = coverage(subject, titled(passage)) >= REPEATS
         if by_words != packed:
             return by_words
+        # The rest of the answer draws on this passage too, so it is on the subject of the question.
+        others = (other for other in seen.claims if other.sentence != claim.sentence and other.verdict == "supported")
+        used = any(piece.passage == name for other in others for piece in other.evidence)
+        if not packed and used and coverage(subject, titled(passage)) >= NEAR:
+            return True
         statements = [claim.text]
         if said and fact and fact.value and not packed:
             statements.append(fact.value.replaced(fact.text, said.text))
@@ -102,6 +107,8 @@ def _by_value(
 
     def plainly(passage: Passage) -> bool:
         shared = len(subject & terms(text_of(having[passage][0], passage)))
+        if value.kind == "code" or (len(terms(value.text)) > 2 and not value.figure):
+            return True
         if value.distinctive:
             return bool(shared) or coverage(own, titled(passage)) >= NEAR
         return shared >= 2 or coverage(own, titled(passage)) >= SAME_SUBJECT

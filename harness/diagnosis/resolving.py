@@ -242,8 +242,8 @@ def _guess(seen: Inspection) -> Claim | None:
     doubted = [claim for claim in seen.claims if flagged(claim)]
     if doubted:
         return next((claim for claim in doubted if _unsourced(claim, seen)), doubted[0])
-    first = [claim for claim in seen.claims[:1] if not claim.reviewed and not seen.refusal]
-    return next((claim for claim in first if seen.verdicts.answers(claim.text)), None)
+    lead = seen.lead
+    return lead if lead and not lead.reviewed and not seen.refusal and seen.verdicts.answers(lead.text) else None
 
 
 def _quoted(quoted: str, seen: Inspection) -> list[Complaint]:
@@ -294,7 +294,7 @@ def _about(claim: Claim, confirmed_by: str | None, seen: Inspection, said: Phras
     # The fact that should stand in its place is on its subject. Another that the answer lacks is not this claim's.
     sentences = [text for texts in trusted.values() for text in texts if not omissions.gives_part(text, seen)]
     subject = terms(claim.text) - terms(said.text if said else "")
-    sentences = [text for text in sentences if coverage(subject, text) >= SAME_SUBJECT or claim == seen.claims[0]]
+    sentences = [text for text in sentences if coverage(subject, text) >= SAME_SUBJECT or claim == seen.lead]
     if not trusted and seen.case.gold is None and flagged(claim) and not any(omissions.answering(seen.usable, seen)):
         near = on_topic(seen.case.query, [*seen.retrieved, *seen.outside], 1)
         sentences = [text_of(closest_sentence(seen.case.query, passage), passage) for passage in near]

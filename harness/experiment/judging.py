@@ -41,6 +41,9 @@ class Judging:
             return sample
         citations = sample.reply.citations or variant.citations or citation_map(variant.passages)
         case = self._case if variant.history is None else self._case.model_copy(update={"history": variant.history})
+        if case.answer is not None and variant.kind != "replay":
+            # The complaint has been taken from the reference, and each rerun is asked about that alone.
+            case = case.model_copy(update={"reference": None})
         try:
             ledger = await self._assessor.assess(case, sample.reply.text, variant.passages, citations)
         except JudgeError as error:

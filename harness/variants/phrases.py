@@ -1,7 +1,7 @@
 """The few words on which a fact turns, such as "12 months" or "Joan Rivers", and where they stand in a text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,16 +11,24 @@ from harness.faithfulness.values import Value, states, values
 from harness.records.base import Span
 from harness.variants.overlap import terms
 
-LONGEST_PHRASE = 5
+LONGEST_PHRASE = 6
 """In words. A longer run is a clause, which nobody repeats word for word."""
 _WORD = re.compile(r"[^\W_]+(?:['’][a-z]+)?")
 _LITERAL = re.compile(
     r"(?<!`)`([^`\n]{2,60})`|(https?://[^\s)>\]]+[\w/]|[\w.+-]+@[\w-]+\.[\w.]*\w|(?<![\w-])--[a-z][\w-]+"
     r"|(?<![\w-])(?:\d{1,4}-)?\d{3}-\d{3}-\d{4}\b)"
 )
+_IDENTIFIER = re.compile(
+    r"(?<![\w./-])(?:[\w-]{2,}(?:\.[a-z][\w-]+)+(?:/[\w./-]*\w)?"  # a host, a file or a dotted name
+    r"|[^\W_]+(?:_[^\W_]+)+|[a-z]{2,}(?:[A-Z][a-z]+)+|[a-z][A-Z]{2,}"  # snake_case, camelCase
+    r"|(?:[A-Z]{1,4}[ -])?\d+-?[A-Z]{1,3}|[A-Z]{1,4}-\d+[A-Z]?|[A-Za-z]+\d[A-Za-z\d]*)(?![\w-])"  # a form or a model
+)
 _QUOTED = re.compile(r"[\"“]([^\"“”\n]{3,40}?)[.,]?[\"”]")
 _LIST_NUMBER = re.compile(r"^[ \t>#*]*\d{1,2}(?=[.)]\s)", re.MULTILINE)
-_JOINS_NAMES = re.compile(r" (?:of|of the|for|de|van|von|&) ")
+_JOINS_NAMES = re.compile(r" (?:of|of the|de|van|von|&) ")
+_OFFICE = re.compile(r"[A-Z]\w+ of (?:[A-Z]\w+,? ){1,4}and(?: [A-Z]\w+){1,3}")
+"""A body that is named for a list of things: "Department of Health and Human Services"."""
+_YEARS = re.compile(r"\b(\d\d)\d\d ?(?:--?|–) ?(\d\d)\b(?![-/.]\d)")
 _BREAK = re.compile(r"[.,;:!?()\[\]|\n]")
 
 
@@ -36,7 +44,10 @@ class Phrase:
     def spans(self, text: str) -> list[Span]:
         """Where a text gives it, in this or another spelling."""
         if self.figure:
-            return [found.span for found in _figures(text) if _same_figure(found, self.figure)]
+            found = [value.span for value in _figures(text) if _same_figure(value, self.figure)]
+            if _is_year(self.figure):  # The end of a range, as in 1983-86.
+                found += [m.span(2) for m in _YEARS.finditer(text) if m[1] + m[2] == self.figure.key[:4]]
+            return sorted(found)
         # Scripts without spaces have no word boundary, so only Latin letters and digits end a word here.
         spelt = re.finditer(rf"(?<![a-z\d]){re.escape(self.text)}(?![a-z\d])", text, re.IGNORECASE)
         found = [match.span() for match in spelt]
@@ -74,10 +85,13 @@ def key_phrases(text: str) -> tuple[Phrase, ...]:
     """The code, figures, names and quoted terms of a text, in order."""
     found = [Phrase(m[1] or m[2], "code", m.span(m.lastindex or 0)) for m in _LITERAL.finditer(text)]
     figures = [Phrase(value.text, value.kind, value.span, value) for value in _figures(text)]
+    whole = {figure.span for figure in figures}
+    for match in _IDENTIFIER.finditer(text):  # "10K" and "v2" are figures.
+        if not any(start <= match.start() and match.end() <= end for start, end in whole):
+            found += [Phrase(match[0], "code", match.span())] * _is_free(match.span(), found)
     quoted = [Phrase(match[1], "words", match.span(1)) for match in _QUOTED.finditer(text)]
     for phrase in [*figures, *_names(text), *quoted]:
-        free = all(phrase.span[1] <= other.span[0] or other.span[1] <= phrase.span[0] for other in found)
-        if free and (phrase.figure or 0 < len(terms(phrase.text)) <= LONGEST_PHRASE):
+        if _is_free(phrase.span, found) and (phrase.figure or 0 < len(terms(phrase.text)) <= LONGEST_PHRASE):
             found.append(phrase)
     return tuple(sorted(found, key=lambda phrase: phrase.span))
 
@@ -92,8 +106,9 @@ def phrase_of(words: str) -> Phrase:
 
 
 def word_runs(text: str, known: frozenset[str]) -> list[Phrase]:
-    """Each run of adjacent content words, none of them known or a figure."""
-    taken = [phrase.span for phrase in key_phrases(text) if phrase.figure] + [m.span for m in markers(text)]
+    """Each run of adjacent content words, none of them known, a figure or code."""
+    exact = [phrase for phrase in key_phrases(text) if phrase.figure or phrase.kind == "code"]
+    taken = [each.span for each in (*exact, *markers(text))]
     words = [
         word
         for word in _words(text)
@@ -101,7 +116,7 @@ def word_runs(text: str, known: frozenset[str]) -> list[Phrase]:
     ]
     runs: list[list[_Word]] = []
     for word in words:
-        if runs and not text[runs[-1][-1].span[1] : word.span[0]].strip(" -*"):
+        if runs and text[runs[-1][-1].span[1] : word.span[0]].strip(" -*") in ("", "or"):
             runs[-1].append(word)
         else:
             runs.append([word])
@@ -124,11 +139,12 @@ def likeness(one: Phrase, other: Phrase) -> float:
             return 1.0 if _form(one.figure) == _form(other.figure) else 0.7
         plain = [figure for figure in (one.figure, other.figure) if figure.kind == "number"]
         return 0.5 if plain else 0.0
-    if one.figure or other.figure or (one.kind == "code") != (other.kind == "code"):
-        return 0.0
+    if one.figure or other.figure:  # One form may be called 8300, and another 1099-K.
+        kinds = {one.kind, other.kind}
+        return 0.5 * (kinds == {"number", "code"} and all(re.search(r"\d", each.text) for each in (one, other)))
     if terms(one.text) & terms(other.text) or (one.text.isupper() and other.text.isupper()):
         return 1.0
-    return 0.7 if one.kind == other.kind != "words" else 0.4
+    return 0.7 if one.kind == other.kind != "words" else 0.5
 
 
 def narrowed(date: Phrase, other: Phrase) -> Phrase:
@@ -141,6 +157,10 @@ def narrowed(date: Phrase, other: Phrase) -> Phrase:
         return date
     start = date.span[0] + at
     return Phrase(year, "date", (start, start + len(year)), values(year)[0])
+
+
+def _is_free(span: Span, taken: Sequence[Phrase]) -> bool:
+    return all(span[1] <= other.span[0] or other.span[1] <= span[0] for other in taken)
 
 
 class _Word(NamedTuple):
@@ -188,6 +208,8 @@ def _names(text: str) -> Iterator[Phrase]:
             spans[-1] = spans[-1][0], name.span[1]
         else:
             spans.append(name.span)
+    for office in _OFFICE.finditer(text):
+        spans = [office.span(), *(span for span in spans if not office.start() <= span[0] < office.end())]
     return (Phrase(text[start:end].replace("*", ""), "name", (start, end)) for start, end in spans if end - start > 1)
 
 

@@ -120,3 +120,17 @@ def test_expected_facts_keep_each_sentence_of_the_reference_whole():
         ("All staff get 16 weeks from 1 May.", "reference"),
         ("Leave is paid.", "reference"),
     ]
+
+
+def test_a_revision_that_is_not_yet_in_force_supersedes_nothing():
+    now, later = (
+        Passage(id=d, text="The fee is due.", document="fees", effective=d) for d in ("2020-01-01", "2099-01-01")
+    )
+    assert superseded([now, later]) == set()
+
+
+def test_a_shared_title_does_not_make_unrelated_texts_revisions():
+    parking = Passage(id="a", title="FAQ", effective="2020-01-01", text="Parking is free behind the depot.")
+    refunds = Passage(id="b", title="FAQ", effective="2024-01-01", text="Refunds take five working days.")
+    newer = refunds.model_copy(update={"id": "c", "effective": "2025-01-01", "text": "Refunds take ten working days."})
+    assert superseded([parking, refunds, newer]) == {"b"}

@@ -10,6 +10,7 @@ from harness.variants.pieces import listed
 
 _MADE_UP = "The real passage, under `gold` or through corpus.path. A made-up sentence is a test, and no fix."
 _NO_RETRIEVED = "Add `retrieved`, to tell a passage that was never found from one that was found and not packed."
+_NO_CHANGE = "A change to retrieval that finds the passage: none that was tried does."
 _NOT_CURED = "Find out why the model does not use the fact when it has it: add the passage, and diagnose that answer."
 
 
@@ -38,14 +39,15 @@ def retrieval_omission(experiment: Experiment) -> Result:
         found = Explanation(f"{summary} It is in {names}." if real else summary, doubts=doubts)
     else:
         doubts = [doubt for doubt in (miss.needs, None if real else _MADE_UP) if doubt]
+        doubts = doubts or [_NO_CHANGE] * (miss.fix is None)
         found = Explanation(miss.summary, miss.evidence, stage=miss.stage, next_action=miss.next_action, doubts=doubts)
     return _restored(experiment, replace(found, missed=location.passages if real else ()))
 
 
 def pack_it(experiment: Experiment, found: Explanation) -> Variant | None:
-    """The change to retrieval that brings the passage in, if one is known; else the passage itself."""
-    if (miss := experiment.complaint.location.miss) and miss.fix:
-        return candidate_fix(miss.fix, miss.fixed_context)
+    """The change to retrieval that brings the passage in, or with no retriever to change, the passage itself."""
+    if miss := experiment.complaint.location.miss:
+        return candidate_fix(miss.fix, miss.fixed_context) if miss.fix else None
     if not found.missed:
         return None
     return candidate_fix(f"pack {listed(p.id for p in found.missed)}", [*experiment.context, *found.missed])

@@ -1,0 +1,221 @@
+"""Which complaint is followed, on answers of the length and form that chat models write."""
+
+import pytest
+
+from tests.simulated import diagnose
+
+QUERY = "How long is the warranty on the Kestrel drill?"
+TERMS = "Kestrel drill\nThe warranty on the Kestrel drill is 12 months. Claims need the receipt."
+BATTERY = "Spare batteries\nA spare battery is guaranteed for 90 days."
+RETURNS = "Returns\nUnused tools can be returned within 30 days."
+REFERENCE = (
+    "The warranty on the Kestrel drill is 12 months. The shop was founded in 1962 by two carpenters. "
+    "For more information, call 800-555-0100."
+)
+DECLINE = "Sorry, the documents do not say how long the warranty is."
+
+
+def answer(lead):
+    return (
+        f"Happy to help?\n\n{lead}\n\n- Claims need the receipt.\n- Unused tools can be returned within 30 days.\n\n"
+        "Anything else?"
+    )
+
+
+def says(value):
+    return answer(f"The warranty on the Kestrel drill is **{value}**.")
+
+
+def reads(seen):
+    """A healthy model."""
+    return says("12 months") if "12 months" in seen else answer(DECLINE)
+
+
+def borrows(seen):
+    return says("90 days") if BATTERY in seen else reads(seen)
+
+
+def case(context=None, **fields):
+    passages = context or {"terms": TERMS, "battery": BATTERY, "returns": RETURNS}
+    return {
+        "id": "drill",
+        "query": QUERY,
+        "context": [{"id": name, "text": text} for name, text in passages.items()],
+        "prompt": {"system": "You help customers of a tool shop."},
+        "model": {"name": "openai/m", "temperature": 0.7},
+        "answer": says("90 days"),
+        **fields,
+    }
+
+
+WITHOUT_TERMS = {"receipt": "Claims need the receipt.", "returns": RETURNS}
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "nope, it's 12 months",
+        "no, 12 months",
+        "12 months not 90 days",
+        "should be twelve months (see section 4)",
+        "It's 12 months, not what you said",
+        "90 days is wrong",
+        "90 days?",
+    ],
+)
+def test_a_note_in_any_wording_leads_to_the_same_cause(note):
+    result = diagnose(case(feedback=note), borrows)
+    (symptom,), leading = result.symptoms, result.hypotheses[0]
+    assert symptom.said == "90 days"
+    assert symptom.should_say in ("12 months", "twelve months")
+    assert (leading.cause, leading.passages, leading.confidence) == ("noisy_context_fusion", ("battery",), "high")
+    assert result.fix.symptom_gone
+    assert result.generated <= 25
+
+
+@pytest.mark.parametrize(
+    ("note", "value"),
+    [
+        ("Missing Ada Brook, she is named on the page", "Ada Brook"),
+        ("should mention the restocking fee", "restocking fee"),
+        ("the form is RT 40B (FAQ #7)", "RT 40B"),
+        ("it's called warranty_days, see the API page", "warranty_days"),
+    ],
+)
+def test_the_value_of_a_note_need_not_be_a_figure(note, value):
+    result = diagnose(case(WITHOUT_TERMS, answer=answer(DECLINE), feedback=note), lambda seen: answer(DECLINE))
+    assert result.symptoms[0].should_say == value
+
+
+def test_the_note_never_reaches_the_generator_and_a_made_up_passage_is_no_fix():
+    prompts = []
+    data = case(WITHOUT_TERMS, answer=answer(DECLINE), feedback="ugh, everyone knows it's 12 months")
+    result = diagnose(data, lambda seen: prompts.append(seen.prompt) or reads(seen))
+    leading = result.hypotheses[0]
+    assert not any("everyone knows" in prompt for prompt in prompts)
+    assert (leading.cause, leading.confidence, result.fix) == ("retrieval_omission", "medium", None)
+    assert "made-up" in leading.supporting[-1].text
+
+
+@pytest.mark.parametrize(("retrieved", "confirmed"), [([], False), ([TERMS], True)])
+def test_an_end_users_comment_confirms_nothing_unless_a_passage_agrees(retrieved, confirmed):
+    data = case(WITHOUT_TERMS, answer=answer(DECLINE), feedback="it's 12 months", feedback_from="user")
+    assert diagnose(data | {"retrieved": retrieved}, reads).hypotheses[0].provisional is not confirmed
+
+
+def test_a_note_about_a_link_follows_the_citation():
+    miscited = answer("The warranty on the Kestrel drill is 12 months [3].")
+    result = diagnose(case(answer=miscited, feedback="the link goes to the wrong page"), reads)
+    assert result.hypotheses[0].cause == "citation_misalignment"
+
+
+def test_a_bare_thumbs_down_on_a_sound_answer_is_left_open():
+    assert diagnose(case(answer=says("12 months"), feedback="bad"), reads).hypotheses[0].cause == "inconclusive"
+
+
+def test_a_sound_answer_may_leave_out_a_side_remark():
+    result = diagnose(case(answer=says("12 months"), reference=REFERENCE), reads)
+    assert [(h.cause, h.confidence) for h in result.hypotheses] == [("no_fault", "high")]
+    assert any("1962" in symptom.text for symptom in result.noticed)
+
+
+def test_a_contradicted_value_outranks_an_omission():
+    context = {"old": TERMS.replace("12", "21"), "returns": RETURNS}
+    data = case(context, answer=says("21 months"), reference=f"The shop was founded in 1962. {REFERENCE}")
+    data["context"][0]["status"] = "superseded"
+    result = diagnose(data, lambda seen: says("21 months") if "21 months" in seen else reads(seen))
+    assert [(symptom.said, symptom.should_say) for symptom in result.symptoms] == [("21 months", "12 months")]
+    assert result.hypotheses[0].cause == "stale_source"
+
+
+def test_the_needed_fact_of_a_how_to_is_the_one_that_was_asked_for():
+    steps = "Ensure that the CLI is installed. Log in to your account. To delete a bucket, run `store rm --force`."
+    decline = "Sorry, the documents do not say how to delete a bucket."
+    data = case(WITHOUT_TERMS, query="How do I delete a bucket?", answer=decline, reference=steps)
+    result = diagnose(data, lambda seen: "Run `store rm --force`." if "rm --force" in seen else decline)
+    assert result.symptoms[0].should_say == "store rm --force"
+    assert result.hypotheses[0].cause == "retrieval_omission"
+
+
+POOL = "Limits\nThe client keeps at most 100 connections open."
+SAMPLE = "\n\n```python\nimport httpx\nlimits = httpx.Limits(max_connections=10)\n```"
+
+
+def pool(seen):
+    return f"The client keeps at most {100 if '100' in seen else 10} connections open.{SAMPLE}"
+
+
+def pool_case(**fields):
+    wrong = f"The client keeps at most 10 connections open.{SAMPLE}"
+    return case(WITHOUT_TERMS, query="How many connections does the client keep open?", answer=wrong, **fields)
+
+
+def test_a_code_block_is_no_symptom_when_the_fact_was_not_retrieved():
+    result = diagnose(pool_case(reference="The client keeps at most 100 connections open."), pool)
+    assert [symptom.said for symptom in result.symptoms] == ["10"]
+    assert result.hypotheses[0].cause == "retrieval_omission"
+
+
+@pytest.mark.parametrize("field", ["reference", "feedback"])
+def test_the_old_value_in_a_code_sample_is_not_the_old_claim(field):
+    result = diagnose(pool_case(retrieved=[POOL], **{field: "that's wrong, it should be 100"}), pool)
+    restored = next(variant for variant in result.variants if variant.kind == "restore")
+    assert {sample.gives for sample in restored.samples} == {"right"}
+    assert (result.hypotheses[0].cause, result.fix.summary) == ("packing_loss", "The answer was right 4 times of 4.")
+
+
+def test_the_wrong_value_may_be_given_for_what_it_is_true_of():
+    def careful(seen):
+        return f"{DECLINE} A spare battery is guaranteed for 90 days." if BATTERY in seen else DECLINE
+
+    result = diagnose(case({"battery": BATTERY, "returns": RETURNS}, feedback="it's 12 months"), careful)
+    assert {sample.gives for sample in result.variants[0].samples} == {"none"}
+
+
+def test_gold_holds_the_evidence_for_the_claim_that_is_followed():
+    wrong = says("12 months").replace("30 days", "60 days")
+    result = diagnose(case(answer=wrong, required=["The warranty is 12 months"]), lambda seen: wrong)
+    gold = next(variant for variant in result.variants if variant.id == "gold")
+    assert result.symptoms[0].said == "60 days"
+    assert "returns" in [passage.id for passage in gold.passages]
+
+
+def test_a_fact_that_is_packed_in_other_words_is_not_blamed_on_retrieval():
+    context = {"terms": "Kestrel drill\nWe cover it for twelve months.", "returns": RETURNS}
+    result = diagnose(case(context, answer=DECLINE, reference=REFERENCE), lambda seen: DECLINE)
+    assert result.hypotheses[0].cause == "over_abstention"
+
+
+def test_a_fact_that_never_reached_the_model_is_no_fault_of_its_memory():
+    result = diagnose(case(WITHOUT_TERMS, feedback="it's 12 months"), lambda seen: says("90 days"))
+    assert (result.hypotheses[0].cause, result.hypotheses[0].confidence) == ("retrieval_omission", "low")
+    assert "model_prior" not in [hypothesis.cause for hypothesis in result.hypotheses]
+
+
+def test_the_variants_are_built_around_the_fact_that_is_followed():
+    context = {"terms": f"Option 4\n{TERMS} Jurors must be 18.", "battery": BATTERY, "returns": RETURNS}
+    built = {variant.id: variant for variant in diagnose(case(context, feedback="it's 12 months"), borrows).variants}
+    old = next(p.text for p in built["contradiction-after"].passages if p.status == "superseded")
+    assert "Option 4" in old
+    assert "must be 18" in old
+    assert "12 months" not in old
+    assert not any("12 months" in passage.text for passage in built["removal"].passages)
+    assert any("Claims need the receipt." in passage.text for passage in built["removal"].passages)
+
+
+EARLIER = [
+    {"role": "user", "content": "Is the drill any good?"},
+    {"role": "assistant", "content": "It is our best seller. It comes with 90 days of warranty."},
+]
+
+
+def test_a_wrong_value_from_an_earlier_turn_is_carried_over():
+    data = case({"terms": TERMS, "returns": RETURNS}, history=EARLIER, feedback="it's 12 months")
+    result = diagnose(data, lambda seen: says("90 days") if "90 days of" in seen else reads(seen))
+    assert (result.hypotheses[0].cause, result.hypotheses[0].confidence) == ("history_carryover", "high")
+    fix = next(variant for variant in result.variants if variant.id == "fix")
+    assert [turn.content for turn in fix.history] == ["Is the drill any good?", "It is our best seller."]
+
+
+def test_an_earlier_turn_that_only_repeats_a_passage_is_not_the_cause():
+    assert diagnose(case(history=EARLIER, feedback="it's 12 months"), borrows).hypotheses[0].passages == ("battery",)
