@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
+from statistics import fmean
 from typing import NamedTuple
 
 from harness.diagnosis.inspection import Inspection, flagged
@@ -19,6 +21,7 @@ from harness.variants.phrases import (
     key_phrases,
     likeness,
     narrowed,
+    parts,
     phrase_of,
     with_head,
     word_runs,
@@ -28,11 +31,19 @@ from harness.variants.pieces import text_of
 MOST_TESTED = 4
 WORTH_TESTING = 0.45
 """The least score of a pair that the judge is asked about."""
-PLAIN = 1.5
+PLAIN = 1.45
 """The score from which a pair's words show a conflict, whatever the judge makes of it."""
 _BOLD = re.compile(r"\*\*(\w[^*\n]*?|[$€£`][^*\n]+?)(?<![:\s])\*\*(?!:)")
+SAME_PLACE = 3
+"""With this many of the same words around them, two runs of plain words may fill one place."""
 _WINDOW = 5
 """How many words on either side of a value say what it is the value of."""
+_RARE = 0.4
+"""What is left of the score of words that no faulty replay repeats."""
+_TOPIC = 2
+"""A name in more passages than this is their topic, and no value."""
+_LOOSE = 0.5
+"""What a pair of plain words counts beside one of figures or names."""
 _LATER = 0.7
 """A note gives its correction first, so each later value in it counts this much less."""
 _HINT = 0.3
@@ -62,13 +73,6 @@ def with_sentences(
     The test is a repair: put the sentence's value into the claim, and see whether the sentences then support it.
     """
     trusted = Passage(id="reference", text="\n".join(sentences))
-    pairs = [
-        pair
-        for claim in claims
-        for sentence in sentences
-        for pair in _pairs(claim, sentence, seen)
-        if pair.score >= WORTH_TESTING and (claim.reference == "contradicted" or not pair.said.within(trusted.text))
-    ]
 
     def holds(pair: Conflict) -> bool:
         assert pair.fact.value
@@ -84,9 +88,25 @@ def with_sentences(
         # Other words may say the same. A figure or a name that the evidence lacks does not, whatever the judge says.
         return repaired and (not unchanged or (exact and not any(pair.said.within(p.text) for p in evidence)))
 
-    best = _best_first(pairs)[:MOST_TESTED]
+    best = candidates(claims, sentences, seen)[:MOST_TESTED]
     # If a person has said that the claim is wrong, the only question is where.
     return next(iter(those(holds, best) or (best if known_wrong else [])), None)
+
+
+def candidates(claims: Sequence[Claim], sentences: Sequence[str], seen: Inspection) -> list[Conflict]:
+    """The pairs of values that may fill one place, the likeliest first."""
+    trusted = " ".join(sentences)
+
+    def agreed(pair: Conflict) -> bool:
+        said = pair.said
+        # A sentence's first word has a capital anyway, so it need be no part of the name that it stands before.
+        name = said.text.partition(" ")[2] if said.kind == "name" and pair.claim.text.startswith(said.text) else ""
+        return said.within(trusted) or (not said.figure and terms(name or said.text) <= terms(trusted))
+
+    pairs = (pair for claim, text in product(claims, sentences) for pair in _pairs(claim, text, seen))
+    return _best_first(
+        [p for p in pairs if p.score >= WORTH_TESTING and (p.claim.reference == "contradicted" or not agreed(p))]
+    )
 
 
 def with_value(
@@ -100,14 +120,14 @@ def with_value(
             named = any(v.within(said.text) for v in wrong) if wrong else not said.within(f"{seen.case.query}\n{note}")
             if named and (pair := _scored(claim, said, Statement(note, value), seen)).score:
                 # A note seldom says what it is about, since it is about the answer to the question.
-                score = pair.score + _HINT * coverage(asked, claim.text)
+                score = pair.score + _HINT * (coverage(asked, claim.text) + seen.leads_with(claim))
                 pairs.append(pair._replace(score=score * _LATER**place))
-    return next(iter(_best_first(pairs)), None)
+    return max(pairs, key=lambda pair: pair.score, default=None)
 
 
 def _best_first(pairs: Sequence[Conflict]) -> list[Conflict]:
     best: dict[tuple[Phrase, Phrase | None], Conflict] = {}
-    for pair in sorted(pairs, key=lambda pair: -pair.score):
+    for pair in sorted(pairs, key=lambda pair: -pair.score * (_LOOSE if pair.said.kind == "words" else 1)):
         best.setdefault((pair.said, pair.fact.value), pair)
     return list(best.values())
 
@@ -116,34 +136,73 @@ def _pairs(claim: Claim, sentence: str, seen: Inspection) -> Iterator[Conflict]:
     query = seen.case.query
     wrong = [p for p in key_phrases(claim.text) if not p.within(sentence) and p.within(seen.answer)]
     right = [p for p in key_phrases(sentence) if not p.within(seen.answer) and not p.within(query)]
-    for said in wrong:
-        for value in right:
+    for said, value in product(wrong, right):
+        yield _scored(claim, said, Statement(sentence, value), seen)
+    if claim.reference == "supported":
+        return
+    # Plain words can differ too: "gas fee" for "miner fee". Most that do are only other words for the same thing,
+    # so it takes a term that the sentence quotes, or a claim that is in doubt anyway.
+    for value in (value for value in right if value.kind == "words"):
+        for said in _with_same_head(claim, value):
             yield _scored(claim, said, Statement(sentence, value), seen)
-    # Where no figure or name differs, plain words may: "gas fee" for "miner fee".
-    for said in word_runs(claim.text, terms(sentence) | terms(query)):
-        rest = terms(claim.text) - terms(said.text)
-        for value in word_runs(sentence, terms(seen.answer) | terms(query)):
-            if said.span in [phrase.span for phrase in wrong] and value.span in [phrase.span for phrase in right]:
-                continue
-            longer = with_head(said, claim.text), with_head(value, sentence)
-            if terms(longer[0].text) & terms(longer[1].text):
-                yield _scored(claim, longer[0], Statement(sentence, longer[1]), seen)
-            elif len(rest) > 2 and coverage(rest, f"{sentence} {query}") >= RESTATES:
+    doubted = flagged(claim) or claim.stale or claim.reference == "contradicted"
+    if doubted or seen.leads_with(claim):
+        theirs = [
+            *(value for value in right if not value.figure),
+            *word_runs(sentence, terms(seen.answer) | terms(query)),
+        ]
+        ours = [*_own_words(claim, [sentence], seen), *(p for p in _stressed(seen) if p.within(claim.text))]
+        for said, value in product(ours, theirs):
+            rest = terms(claim.text) - terms(said.text)
+            reworded = doubted and len(rest) > 1 and coverage(rest, f"{sentence} {query}") >= RESTATES
+            if not said.figure and (reworded or _beside(claim, said, Statement(sentence, value), seen) >= SAME_PLACE):
                 yield _scored(claim, said, Statement(sentence, value), seen)
+
+
+def _with_same_head(claim: Claim, value: Phrase) -> list[Phrase]:
+    """The claim's terms that end as a value does, and are no longer than it."""
+    length, head = len(value.text.split()), words(value.text)[-1:]
+    longer = (with_head(run, claim.text) for run in word_runs(claim.text, terms(value.text)))
+    return [phrase_of(" ".join(term.text.split()[-length:])) for term in longer if words(term.text)[-1:] == head]
 
 
 def _rivals(claim: Claim, value: Phrase, seen: Inspection) -> list[Phrase]:
     """The phrases of a claim in whose place a value could stand."""
     found = list(key_phrases(claim.text))
     if not value.figure:
-        alike = (with_head(run, claim.text) for run in word_runs(claim.text, terms(value.text)))
-        loose = [phrase for phrase in alike if words(phrase.text)[-1:] == words(value.text)[-1:]]
-        loose += [phrase for phrase in _stressed(seen) if phrase.within(claim.text)]
-        if value.kind == "words":
-            stated = " ".join([seen.case.query, *_sources(value, terms(claim.text), seen.usable)])
-            loose += [run for run in word_runs(claim.text, terms(stated)) if run.distinctive]
+        loose = _with_same_head(claim, value) + [phrase for phrase in _stressed(seen) if phrase.within(claim.text)]
+        if value.kind == "words" or (seen.leads_with(claim) and all(other.figure for other in found)):
+            loose += _own_words(
+                claim, [seen.case.feedback or "", *_sources(value, terms(claim.text), seen.usable)], seen
+            )
         found += [phrase for phrase in loose if not any(phrase.within(other.text) for other in found)]
     return [phrase for phrase in found if not value.within(phrase.text) and not phrase.within(value.text)]
+
+
+def _own_words(claim: Claim, others: Sequence[str], seen: Inspection) -> list[Phrase]:
+    """The claim's runs of words that these other texts lack, each cut to its longest part that stands elsewhere too.
+
+    What a claim shares word for word with replays, a passage or an earlier turn is its substance. The rest is wording.
+    """
+    case = seen.case
+    elsewhere = [[*(passage.text for passage in seen.context), *(turn.content for turn in case.history)], seen.replays]
+    found = []
+    for run in word_runs(claim.text, terms(" ".join([case.query, *others]))):
+        options = parts(with_head(run, claim.text))
+        options = [part for part in options if terms(part.text) & terms(run.text)]
+        for texts in elsewhere:
+            counts = {part: sum(map(part.within, texts)) for part in options}
+            most = max(counts.values()) if texts is seen.replays else 1
+            if shared := [part for part in options if counts[part] >= max(most, 1)]:
+                found.append(max(shared, key=lambda part: len(part.text)))
+        found += [run] * run.distinctive
+    return list(dict.fromkeys(found))
+
+
+def _recurrence(said: Phrase, right: Phrase, replays: Sequence[str]) -> float:
+    """How well a phrase tells the replays that lack the right value from those that have it, from 0 to 1."""
+    sound, faulty = ([said.within(text) for text in replays if right.within(text) == has] for has in (True, False))
+    return (fmean(faulty) if faulty else 1) * (1 - fmean(sound) if sound else 1)
 
 
 def _stressed(seen: Inspection) -> list[Phrase]:
@@ -158,24 +217,36 @@ def _scored(claim: Claim, said: Phrase, fact: Statement, seen: Inspection) -> Co
         return Conflict(claim, said, fact, 0.0)
     said, value = narrowed(said, fact.value), narrowed(fact.value, said)
     about = terms(claim.text) - terms(said.text)
-    claimed = [claim.text, *_sources(said, about, seen.context)]
     stated = [fact.text, *_sources(value, terms(fact.text) | about, seen.usable)]
-    beside = len(_around(said, claimed) & _around(value, stated))
+    beside = _beside(claim, said, Statement(fact.text, value), seen)
+    others = [v for v in key_phrases(claim.text) if not said.within(v.text) and not v.within(seen.case.query)]
     hints = [
-        seen.lead is not None and claim.sentence == seen.lead.sentence,
+        seen.leads_with(claim),
+        bool(others) and all(other.within(" ".join(stated)) for other in others),
         any(said.within(bold.text) for bold in _stressed(seen)),
         flagged(claim) or claim.stale,
         claim.reference == "contradicted",
         not any(said.within(passage.text) for passage in seen.usable),
     ]
     score = alike * (coverage(about, " ".join(stated)) + _HINT * (min(beside, 3) + sum(hints)))
+    score *= _RARE + (1 - _RARE) * _recurrence(said, value, seen.replays) if not said.figure else 1
     # A passage that has both values gives each for its own thing, or lists them side by side.
-    if any(said.within(passage.text) and value.within(passage.text) for passage in seen.usable):
+    having = [passage for passage in seen.usable if said.within(passage.text)]
+    if any(value.within(passage.text) for passage in having) or (len(having) > _TOPIC and not said.figure):
         score /= 2
     return Conflict(claim, said, Statement(fact.text, value), score)
 
 
-def _sources(value: Phrase, subject: frozenset[str], passages: Sequence[Passage]) -> list[str]:
+def _beside(claim: Claim, said: Phrase, fact: Statement, seen: Inspection) -> int:
+    """How many words stand near both values, in the two sentences or in the passages behind them."""
+    assert fact.value
+    claimed = [claim.text, *_sources(said, terms(claim.text), seen.context)]
+    stated = [fact.text, *_sources(fact.value, terms(fact.text), seen.usable)]
+    return len(_around(said, claimed) & _around(fact.value, stated))
+
+
+@lru_cache(maxsize=4096)
+def _sources(value: Phrase, subject: frozenset[str], passages: tuple[Passage, ...]) -> list[str]:
     """The sentence that is nearest to a subject, of those in the passages that give a value."""
     found = [text_of(piece, passage) for passage in passages for piece in standing(value, passage, subject)[:1]]
     return sorted(found, key=lambda text: -coverage(subject, text))[:1]

@@ -26,7 +26,11 @@ def focus_of(seen: Inspection, complaints: Sequence[Complaint]) -> Focus | None:
     if followed := next((complaint for complaint in complaints if complaint.facts), None):
         return Focus(followed.facts[0], followed.location, followed.expected)
     sentences = [text for texts in trusted_sentences(seen).values() for text in texts]
-    facts = [f for text in omissions.ranked(sentences, seen) for f in omissions.statements(text, seen, lacking=False)]
+    facts = [
+        f
+        for text in omissions.ranked(sentences, seen)[: omissions.MOST_SENTENCES]
+        for f in omissions.statements(text, seen, lacking=False)
+    ]
     given = [fact for fact in facts if fact.value and fact.value.within(seen.answer)]
     looked = (Focus(fact, locate(fact, seen.asked, seen)) for fact in [*given, *facts[:1]])
     if packed := next((found for found in looked if found.location.place == "context"), None):

@@ -43,6 +43,8 @@ class Inspection:
     verdicts: Verdicts
     outside: tuple[Passage, ...] = ()
     """Passages on the query's topic from the user's retriever or corpus, which the case does not have."""
+    replays: tuple[str, ...] = ()
+    """Other answers to the same request. A wrong value is what they share with this one, however they word it."""
 
     @cached_property
     def context(self) -> tuple[Passage, ...]:
@@ -103,7 +105,7 @@ class Inspection:
 
         def informs(claim: Claim) -> bool:
             new = terms(claim.text) - terms(query)
-            return len(new) > 3 or any(not value.within(query) for value in key_phrases(claim.text))
+            return any(not value.within(query) for value in key_phrases(claim.text)) or len(new) > 5
 
         return next(filter(informs, self.claims), next(iter(self.claims), None))
 
@@ -121,6 +123,10 @@ class Inspection:
     def asked(self) -> frozenset[str]:
         """The terms of the question, and of what the answer says it cannot find."""
         return terms(self.case.query) | terms(_OF_THE_SOURCES.sub("", self.refusal))
+
+    def leads_with(self, claim: Claim) -> bool:
+        """Whether a claim stands in the sentence of the lead, or before it."""
+        return self.lead is not None and (claim.sentence or (0, 0)) <= (self.lead.sentence or (0, 0))
 
     def passage(self, name: str) -> Passage:
         """The packed passage with this id."""

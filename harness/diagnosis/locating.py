@@ -1,5 +1,6 @@
 """Looks for the right fact and for the wrong value: exact values first, then the judge."""
 
+import re
 from collections.abc import Sequence
 
 from harness.diagnosis.complaint import Location, Place
@@ -19,6 +20,8 @@ REPEATS = 0.8
 """A passage with this share of a claim's subject, and its value, makes the claim itself."""
 NEAR = 0.3
 """A passage that shares less of a statement than this is not worth a second look."""
+RARE_DIGITS = 3
+"""A figure with this many significant digits seldom stands in a passage by chance."""
 MOST_ASKED = 3
 
 
@@ -44,10 +47,19 @@ def locate(fact: Statement, subject: frozenset[str], seen: Inspection) -> Locati
     gold = [passage for passage in seen.case.gold or () if not packed_form(passage, seen.usable)]
     places: dict[Place, Sequence[Passage]] = {"context": seen.usable, "retrieved": seen.retrieved, "elsewhere": gold}
     looked = each(lambda passages: holding(fact, subject, passages, seen.verdicts), places.values())
-    for place, found in zip(places, looked, strict=True):
-        if found.passages:
-            return Location(place, found.passages, found.sentences)
-    return _vouched_for(fact, gold, seen)
+    found = [
+        Location(place, it.passages, it.sentences) for place, it in zip(places, looked, strict=True) if it.passages
+    ]
+    if not found:
+        return _vouched_for(fact, gold, seen)
+
+    def nearness(location: Location) -> int:
+        texts = {passage.id: passage for passage in location.passages}
+        about = subject | terms(fact.text)
+        return max(len(about & terms(text_of(piece, texts[piece.passage]))) for piece in location.sentences)
+
+    # A packed passage may have the same value for something else, so one that is far nearer to the subject wins.
+    return next(location for location in found if 2 * nearness(location) > max(map(nearness, found)) - 1)
 
 
 def packed_form(gold: Passage, passages: Sequence[Passage]) -> Passage | None:
@@ -102,14 +114,15 @@ def _by_value(
     text: str, value: Phrase, subject: frozenset[str], passages: Sequence[Passage], verdicts: Verdicts
 ) -> list[Evidence]:
     own = terms(text) - terms(value.text)
-    subject = (subject | own) - terms(value.text)
+    asked, subject = subject, (subject | own) - terms(value.text)
     having = {passage: pieces for passage in passages if (pieces := standing(value, passage, subject))}
 
     def plainly(passage: Passage) -> bool:
         shared = len(subject & terms(text_of(having[passage][0], passage)))
-        if value.kind == "code" or (len(terms(value.text)) > 2 and not value.figure):
+        if value.kind == "code" or value.text.isupper() or (len(terms(value.text)) > 2 and not value.figure):
             return True
-        if value.distinctive:
+        rare = not value.figure or len(re.sub(r"\D", "", value.text).strip("0")) >= RARE_DIGITS
+        if value.distinctive and (rare or coverage(asked, titled(passage)) >= NEAR):
             return bool(shared) or coverage(own, titled(passage)) >= NEAR
         return shared >= 2 or coverage(own, titled(passage)) >= SAME_SUBJECT
 

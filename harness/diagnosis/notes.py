@@ -7,24 +7,32 @@ from harness.diagnosis.inspection import Inspection
 from harness.variants.overlap import terms
 from harness.variants.phrases import Phrase, key_phrases, word_runs
 
+LIKELY = 2
+"""The least score of a phrase that is taken for the note's value."""
+MOST_VALUES = 3
+_MOST_TERMS = 5
+"""A note with more terms than this is prose, and plain words in it are no value unless a passage has them."""
 _REVIEW_WORDS = terms(
-    "wrong incorrect bad false untrue error mistake nope nah hmm actually really totally please check see fix "
-    "right correct true answer response reply bot model say said state mention give gave tell told name called "
-    "include need missing missed miss left omit forgot outdated old stale useless unhelpful terrible poor thumbs "
-    "hallucinated hallucination invented made article page doc document faq source cite citation link reference "
-    "footnote main point think know sure thanks ok"
+    "wrong incorrect bad false untrue error nope nah hmm actually really totally please pls check see fix right "
+    "correct true answer response reply bot model say said mention give gave tell told name called include need "
+    "missing missed left omit forgot outdated old stale useless unhelpful terrible poor thumbs hallucinated invented "
+    "made article page doc faq source cite citation link reference footnote main whole point list first think know "
+    "sure thanks ok cant dont doesnt isnt"
 )
 _OF_CITATIONS = terms("link cite citation source footnote reference")
-_DENIED_BEFORE = re.compile(r"(?:\bnot|n['’]t|instead of|rather than|\bno|\byou said)\W+(?:\w+\W+)?$", re.IGNORECASE)
+_DENIED_BEFORE = re.compile(r"(?:\bnot|n['’]t|instead of|rather than|\bno|\byou said) [\"“']?(?:(?:an?|the) )?$", re.I)
 _DENIED_AFTER = re.compile(
-    r"[\"”']? ?(?:\?|(?:(?:is|are|was|were) ?)?(?:wrong|incorrect|outdated|false)|(?:is|are|was|were)(?: not|n.t)\b)",
+    r"[\"”']? ?(?:\?|(?:is|are|was|were)(?: not|n.t)\b|(?:(?:is|are|was|were) )?(?:wrong|incorrect|outdated|false))",
     re.I,
 )
-_OFFERED_BEFORE = re.compile(r"(?:\b(?:be|is|are|an?|the|by|with|on|to|say|said|called|mention|uses?)|['’]s|[,:])\W+$")
-_POINTER = re.compile(r"\b(?:see|check|per|cf)\b[^,;.]*$", re.IGNORECASE)
-_MOST_TERMS = 4
-"""A note with more terms than this is prose, and no one of them is its value."""
-_AFFIRMED_BEFORE = re.compile(r"(?:\b(?:be|is|are|was|were|actually)|['’]s)\W+$", re.IGNORECASE)
+_OFFERED_BEFORE = re.compile(
+    r"(?:\b(?:be|is|are|was|were|its|actually|as|by|with|for|to|say|said|called|mention|uses?|has|missing|out)"
+    r"|['’]s|[,:.=-])\W*(?:(?:an?|the) )?$",
+    re.I,
+)
+_POINTER_BEFORE = re.compile(r"\b(?:see|check|per|cf)\b[^,;.]*$", re.I)
+_POINTER_AFTER = re.compile(r" (?:page|article|docs?|site|says|shows|lists|has|uses)\b", re.I)
+_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
 
 
 class Note(NamedTuple):
@@ -38,19 +46,42 @@ class Note(NamedTuple):
 
 def read_note(note: str, seen: Inspection) -> Note:
     """What the note's words say, set against the answer's."""
-    answer, subject = seen.answer, terms(note) - _REVIEW_WORDS
-    phrases = [_trimmed(p) for p in key_phrases(note) if p.figure or not terms(p.text) <= _REVIEW_WORDS]
-    denied = [p for p in phrases if _denied(p, note)]
-    shared = [p for p in phrases if p not in denied and p.within(answer)]
-    new = [p for p in phrases if p not in denied and p not in shared and not p.within(seen.case.query)]
-    # A value that the answer has for something else can still be the right one here.
-    new = new or [p for p in shared if p.figure and _AFFIRMED_BEFORE.search(note[: p.span[0]])]
     about_citations = bool(terms(note) & _OF_CITATIONS)
-    if not denied and all(_locates(phrase, note) for phrase in new):
-        new = _plain_words(note, seen, about_citations) or new
-    new = sorted([p for p in new if not _locates(p, note)] or new, key=lambda phrase: not phrase.figure)
-    wrong = [p for p in denied if p.within(answer)] or ([] if new else shared)
-    return Note(tuple(new), tuple(wrong), subject, about_citations)
+    marked = [_trimmed(p) for p in key_phrases(note) if p.figure or not terms(p.text) <= _REVIEW_WORDS]
+    known = _REVIEW_WORDS.union(*(terms(phrase.text) for phrase in marked))
+    runs = word_runs(note, known)
+    phrases = [p for p in [*marked, *runs] if not p.within(seen.case.query)]
+    denied = [phrase for phrase in phrases if _denied(phrase, note)]
+    shared = [phrase for phrase in phrases if phrase not in denied and phrase.within(seen.answer)]
+    new = [phrase for phrase in phrases if phrase not in denied and phrase not in shared]
+    if about_citations or len(runs) > _MOST_TERMS:
+        new = [phrase for phrase in new if phrase in marked or (phrase.distinctive and _in_passages(phrase, seen))]
+    # A figure that the answer has for something else can still be the right one here.
+    new += [phrase for phrase in shared if phrase.figure and not new and _OFFERED_BEFORE.search(note[: phrase.span[0]])]
+    scores = {phrase: _score(phrase, note, seen) + (len(new) == 1) for phrase in new}
+    least = max(LIKELY, max(scores.values(), default=0) - 1)
+    right = sorted((phrase for phrase in scores if scores[phrase] >= least), key=lambda phrase: -scores[phrase])
+    wrong = [p for p in denied if p.within(seen.answer)] or ([] if right else [p for p in shared if p in marked])
+    return Note(tuple(right[:MOST_VALUES]), tuple(wrong), terms(note) - _REVIEW_WORDS, about_citations)
+
+
+def _score(phrase: Phrase, note: str, seen: Inspection) -> int:
+    """How likely a phrase is to be the correction, by its form, its place in the note and whether a passage has it."""
+    before, after = note[: phrase.span[0]], note[phrase.span[1] :]
+    if phrase.figure:
+        form = 0 if _ORDINAL.fullmatch(phrase.text) else 4
+    elif phrase.kind == "code" or before.endswith(('"', "“")):
+        form = 4
+    else:
+        form = 1 + (phrase.kind == "name") + (" " in phrase.text)
+    aside = before.count("(") > before.count(")")
+    points = bool(_POINTER_BEFORE.search(before) or _POINTER_AFTER.match(after))
+    offered = not before.strip() or bool(_OFFERED_BEFORE.search(before))
+    return form + offered + (phrase.distinctive and _in_passages(phrase, seen)) - 2 * (aside + points)
+
+
+def _in_passages(phrase: Phrase, seen: Inspection) -> bool:
+    return any(phrase.within(passage.text) for passage in (*seen.usable, *seen.retrieved))
 
 
 def _trimmed(phrase: Phrase) -> Phrase:
@@ -63,29 +94,5 @@ def _trimmed(phrase: Phrase) -> Phrase:
 
 def _denied(phrase: Phrase, note: str) -> bool:
     before = note[: phrase.span[0]]
-    # "No, 12 months" corrects the answer. "No 12-month option" denies the value.
-    opens = re.search(r"\bno\W*[,.!:-]\W*(?:\w+\W+)?$", before, re.IGNORECASE)
-    clause = re.split(r"[,;.!:]", before)[-1]
-    return bool((_DENIED_BEFORE.search(clause) and not opens) or _DENIED_AFTER.match(note[phrase.span[1] :]))
-
-
-def _in_brackets(phrase: Phrase, note: str) -> bool:
-    return note.count("(", 0, phrase.span[0]) > note.count(")", 0, phrase.span[0])
-
-
-def _locates(phrase: Phrase, note: str) -> bool:
-    """Whether it only says where to look: "(FAQ #7)", "see the Billing page"."""
-    return _in_brackets(phrase, note) or bool(_POINTER.search(note[: phrase.span[0]]))
-
-
-def _plain_words(note: str, seen: Inspection, about_citations: bool) -> list[Phrase]:
-    """With no figure or name, the value is a term that the answer lacks: one that is offered, or a passage's."""
-    runs = [run for run in word_runs(note, _REVIEW_WORDS) if not _locates(run, note)]
-    runs = [run for run in runs if not terms(run.text) <= terms(seen.case.query) and not run.within(seen.answer)]
-    passages = [*seen.usable, *seen.retrieved]
-    known = [run for run in runs if run.distinctive and any(run.within(passage.text) for passage in passages)]
-    if known or about_citations:
-        return known
-    offered = [run for run in runs if _OFFERED_BEFORE.search(note[: run.span[0]])]
-    likely = offered or (runs if len(runs) == 1 else [])
-    return sorted(likely, key=lambda run: -len(run.text))[:1] if len(runs) <= _MOST_TERMS else []
+    opens = before.strip().lower() == "no"  # "no 12 months" corrects the answer.
+    return bool((_DENIED_BEFORE.search(before) and not opens) or _DENIED_AFTER.match(note[phrase.span[1] :]))

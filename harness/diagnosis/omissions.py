@@ -21,7 +21,7 @@ _EARLY = 0.15
 
 
 def ranked(sentences: Sequence[str], seen: Inspection) -> list[str]:
-    """The sentences that come nearest to what was asked, the nearest first."""
+    """The sentences, those nearest to what was asked first."""
     asked = seen.asked
     # A term that every sentence has is their common topic, and tells none from another.
     weights = {term: 1 / count for term in asked if (count := sum(term in terms(text) for text in sentences))}
@@ -30,9 +30,13 @@ def ranked(sentences: Sequence[str], seen: Inspection) -> list[str]:
         shared = sum(weight for term, weight in weights.items() if term in terms(text))
         return shared / (sum(weights.values()) or 1) + _EARLY / (1 + sentences.index(text))
 
-    near = sorted(dict.fromkeys(sentences), key=nearness, reverse=True)[:MOST_SENTENCES]
+    order = sorted(dict.fromkeys(sentences), key=nearness, reverse=True)
+    near = order[:MOST_SENTENCES]
     answering = those(seen.verdicts.answers, near) if len(near) > 1 else []
-    return sorted(near, key=lambda text: nearness(text) + _ANSWERS * (text in answering), reverse=True)
+    return (
+        sorted(near, key=lambda text: nearness(text) + _ANSWERS * (text in answering), reverse=True)
+        + order[len(near) :]
+    )
 
 
 def statements(sentence: str, seen: Inspection, lacking: bool = True) -> list[Statement]:

@@ -163,7 +163,11 @@ def _lacking(source: str, sentences: Sequence[str], seen: Inspection) -> list[Co
         return [found for text in absent for found in omissions.missing(_gist(text, seen), source, seen)[:1]]
     best = omissions.ranked(sentences, seen)
     if seen.refuses or seen.refusal:
-        facts = [fact for text in best for fact in omissions.statements(text, seen)]
+        near = best[: omissions.MOST_SENTENCES]
+        facts = [fact for text in near for fact in omissions.statements(text, seen) if fact.value or text in best[:2]]
+        # An answer that gives nothing at all is put right by any figure of the reference.
+        further = (fact for text in best[len(near) :] for fact in omissions.statements(text, seen))
+        facts += [fact for fact in further if seen.refuses and fact.value and fact.value.figure]
         return omissions.missing(facts, source, seen) if facts else []
     if omissions.gives_part(best[0], seen) or not (facts := omissions.statements(best[0], seen)):
         return []
@@ -240,9 +244,11 @@ def doubtful(claim: Claim, seen: Inspection) -> bool:
 def _guess(seen: Inspection) -> Claim | None:
     """Where no source answers, the claim that answers all the same."""
     doubted = [claim for claim in seen.claims if flagged(claim)]
+    lead = seen.lead
+    if lead and (flagged(lead) or (not lead.reviewed and not seen.refusal and _unsourced(lead, seen))):
+        return lead
     if doubted:
         return next((claim for claim in doubted if _unsourced(claim, seen)), doubted[0])
-    lead = seen.lead
     return lead if lead and not lead.reviewed and not seen.refusal and seen.verdicts.answers(lead.text) else None
 
 
@@ -318,7 +324,11 @@ def _unsourced(claim: Claim, seen: Inspection) -> Phrase | None:
     texts = [case.query, *(titled(passage) for passage in seen.context), *(t.content for t in case.history)]
     values = [value for value in key_phrases(claim.text) if value.within(seen.answer)]
     found = [value for value in values if not any(value.within(text) for text in texts)]
-    found = [value for value in found if value.figure or not terms(value.text) <= terms(" ".join(texts))]
+    found = [
+        value
+        for value in found
+        if value.kind not in ("name", "words") or not terms(value.text) <= terms(" ".join(texts))
+    ]
     return min(found, key=lambda value: not value.figure, default=None)
 
 

@@ -6,19 +6,21 @@ from dataclasses import replace
 
 from harness.diagnosis.blameless import judge_errors, no_complaint
 from harness.diagnosis.conclusion import Conclusion
+from harness.diagnosis.experiment import FIRST_REPLAYS
 from harness.diagnosis.focus import answerable
 from harness.diagnosis.observing import Observer
-from harness.diagnosis.resolving import noticed
+from harness.diagnosis.resolving import Advice, noticed
 from harness.diagnosis.samples import Setup
 from harness.experiment.adviser import read_complaint
 from harness.experiment.building import Built, build, skipped
 from harness.experiment.judging import Judging
 from harness.experiment.looking import Look, look
-from harness.experiment.sampler import Sampler
+from harness.experiment.sampler import Plan, Sampler
 from harness.experiment.services import Services
 from harness.experiment.system import System
 from harness.records.call import Reply
 from harness.records.case import Case
+from harness.records.ledger import Ledger
 from harness.records.passage import citation_map, labelled
 from harness.records.result import CaseResult, Sample
 from harness.variants.controls import recorded, replay
@@ -28,13 +30,11 @@ from harness.variants.pieces import listed
 _FILLER = "The model gives one answer to one prompt, so each repeat adds a few empty words in another place."
 
 
-async def look_at_recorded(case: Case, quoted: str | None, judging: Judging, services: Services) -> Look:
-    """What is wrong with the case's own answer. With none, what an empty answer would lack."""
+async def read_recorded(case: Case, advise: bool, services: Services) -> tuple[Ledger, Advice | None]:
+    """The ledger of the case's own answer, or of an empty one, and what a model makes of the complaint."""
     answer = case.answer or ""
     assessed = services.assessor.assess(case, answer, recorded=case.answer is not None)
-    advised = read_complaint(case, answer, services) if quoted is None else asyncio.sleep(0)
-    ledger, advice = await asyncio.gather(assessed, advised)
-    return await look(case, ledger, advice, quoted, judging, services)
+    return await asyncio.gather(assessed, read_complaint(case, answer, services) if advise else asyncio.sleep(0))
 
 
 class Diagnosis:
@@ -52,7 +52,7 @@ class Diagnosis:
         if self._case.answer is None:
             found = await self._look_at_new()
         else:
-            found = await look_at_recorded(self._case, self._quoted, self._judging, self._services)
+            found = await self._look_at_recorded()
         if found is None:
             return self._result(error=self._replays[0].error)
         if self._quoted and not found.complaints:
@@ -62,16 +62,12 @@ class Diagnosis:
 
     async def run(self, found: Look, prepared: PreparedCase) -> CaseResult:
         """Run the variants and what the rules ask for."""
-        sampling, seen = self._settings.sampling, found.seen
+        seen = found.seen
         observer = Observer(seen, found.complaints, found.focus, self._settings.policy)
         built = self._variants(prepared.model_copy(update={"ledger": seen.ledger}))
         setup = await self._setup(found, built, observer)
-        sampler = Sampler(self._system, setup, observer, self._judging, sampling.repeats, self._services.step)
-        unmatched = self._system.unmatched and self._settings.prompt is None
-        await sampler.begin(self._replays, self._picked, [recorded(seen.context)] if unmatched else [])
-        # Repeats that the user asked for are on top of the cap, or they would leave the diagnosis no room.
-        extra = 0 if sampler.samples.deterministic else (sampling.repeats - 1) * (len(built.variants) + 1)
-        conclusion, weaknesses = await sampler.decided(sampling.max_answers + extra)
+        sampler = Sampler(self._system, setup, observer, self._judging, self._plan(setup))
+        conclusion, weaknesses = await sampler.decided(self._services.step)
         results = [*sampler.results(conclusion.experiments), *built.skipped]
         if self._system.generator.reads_prompt and self._system.prompt != self._case.prompt:
             results[0] = results[0].model_copy(update={"prompt": self._system.prompt})  # The case does not say it.
@@ -86,6 +82,17 @@ class Diagnosis:
             notes=_notes(self._case, prepared, filler=any(s.change for v in results for s in v.samples)),
             **described,
         )
+
+    async def _look_at_recorded(self) -> Look:
+        """The first replays are drawn while the answer is judged. They tell its wrong value from its wording."""
+        case, system, services = self._case, self._system, self._services
+        sampling = self._settings.sampling
+        complained = bool(case.feedback or case.reference or case.required) and not system.may_be_deterministic
+        repeats = range(min(FIRST_REPLAYS if complained else 1, sampling.max_answers // 4))
+        (ledger, advice), self._replays = await asyncio.gather(
+            read_recorded(case, self._quoted is None, services), system.sample(replay(labelled(case.context)), repeats)
+        )
+        return await look(case, ledger, advice, self._quoted, self._judging, services, self._replays)
 
     async def _look_at_new(self) -> Look | None:
         system, case = self._system, self._case
@@ -112,6 +119,18 @@ class Diagnosis:
         asking = [variant for variant, _ in built.variants if variant.answer is None][sampling.max_answers - 1 :]
         too_many = [skipped(variant.kind, "It does not fit under sampling.max_answers.") for variant in asking]
         return Built([pair for pair in built.variants if pair[0] not in asking], [*built.skipped, *too_many])
+
+    def _plan(self, setup: Setup) -> Plan:
+        sampling, system = self._settings.sampling, self._system
+        # Repeats that the user asked for are on top of the cap, or they would leave the diagnosis no room.
+        extra = 0 if system.generator.deterministic else (sampling.repeats - 1) * (len(setup.standard) + 1)
+        return Plan(
+            repeats=sampling.repeats,
+            cap=sampling.max_answers + extra,
+            early=len(self._replays),
+            picked=self._picked.repeat if self._picked else None,
+            extra=[recorded(setup.context)] if system.unmatched and self._settings.prompt is None else [],
+        )
 
     async def _setup(self, found: Look, built: Built, observer: Observer) -> Setup:
         system, case, seen = self._system, self._case, found.seen

@@ -3,9 +3,9 @@
 import asyncio
 
 from harness.experiment.answerable import answerable
-from harness.experiment.diagnosing import Diagnosis, look_at_recorded
+from harness.experiment.diagnosing import Diagnosis, read_recorded
 from harness.experiment.judging import Judging
-from harness.experiment.looking import Look, prepare
+from harness.experiment.looking import Look, look, prepare
 from harness.experiment.services import Services
 from harness.experiment.system import System
 from harness.records.case import Case
@@ -42,7 +42,7 @@ async def sweep_case(case: Case, services: Services) -> list[CaseResult]:
     """Each arm's own answer and its diagnosis, on variants that are built once for all arms."""
     systems = [System(unanswered(case), arm.settings, services.models) for arm in services.arms]
     judging = Judging(case, services.assessor)
-    given = await look_at_recorded(case, None, judging, services)
+    given = await look(case, *await read_recorded(case, True, services), None, judging, services)
     prepared = await prepare(given, all(map(_shows_status, systems)), judging, services)
 
     async def run(system: System, arm: str) -> CaseResult:

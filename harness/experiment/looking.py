@@ -19,6 +19,7 @@ from harness.experiment.services import Services
 from harness.records.case import Case
 from harness.records.ledger import Ledger
 from harness.records.passage import Passage
+from harness.records.result import Sample
 from harness.variants.kind import PreparedCase
 from harness.variants.overlap import terms
 from harness.variants.pieces import Newcomers
@@ -36,10 +37,17 @@ class Look:
 
 
 async def look(
-    case: Case, ledger: Ledger, advice: Advice | None, quoted: str | None, judging: Judging, services: Services
+    case: Case,
+    ledger: Ledger,
+    advice: Advice | None,
+    quoted: str | None,
+    judging: Judging,
+    services: Services,
+    replays: Sequence[Sample] = (),
 ) -> Look:
     """The complaints against an answer, and where their facts are. `quoted` is the user's --claim."""
-    seen = Inspection(case, ledger, judging.verdicts, tuple(await search(case, case.query, _OUTSIDE, services)))
+    outside = tuple(await search(case, case.query, _OUTSIDE, services))
+    seen = Inspection(case, ledger, judging.verdicts, outside, tuple(s.reply.text for s in replays if not s.error))
     found = await judging.decided(lambda: resolve(seen, quoted, advice))
     # One hunt is all that the limit on retriever calls allows.
     lost = next((c for c in found if c.facts and c.location.place in ("elsewhere", "nowhere")), None)

@@ -1,9 +1,11 @@
 """Draws the samples that the rules ask for, a round at a time, until they decide or the cap is reached."""
 
 import asyncio
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import starmap
+from typing import NamedTuple
 
 from harness.diagnosis.conclusion import Conclusion, conclude
 from harness.diagnosis.experiment import FIRST_REPLAYS, Experiment
@@ -26,42 +28,36 @@ _OWN_REPEATS = {SEARCH: 1000, "fix": 2000}
 """Search steps and the fix have repeats of their own, so that no contrast sees a sample that chose it."""
 
 
+class Plan(NamedTuple):
+    """What is drawn whatever the rules ask, and how much may be drawn in all."""
+
+    repeats: int
+    cap: int
+    early: int
+    """How many replays were drawn to look at. The journal gives them again at no cost."""
+    picked: int | None
+    """The replay that is the answer under diagnosis. It was picked for its fault, so it is no evidence."""
+    extra: Sequence[Variant]
+
+
 class Sampler:
     """The samples of one case under one arm."""
 
-    def __init__(
-        self,
-        system: System,
-        setup: Setup,
-        observer: Observer,
-        judging: Judging,
-        repeats: int,
-        step: Callable[[str], None],
-    ) -> None:
+    def __init__(self, system: System, setup: Setup, observer: Observer, judging: Judging, plan: Plan) -> None:
         self.samples = Samples(deterministic=system.generator.deterministic)
-        self._system, self._setup, self._observer, self._judging, self._step = system, setup, observer, judging, step
-        self._fixed = 1 if system.generator.deterministic else repeats
+        self._system, self._setup, self._observer, self._judging, self._plan = system, setup, observer, judging, plan
+        self._fixed = 1 if system.generator.deterministic else plan.repeats
         self._replay = replay(setup.context)
         self._kinds = {self._replay.id: gold.KIND} | {variant.id: kind for variant, kind in setup.standard}
-        self._variants = {each.id: each for each in (self._replay, *(variant for variant, _ in setup.standard))}
+        self._variants: dict[str, Variant] = {}
         self._drawn: dict[str, list[Observed]] = defaultdict(list)
-        self._picked: Sample | None = None
-        self._probed, self._cap = False, 0
-        self._planned = [(v, 1 if v.answer is not None else self._fixed) for v in self._variants.values()]
-        self._planned.append((self._replay, _LEAST_REPLAYS))
+        self._screened = False
 
-    async def begin(self, replays: Sequence[Sample], picked: Sample | None, extra: Sequence[Variant]) -> None:
-        """Take in replays that are drawn already. One that was `picked` for its fault is no evidence."""
-        self._picked = picked
-        self._planned += [(variant, 1) for variant in extra]
-        await self._add([(self._replay, sample) for sample in replays])
-
-    async def decided(self, cap: int) -> tuple[Conclusion, tuple[Finding, ...]]:
-        """The diagnosis and the findings, once they have had the samples that they need or that `cap` allows."""
-        self._cap = cap
+    async def decided(self, step: Callable[[str], None]) -> tuple[Conclusion, tuple[Finding, ...]]:
+        """The diagnosis and the findings, once they have had the samples that they need or that the cap allows."""
         while True:
-            self.samples.room = cap - self._system.generated
-            runs, self._planned = self._planned, []
+            self.samples.room = self._plan.cap - self._system.generated + self._plan.early * (not self._screened)
+            runs: list[tuple[Variant, int]] = []
             try:
                 conclusion = conclude(self._setup, self.samples)
             except Need as need:
@@ -70,9 +66,10 @@ class Sampler:
                 found = findings(self._setup, self.samples)
             except Need as need:
                 runs += need.runs
-            if not runs:
+            if self._screened and not runs:
                 return conclusion, found
-            await self._round(runs)
+            step(runs[-1][0].description if runs else "Running the variants")
+            await (self._round(runs) if self._screened else self._screen(runs))
 
     def results(self, followed: Mapping[str, Experiment]) -> list[VariantResult]:
         """Every variant that was run, with what its samples show of each followed complaint, by symptom id."""
@@ -92,52 +89,58 @@ class Sampler:
                 results.append(result)
         return results
 
+    async def _screen(self, asked: Sequence[tuple[Variant, int]]) -> None:
+        """The first round: the standard variants, and what the rules ask for at once."""
+        plan, unchanged = self._plan, self._replay
+        runs = [(unchanged, max(self._fixed, plan.early))]
+        runs += [(variant, self._fixed if variant.answer is None else 1) for variant, _ in self._setup.standard]
+        runs += [(unchanged, _LEAST_REPLAYS), *((variant, 1) for variant in plan.extra)]
+        if self._system.may_be_deterministic:  # Find out first, since repeats would be wasted on it.
+            runs += [(variant, 1) for variant, _ in asked]
+        else:
+            runs += [(v, total + (v == unchanged and plan.picked is not None)) for v, total in asked]
+        await self._round(runs)
+        self._screened = True
+        if self._is_deterministic():
+            self.samples.deterministic = True
+            self.samples.observed = {name: drawn[:1] for name, drawn in self._drawn.items()}
+            await self._repeat_failures()
+
     async def _round(self, runs: Sequence[tuple[Variant, int]]) -> None:
         """Draw everything at once, and then judge everything at once, so that judge calls are shared."""
-        more: dict[str, int] = {}
+        more: Counter[str] = Counter()
         room = self.samples.room
         for variant, total in runs:
             self._variants.setdefault(variant.id, variant)
-            if self._may_be_deterministic:  # Repeats would be wasted on it, so find out first.
-                total = min(total, max(self._fixed, _LEAST_REPLAYS if variant == self._replay else 1))
-            have = len(self.samples.of(variant) if self._probed else self._drawn[variant.id]) + more.get(variant.id, 0)
-            if not self._probed and variant == self._replay and total > max(self._fixed, _LEAST_REPLAYS):
-                total += self._picked is not None
-            if (lacking := total - have if variant.answer is not None else min(total - have, room)) > 0:
-                more[variant.id] = more.get(variant.id, 0) + lacking
-                room -= lacking * (variant.answer is None)
-        self._step(self._variants[next(reversed(more))].description if more else "")
-        drawn = await asyncio.gather(*(self._draw(self._variants[name], count) for name, count in more.items()))
-        await self._add([(self._variants[name], s) for name, samples in zip(more, drawn, strict=True) for s in samples])
-        if not self._probed:
-            self._probe()
-            await self._repeat_failures()
+            lacking = total - len(self.samples.of(variant)) - more[variant.id]
+            if variant.answer is None:
+                lacking = max(0, min(lacking, room))
+                room -= lacking
+            more[variant.id] += lacking
+        variants = [self._variants[name] for name in +more]
+        drawn = await asyncio.gather(*(self._draw(variant, more[variant.id]) for variant in variants))
+        pairs = [(variant, sample) for variant, samples in zip(variants, drawn, strict=True) for sample in samples]
+        for (variant, sample), observed in zip(
+            pairs, await asyncio.gather(*starmap(self._observe, pairs)), strict=True
+        ):
+            self._drawn[variant.id].append(observed)
+            if variant != self._replay or sample.repeat != self._plan.picked:
+                self.samples.observed.setdefault(variant.id, []).append(observed)
 
-    @property
-    def _may_be_deterministic(self) -> bool:
-        generator = self._system.generator
-        return not self._probed and (generator.deterministic or generator.spec.temperature == 0)
-
-    def _probe(self) -> None:
-        """A model that gave the same words every time is treated as deterministic."""
+    def _is_deterministic(self) -> bool:
+        """Whether the model gave the same words every time. Without temperature 0, it takes more to believe that."""
         replays = self._drawn[self._replay.id]
         same = len({o.sample.reply.text for o in replays}) == 1 and not any(o.sample.error for o in replays)
+        if self._system.may_be_deterministic:
+            return self.samples.deterministic or (same and len(replays) >= _LEAST_REPLAYS)
         faulty = any(reading.gives != "right" for observed in replays for reading in observed.readings)
-        enough = (
-            len(replays) >= _LEAST_REPLAYS if self._may_be_deterministic else len(replays) >= FIRST_REPLAYS and faulty
-        )
-        self._probed = True
-        if self.samples.deterministic or (same and enough):
-            self.samples.deterministic = True
-            self.samples.observed = {name: drawn[:1] for name, drawn in self._drawn.items()}
+        return same and faulty and len(replays) >= FIRST_REPLAYS
 
     async def _repeat_failures(self) -> None:
         """Ask again where a seemingly deterministic system failed a check: a gate must tell a fault from a slip."""
-        if not self.samples.deterministic or self._fixed > 1:
-            return
         standard = [v for v, kind in self._setup.standard if kind.weaknesses and v.answer is None]
         failed = [v for v in standard if [o.sample.healthy for o in self._drawn[v.id]] == [False]]
-        failed = failed[: max(0, self._cap - self._system.generated)]
+        failed = failed[: max(0, self._plan.cap - self._system.generated)]
         again = await asyncio.gather(*(self._system.sample(variant, [1]) for variant in failed))
         for variant, (sample,) in zip(failed, again, strict=True):
             first = self._drawn[variant.id][0]
@@ -152,7 +155,7 @@ class Sampler:
             ledger = await self._judging.recited(self._setup.ledger, variant)
             return [Sample(repeat=0, reply=Reply(text=variant.answer), ledger=ledger)]
         offset = _OWN_REPEATS.get(variant.id.partition("-")[0], 0)
-        if not (self.samples.deterministic and self._probed):
+        if not (self.samples.deterministic and self._screened):
             return await system.sample(variant, range(offset + drawn, offset + drawn + more))
 
         async def replicate(place: int) -> Sample:
@@ -165,13 +168,6 @@ class Sampler:
             return sample.model_copy(update={"repeat": drawn + place})
 
         return await asyncio.gather(*map(replicate, range(more)))
-
-    async def _add(self, samples: Sequence[tuple[Variant, Sample]]) -> None:
-        observed = await asyncio.gather(*(self._observe(variant, sample) for variant, sample in samples))
-        for (variant, sample), each in zip(samples, observed, strict=True):
-            self._drawn[variant.id].append(each)
-            if sample is not self._picked:
-                self.samples.observed.setdefault(variant.id, []).append(each)
 
     async def _observe(self, variant: Variant, sample: Sample) -> Observed:
         kind = self._kinds.get(variant.id)

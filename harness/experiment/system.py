@@ -44,6 +44,11 @@ class System:
         return f"{named} that gave the answer" if named else None
 
     @property
+    def may_be_deterministic(self) -> bool:
+        """Whether repeats may be wasted on it. Temperature 0 on a hosted model does not prove that they are."""
+        return self.generator.deterministic or self.generator.spec.temperature == 0
+
+    @property
     def generated(self) -> int:
         """How many answers have been drawn. Variants with one prompt share theirs."""
         return len(self._usage)

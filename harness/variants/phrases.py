@@ -20,7 +20,7 @@ _LITERAL = re.compile(
 )
 _IDENTIFIER = re.compile(
     r"(?<![\w./-])(?:[\w-]{2,}(?:\.[a-z][\w-]+)+(?:/[\w./-]*\w)?"  # a host, a file or a dotted name
-    r"|[^\W_]+(?:_[^\W_]+)+|[a-z]{2,}(?:[A-Z][a-z]+)+|[a-z][A-Z]{2,}"  # snake_case, camelCase
+    r"|[^\W_]+(?:_[^\W_]+)+|[a-z]{2,}-\d+|[a-z]{2,}(?:[A-Z][a-z]+)+|[a-z][A-Z]{2,}"  # snake_case, camelCase
     r"|(?:[A-Z]{1,4}[ -])?\d+-?[A-Z]{1,3}|[A-Z]{1,4}-\d+[A-Z]?|[A-Za-z]+\d[A-Za-z\d]*)(?![\w-])"  # a form or a model
 )
 _QUOTED = re.compile(r"[\"“]([^\"“”\n]{3,40}?)[.,]?[\"”]")
@@ -28,6 +28,8 @@ _LIST_NUMBER = re.compile(r"^[ \t>#*]*\d{1,2}(?=[.)]\s)", re.MULTILINE)
 _JOINS_NAMES = re.compile(r" (?:of|of the|de|van|von|&) ")
 _OFFICE = re.compile(r"[A-Z]\w+ of (?:[A-Z]\w+,? ){1,4}and(?: [A-Z]\w+){1,3}")
 """A body that is named for a list of things: "Department of Health and Human Services"."""
+_NO_NAME = re.compile(r"[A-Z]|[A-Z][a-z]+(?:-[a-z]+)+")
+_INSIDE_AMOUNT = re.compile(r"\*|(?<=\d)\+(?= [a-z])")
 _YEARS = re.compile(r"\b(\d\d)\d\d ?(?:--?|–) ?(\d\d)\b(?![-/.]\d)")
 _BREAK = re.compile(r"[.,;:!?()\[\]|\n]")
 
@@ -68,7 +70,7 @@ class Phrase:
         """Whether it seldom stands in a text by chance, as a year, a small number or a single word does."""
         if self.figure:
             return not (_is_year(self.figure) or (self.kind == "number" and len(self.text) < 3))
-        return self.kind == "code" or len(terms(self.text)) > 1 or self.text.isupper()
+        return self.kind == "code" or len(terms(self.text)) > 1 or self.text[1:] != self.text[1:].lower()
 
 
 class Statement(NamedTuple):
@@ -108,7 +110,7 @@ def phrase_of(words: str) -> Phrase:
 def word_runs(text: str, known: frozenset[str]) -> list[Phrase]:
     """Each run of adjacent content words, none of them known, a figure or code."""
     exact = [phrase for phrase in key_phrases(text) if phrase.figure or phrase.kind == "code"]
-    taken = [each.span for each in (*exact, *markers(text))]
+    taken = [phrase.span for phrase in exact] + [marker.span for marker in markers(text)]
     words = [
         word
         for word in _words(text)
@@ -116,12 +118,21 @@ def word_runs(text: str, known: frozenset[str]) -> list[Phrase]:
     ]
     runs: list[list[_Word]] = []
     for word in words:
-        if runs and text[runs[-1][-1].span[1] : word.span[0]].strip(" -*") in ("", "or"):
+        if runs and text[runs[-1][-1].span[1] : word.span[0]].strip(" -*") in ("", "or", "of"):
             runs[-1].append(word)
         else:
             runs.append([word])
     spans = [(run[0].span[0], run[-1].span[1]) for run in runs if len(run) <= LONGEST_PHRASE]
     return [Phrase(text[start:end], "words", (start, end)) for start, end in spans]
+
+
+def parts(run: Phrase) -> list[Phrase]:
+    """A run of words, and each shorter run within it."""
+    words = [match.span() for match in re.finditer(r"\S+", run.text)]
+    spans = [(first[0], last[1]) for at, first in enumerate(words) for last in words[at:]]
+    return [
+        Phrase(run.text[a:b], "words", (run.span[0] + a, run.span[0] + b)) for a, b in spans if terms(run.text[a:b])
+    ]
 
 
 def with_head(phrase: Phrase, text: str) -> Phrase:
@@ -142,9 +153,11 @@ def likeness(one: Phrase, other: Phrase) -> float:
     if one.figure or other.figure:  # One form may be called 8300, and another 1099-K.
         kinds = {one.kind, other.kind}
         return 0.5 * (kinds == {"number", "code"} and all(re.search(r"\d", each.text) for each in (one, other)))
+    if one.text.startswith(other.text) or other.text.startswith(one.text):  # "Europe" and "European".
+        return 0.0
     if terms(one.text) & terms(other.text) or (one.text.isupper() and other.text.isupper()):
         return 1.0
-    return 0.7 if one.kind == other.kind != "words" else 0.5
+    return 0.5 if "words" in (one.kind, other.kind) and one.kind != other.kind else 0.7
 
 
 def narrowed(date: Phrase, other: Phrase) -> Phrase:
@@ -190,11 +203,16 @@ def _inflected(phrase: str, text: str) -> Iterator[Span]:
 
 @lru_cache(maxsize=4096)
 def _values(text: str) -> tuple[Value, ...]:
-    # Emphasis would part a number from its unit, and a list's numbers state nothing.
-    plain = _LIST_NUMBER.sub(lambda number: "\0" * len(number[0]), text)
-    kept = [place for place, character in enumerate(plain) if character != "*"]
-    found = values(plain.replace("*", ""))
-    return tuple(replace(value, span=(kept[value.span[0]], kept[value.span[1] - 1] + 1)) for value in found)
+    # Emphasis would part a number from its unit, quotes would hide its sign, and a list's numbers state nothing.
+    plain = _LIST_NUMBER.sub(lambda number: "\0" * len(number[0]), text).replace('"', " ").replace("`", " ")
+    skipped = {mark.start() for mark in _INSIDE_AMOUNT.finditer(plain)}
+    kept = [place for place in range(len(plain)) if place not in skipped] if skipped else range(len(plain))
+    found = values(_INSIDE_AMOUNT.sub("", plain))
+    spans = ((kept[value.span[0]], kept[value.span[1] - 1] + 1) for value in found)
+    return tuple(
+        replace(value, text=text[slice(*span)].replace("*", ""), span=span)
+        for value, span in zip(found, spans, strict=True)
+    )
 
 
 def _figures(text: str) -> list[Value]:
@@ -210,7 +228,8 @@ def _names(text: str) -> Iterator[Phrase]:
             spans.append(name.span)
     for office in _OFFICE.finditer(text):
         spans = [office.span(), *(span for span in spans if not office.start() <= span[0] < office.end())]
-    return (Phrase(text[start:end].replace("*", ""), "name", (start, end)) for start, end in spans if end - start > 1)
+    names = (Phrase(text[start:end].replace("*", ""), "name", (start, end)) for start, end in spans)
+    return (name for name in names if not _NO_NAME.fullmatch(name.text))
 
 
 def _is_year(figure: Value) -> bool:
