@@ -1,6 +1,8 @@
-"""Times building and opening the report of a large suite, made by repeating the cases of a real run.
+"""Times building and opening the report of a large suite, made by repeating the cases of a run.
 
-python experiments/benchmarks/report.py reports/example --cases 1000
+python -m experiments.benchmarks.report [RUN] --cases 1000
+
+With no run, each case is the tests' long one: 25 claims, 5 passages and 17 rerun answers of 1,400 characters.
 """
 
 import argparse
@@ -13,6 +15,7 @@ from pathlib import Path
 from harness.experiment.store import Packed, open_run
 from harness.records.result import Run
 from harness.report.build import write_report
+from tests.report import examples, long_answer
 
 
 def repeated(run: Run, size: int) -> Run:
@@ -24,18 +27,26 @@ def repeated(run: Run, size: int) -> Run:
 
 
 def time_browser(page: Path, chromium: str) -> None:
-    """Until the list is on screen, until a case is, and until a search has narrowed the list."""
+    """Until the list is on screen, until a search has narrowed it, and until a case is on screen."""
     from playwright.sync_api import sync_playwright
 
     quiet = [f"--disable-{part}" for part in ("gpu", "quic", "background-networking", "component-update", "sync")]
     with sync_playwright() as playwright:
         tab = playwright.chromium.launch(executable_path=chromium, args=["--no-first-run", *quiet]).new_page()
+
+        def search(phrase: str) -> None:
+            tab.fill("[name=search]", phrase)
+            tab.wait_for_selector("#cases [role=status]:not(:has-text('Searching'))", timeout=0)
+
+        def open_case() -> None:
+            tab.evaluate("document.querySelector('.row:not([hidden])').click()")
+            tab.wait_for_selector(".case:visible h1")
+
         steps = {
             "open the page": lambda: tab.goto(page.as_uri()),
-            "open a case": lambda: (
-                tab.evaluate("document.querySelector('.row').open = true") and tab.wait_for_selector(".case")
-            ),
-            "search": lambda: tab.fill("[name=search]", "case-77"),
+            "search every case": lambda: search("case-77"),
+            "search again": lambda: search("case-7"),
+            "open a case": open_case,
         }
         for name, step in steps.items():
             start = time.perf_counter()
@@ -46,14 +57,16 @@ def time_browser(page: Path, chromium: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("run", type=Path, help="the folder of a diagnosis")
+    parser.add_argument("run", type=Path, nargs="?", help="the folder of a diagnosis")
     parser.add_argument("--cases", type=int, default=1000)
     options = parser.parse_args()
-    run = repeated(open_run(options.run), options.cases)
+    run = repeated(open_run(options.run) if options.run else examples.run([long_answer.diagnosed()]), options.cases)
     with tempfile.TemporaryDirectory() as folder:
-        start = time.perf_counter()
+        start, used = time.perf_counter(), time.process_time()
         write_report(run, Path(folder))
-        print(f"build {options.cases:,} cases: {time.perf_counter() - start:.1f} s")
+        print(
+            f"build {options.cases:,} cases: {time.perf_counter() - start:.1f} s, {time.process_time() - used:.1f} s of CPU"
+        )
         page = Path(folder) / "report.html"
         print(f"report.html: {page.stat().st_size / 1e6:.1f} MB")
         print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3:.0f} MB")

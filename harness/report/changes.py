@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Levenshtein
 
+from harness.diagnosis.placing import MADE_UP
 from harness.records.passage import Passage, citation_map
 from harness.records.prompt import Message, Prompt
 from harness.records.result import CaseResult
@@ -103,6 +104,8 @@ def _removed(passage: Passage, others: Sequence[Passage]) -> Change:
 
 
 def _added(passage: Passage, subject: str, others: Sequence[Passage]) -> Change:
+    if passage.id == MADE_UP:
+        return Change("Added", "a sentence that we made up, as a test", [("ins", passage.text)])
     if twin := _twin(passage, others):
         return Change("Added", f"{subject}, which differs from {twin.id} here", edits(twin.text, passage.text))
     return Change("Added", subject, [("ins", passage.text)])

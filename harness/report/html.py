@@ -103,6 +103,6 @@ def _environment() -> Environment:
     )
     environment.globals.update(words=words, brief=brief, claims=claims, marks=marks, problems=problems)
     environment.globals.update(address=address, causes=causes, changes=changes.changes, facets=overview.facets)
-    environment.filters.update(base64=_base64, line=line, plain=plain, prose=prose, body=_body)
+    environment.filters.update(base64=_base64, coded=marks.coded, line=line, plain=plain, prose=prose, body=_body)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     return environment

@@ -12,6 +12,7 @@ from harness.records.base import Span
 from harness.records.ledger import Evidence
 from harness.records.passage import Passage
 
+_CODE = re.compile(r"`([^`\n]{1,80})`")
 _BLANK_LINES = re.compile(r"\n\s*\n")
 
 
@@ -50,7 +51,8 @@ class Marker:
             stop = min(end, self._cuts[index + 1])
             covers, words = self._covers[index], escape(self.text[start:stop], quote=False)
             self._parts.append(self._marked(words, covers) if covers else words)
-            self._ends.update((mark, len(self._parts) - 1) for mark in covers)
+            for mark in covers:
+                self._ends[mark] = len(self._parts) - 1
             start, index = stop, index + 1
 
     def html(self) -> Markup:
@@ -79,6 +81,11 @@ def marked(text: str, marks: Sequence[Mark] = ()) -> Markup:
     marker = Marker(text, marks)
     marker.write(0, len(text))
     return Markup(_BLANK_LINES.sub("\n\n", marker.html()))
+
+
+def coded(sentence: str) -> Markup:
+    """A sentence of our own, with the settings that it names in backticks as code."""
+    return Markup(_CODE.sub(r"<code>\1</code>", escape(sentence, quote=False)))
 
 
 def evidence_in(passage: Passage, evidence: Sequence[Evidence]) -> list[Mark]:

@@ -72,7 +72,9 @@ def matrix(result: CaseResult, summary: Brief) -> Matrix:
         if not variant.samples:
             found.not_run.append(variant)
             continue
-        health = [sample.healthy for sample in variant.samples if sample.healthy is not None]
+        # Where being healthy only means being right, the count of the fault says it, and of more answers.
+        repeated = variant.kind in ("replay", "gold") and columns
+        health = [] if repeated else [sample.healthy for sample in variant.samples if sample.healthy is not None]
         row = Row(
             name=f"rerun-{number}",
             variant=variant,

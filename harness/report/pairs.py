@@ -7,7 +7,6 @@ from typing import NamedTuple
 from harness.records.entry import Entry
 from harness.records.passage import Passage
 from harness.records.release import Comparison
-from harness.report import words
 from harness.report.changes import Change, passage_changes
 from harness.report.escape import line, plain
 from harness.report.problems import scored
@@ -43,8 +42,6 @@ class Side(NamedTuple):
         answer = self.entry.answer
         if answer is None:
             return ""
-        if self.entry.faulty and not answer.claims:
-            return f"{words.OUTCOMES[answer.outcome]}: “{line(plain(answer.text), 200)}”"
         problem = next(scored(answer, self.entry.context), None) if self.entry.faulty else None
         return problem.complaint if problem else f"“{line(plain(answer.text), 200)}”"
 

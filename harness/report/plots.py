@@ -20,9 +20,9 @@ _STYLE: dict[Any, Any] = {
     "text.parse_math": False,
     "text.usetex": False,
     "text.color": _INK,
-    "font.size": 9,
+    "font.size": 9.5,
     "font.family": "sans-serif",
-    "font.sans-serif": ["DejaVu Sans", "Verdana"],
+    "font.sans-serif": ["Liberation Sans", "Arial", "Helvetica", "DejaVu Sans"],
     "axes.edgecolor": _RULE,
     "axes.labelcolor": _MUTED,
     "axes.spines.top": False,
@@ -114,7 +114,7 @@ def intervals(points: Sequence[Point], caption: str) -> Plot:
             if point.low is not None and point.high is not None:
                 axes.plot([point.low, point.high], [y, y], color=_ACCENT)
             axes.plot(point.value, y, "o", color=_ACCENT, markerfacecolor=_ACCENT if clear else "white")
-        axes.set_yticks(range(len(points)), [_label(point.label, 34, 1) for point in points])
+        axes.set_yticks(range(len(points)), [_label(point.label, 44, 1) for point in points])
         axes.locator_params("x", nbins=5)
         axes.set(xlabel=caption, ylim=(len(points) - 0.5, -0.5))
 

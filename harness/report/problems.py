@@ -7,6 +7,7 @@ from harness.records.diagnosis import Symptom
 from harness.records.ledger import Claim, Evidence, Ledger, Risk
 from harness.records.passage import Passage
 from harness.records.result import CaseResult
+from harness.release.measures import DECLINED
 from harness.report import words
 from harness.report.escape import line, plain
 
@@ -38,12 +39,16 @@ class Problem(NamedTuple):
     right_label: str = "Should say"
     evidence: tuple[Evidence, ...] = ()
     """Where the context states `right`."""
+    declined: bool = False
+    """The fact is missing because the model did not answer."""
     symptom: str | None = None
     confirmed_by: str | None = None
 
     @property
     def heading(self) -> str:
         """The kind of problem, as a sentence."""
+        if self.declined:
+            return "The model gave no answer, though there is one"
         return _HEADINGS.get(self.label, "The answer makes a wrong claim")
 
     @property
@@ -51,6 +56,8 @@ class Problem(NamedTuple):
         """As in "Said 90 days. Should say 12 months."."""
         if self.said:
             wrong = _value("Said", self.said)
+        elif self.declined:
+            wrong = "Gave no answer."
         elif self.label == MISSING:
             return _value("Left out", self.should_say) if self.should_say else _quote("Left out", self.text)
         else:
@@ -97,7 +104,7 @@ def scored(answer: Ledger, context: Sequence[Passage]) -> Iterator[Problem]:
         yield _corrected(Problem(label, claims[index].text, claims[index].risk, index), answer, context)
     for fact in answer.facts:
         if fact.match in ("absent", "other"):
-            yield Problem(MISSING, fact.text, "high", right=fact.text)
+            yield Problem(MISSING, fact.text, "high", right=fact.text, declined=answer.outcome in DECLINED)
     for citation in answer.citations:
         if not citation.aligned and citation.claims:
             index = min(citation.claims, key=lambda index: RISKS.index(claims[index].risk))
@@ -120,7 +127,8 @@ def _severity(claim: Claim) -> tuple[int, bool, bool, bool]:
 
 
 def _diagnosed(symptom: Symptom, result: CaseResult) -> Problem:
-    claims = result.answer.claims if result.answer and symptom.kind != "missing_fact" else ()
+    is_missing = symptom.kind == "missing_fact"
+    claims = result.answer.claims if result.answer and not is_missing else ()
     same = [index for index, claim in enumerate(claims) if claim.text == symptom.text]
     same += [index for index, claim in enumerate(claims) if symptom.span and claim.span == symptom.span]
     index = same[0] if same else None
@@ -132,8 +140,9 @@ def _diagnosed(symptom: Symptom, result: CaseResult) -> Problem:
         claim=index,
         said=symptom.said,
         should_say=symptom.should_say,
-        right=symptom.fact or (symptom.text if symptom.kind == "missing_fact" else None),
+        right=symptom.fact or (symptom.text if is_missing else None),
         evidence=symptom.evidence,
+        declined=is_missing and result.answer is not None and result.answer.outcome in DECLINED,
         symptom=symptom.id,
         confirmed_by=symptom.confirmed_by,
     )

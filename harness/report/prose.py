@@ -67,17 +67,21 @@ class _Renderer:
         events: Any = pyromark.events_with_range(source, options=pyromark.Options.ENABLE_TABLES)
         for event, place in events:
             start, end = place["start"], place["end"]
-            self._event(
-                *_named(event), offset + start - bisect_left(extra, start), offset + end - bisect_left(extra, end)
-            )
+            if extra:
+                start, end = start - bisect_left(extra, start), end - bisect_left(extra, end)
+            name, detail = _named(event)
+            self._event(name, detail, offset + start, offset + end)
         self._passed_over(self._end)
 
     def _event(self, name: str, detail: Any, start: int, end: int) -> None:
         if name == "End":
-            self._close(_named(detail)[0], end)
+            self._close(detail, end)
             return
-        self._passed_over(start)
-        if name == "Start":
+        if self._done < start:
+            self._passed_over(start)
+        if name == "Text":
+            self._write(start, end)
+        elif name == "Start":
             self._open(*_named(detail), start, end)
         elif name in _EMPTY:
             self._marker.tag(_EMPTY[name])
@@ -104,7 +108,7 @@ class _Renderer:
         self._marker.tag(opener)
         self._closers.append(closer)
 
-    def _close(self, name: str, end: int) -> None:
+    def _close(self, name: object, end: int) -> None:
         if name == "TableRow":
             self._passed_over(end, '<td dir="auto">', "</td>")
         self._marker.tag(self._closers.pop())
@@ -126,10 +130,11 @@ class _Renderer:
             self._marker.tag(closer)
 
     def _write(self, start: int, end: int) -> None:
-        self._marker.write(max(start, self._done), end)
-        self._done = max(end, self._done)
+        if self._done < end:
+            self._marker.write(max(start, self._done), end)
+            self._done = end
 
 
 def _named(event: Any) -> tuple[str, Any]:
     """The parser gives a name, or a dict from the name to its details."""
-    return (event, None) if isinstance(event, str) else next(iter(event.items()))
+    return (event, None) if isinstance(event, str) else event.popitem()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from harness.diagnosis.placing import MADE_UP
 from harness.records.diagnosis import Hypothesis
 from harness.records.ledger import Evidence
 from harness.records.passage import Passage, labelled
@@ -94,7 +95,7 @@ def _passages(result: CaseResult) -> dict[str, tuple[Passage, str]]:
     for place, passages in elsewhere.items():
         for passage in passages:
             if passage.id in wanted:
-                found.setdefault(passage.id, (passage, place))
+                found.setdefault(passage.id, (passage, "Made up by us" if passage.id == MADE_UP else place))
     return found
 
 

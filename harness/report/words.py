@@ -25,6 +25,7 @@ OUTCOMES: dict[Outcome, str] = {
     "escalated": "The model handed the question on",
     "empty": "The answer is empty",
 }
+FIX_ORDER = "By number of cases, not counting those where a fix was tried and did not help."
 JOBS = {"score": "Scores", "diagnose": "Diagnosis", "sweep": "Sweep", "calibrate": "Calibration"}
 STAGES: dict[Stage, str] = {
     "not_indexed": "No chunk in the index has the fact",
@@ -36,8 +37,8 @@ STAGES: dict[Stage, str] = {
 }
 _VARIANTS = {
     MAIN: "The answer itself",
-    "replay": "Asked again, unchanged",
-    "gold": "Verified passages only",
+    "replay": "No change",
+    "gold": "Only the right evidence",
     "removal": "Evidence cut out",
     "contradiction": "Conflicting sources",
     "distractor": "Distractors added",

@@ -90,7 +90,7 @@ def test_a_sweep_shows_its_decision_plots_and_claim_differences(tmp_path):
         assert "Best: tight" in text
         assert "Claim differences" in text
     assert {"0.93", "0.33", "Distractors added"} <= set(labels(tmp_path, "arm-by-variant"))
-    assert "B: loose" in labels(tmp_path, "quality-by-cost")
+    assert "loose" in labels(tmp_path, "quality-by-cost")
     assert float(table(tmp_path, "differences")[0]["value"]) == pytest.approx(-0.6)
     assert [row["arm"] for row in table(tmp_path, "by-arm")] == ["tight", "loose"]
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _DECIDES = "success"
 _SUCCESS = "Success is the share of answers with no bad claim, no missing fact and no needless refusal."
 _PLOTTED = 15
+_SHORT = 20
 
 
 def comparison_page(comparison: Comparison, tables: "Tables | None" = None) -> Page:
@@ -54,8 +55,14 @@ def _metric(metric: str) -> str:
 
 
 def _letters(comparison: Comparison) -> dict[str, str]:
-    """Names are long, so a letter stands for each after the first table."""
+    """Where names are long, a letter stands for each after the first table."""
+    if max(map(len, comparison.names), default=0) <= _SHORT:
+        return {name: name for name in comparison.names}
     return {name: f"{ascii_uppercase[i % 26]}{i // 26 or ''}" for i, name in enumerate(comparison.names)}
+
+
+def _keyed(letter: str, name: str) -> str:
+    return name if letter == name else f"{letter}: {name}"
 
 
 def _by_metric(scores: Sequence[Score]) -> dict[str, dict[str, Score]]:
@@ -84,7 +91,7 @@ def _scores(comparison: Comparison) -> Iterator[Section]:
             note=f"{_SUCCESS} Ranges are 95% intervals.",
             header=("Name", *map(words.name, shown)),
             rows=[
-                (f"{letter}: {name}", *(figure(m, name) for m in shown))
+                (_keyed(letter, name), *(figure(m, name) for m in shown))
                 for name, letter in _letters(comparison).items()
             ],
             key=True,
@@ -189,7 +196,7 @@ def _cost(comparison: Comparison) -> Iterator[Section]:
         spent = table.get(metric, {})
         if quality and quality.keys() <= spent.keys() and any(spent[name].value for name in quality):
             points = [
-                (spent[name].value, plots.Point(f"{letters[name]}: {name}", s.value, s.low, s.high))
+                (spent[name].value, plots.Point(_keyed(letters[name], name), s.value, s.low, s.high))
                 for name, s in quality.items()
             ]
             plot = plots.scatter(points, label, "Success")
@@ -223,7 +230,7 @@ def _heatmap(comparison: Comparison, tables: "Tables | None") -> Iterator[Sectio
         values = [[success.get((arm, kind)) for kind in kinds] for arm in letters]
         cells = [[plots.Cell(value or 0, words.score(value)) for value in row] for row in values]
         columns = [words.variant(kind) for kind in kinds]
-        plot = plots.grid([f"{letter}: {arm}" for arm, letter in letters.items()], columns, cells, "")
+        plot = plots.grid([_keyed(letter, arm) for arm, letter in letters.items()], columns, cells, "")
         note = "The share of answers in which each arm did what a sound system does. Higher is better."
         yield Section("arm-by-variant", "Arms under each variant", note, plot=plot)
 

@@ -77,6 +77,7 @@ def _suite(overview: Overview, fixes: Sequence[Group]) -> Iterator[Section]:
         yield Section(
             "causes",
             "Causes, in the order to fix them",
+            note=words.FIX_ORDER,
             header=("Cause", "Cases", "Provisional", "Fix worked", "Riskiest case"),
             rows=[
                 (
