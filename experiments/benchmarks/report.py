@@ -64,9 +64,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         start, used = time.perf_counter(), time.process_time()
         write_report(run, Path(folder))
-        print(
-            f"build {options.cases:,} cases: {time.perf_counter() - start:.1f} s, {time.process_time() - used:.1f} s of CPU"
-        )
+        wall, used = time.perf_counter() - start, time.process_time() - used
+        print(f"build {options.cases:,} cases: {wall:.1f} s, {used:.1f} s of CPU")
         page = Path(folder) / "report.html"
         print(f"report.html: {page.stat().st_size / 1e6:.1f} MB")
         print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3:.0f} MB")

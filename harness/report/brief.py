@@ -12,8 +12,9 @@ from harness.records.retrieval import Retrieval
 from harness.release.entries import entry
 from harness.report import words
 from harness.report.escape import line
-from harness.report.problems import RISKS, Problem, problems
+from harness.report.problems import RISKS, Problem, problems, spoken
 
+_CONFIDENCE = ("high", "medium", "low")
 _HEADING = 110
 RETRIEVAL = {"recall": "Context recall", "precision": "Context precision", "reciprocal_rank": "Reciprocal rank"}
 
@@ -98,12 +99,13 @@ class Brief:
         return min((problem.risk for problem in self.problems), key=RISKS.index, default=None)
 
     @property
-    def rank(self) -> tuple[int, bool, bool, float, int]:
-        """Sorts by risk, then confirmed before provisional, then by score. Clean cases come last."""
+    def rank(self) -> tuple[int, bool, bool, int, float, int]:
+        """Sorts by risk, then confirmed before provisional, then by confidence and score. Clean cases come last."""
         return (
             RISKS.index(self.risk) if self.risk else len(RISKS) + (not self.failed),
             not any(problem.confirmed_by for problem in self.problems),
             self.provisional,
+            _CONFIDENCE.index(self.lead.confidence) if self.lead else 0,
             1.0 if self.faithfulness is None else self.faithfulness,
             -len(self.problems),
         )
@@ -158,7 +160,7 @@ def brief(result: CaseResult, position: int, info: RunInfo) -> Brief:
         id=result.id,
         arm=result.arm if len(info.arms) > 1 else None,
         query=result.case.query,
-        answer=answer.text if answer else result.case.answer or "",
+        answer=spoken(answer) if answer else result.case.answer or "",
         tags=result.case.tags,
         failed=result.status == "error",
         judged=answer is not None,

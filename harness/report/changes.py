@@ -35,7 +35,7 @@ class Change(NamedTuple):
 
 
 def changes(result: CaseResult, variant: Variant) -> list[Change]:
-    """How the variant's passages, prompt, conversation and citation map differ from those of the case."""
+    """How the variant's passages, prompt, conversation, answer and citation map differ from those of the case."""
     case = result.case
     found = list(passage_changes(case.context, variant.passages))
     if variant.prompt:
@@ -46,6 +46,8 @@ def changes(result: CaseResult, variant: Variant) -> list[Change]:
                 found.append(Change("Edited", f"the {name}", edits(old, new)))
     if variant.history is not None and variant.history != case.history:
         found.append(Change("Edited", "the conversation", edits(_said(case.history), _said(variant.history))))
+    if variant.answer and result.answer and variant.answer != result.answer.text:
+        found.append(Change("Edited", "the answer", edits(result.answer.text, variant.answer)))
     if variant.citations:
         cited = case.citations or citation_map(case.context)
         found += [

@@ -9,6 +9,8 @@ _MARKDOWN = re.compile(r"[\\`*\[\]<>|~&$#!{}]|(?<![^\W_])_|_(?![^\W_])|^[-+=]")
 _LIST_NUMBER = re.compile(r"^(\d{1,9})(?=[.)](?: |$))")
 # A forge turns these into links, mentions and emoji even when they are escaped, so a word joiner splits them.
 _AUTOLINK = re.compile(r"(?<=@)(?=\w)|(?<=#)(?=\d)|(?<=:)(?=//|[a-z_]+:)|(?<=www)(?=\.)", re.IGNORECASE)
+_LONG_WORD = 16
+_LINE_MARK = re.compile(r"^ {0,8}(?:#{1,6}|[-*]) +(?!\d)", re.MULTILINE)
 _BOLD = re.compile(r"\*\*(?=\S)([^*\n]{1,300})\*\*")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\n]")
 
@@ -19,14 +21,17 @@ def printable(text: str) -> str:
 
 
 def line(text: str, limit: int | None = None) -> str:
-    """The text as one printable line of at most `limit` characters."""
+    """The text as one printable line of at most `limit` characters, cut between words where that is near."""
     flat = printable(" ".join(text.split()))
-    return flat if limit is None or len(flat) <= limit else flat[: limit - 1].rstrip() + "…"
+    if limit is None or len(flat) <= limit:
+        return flat
+    space = flat.rfind(" ", max(0, limit - _LONG_WORD), limit)
+    return flat[: space if space > 0 else limit - 1] + "…"
 
 
 def plain(text: str) -> str:
-    """A piece of an answer without its Markdown bold, for a medium that quotes it."""
-    return _BOLD.sub(r"\1", text)
+    """A piece of an answer without Markdown's bold, bullets and heading marks, to be quoted on one line."""
+    return _BOLD.sub(r"\1", _LINE_MARK.sub("", text))
 
 
 def markdown(text: str) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from harness.diagnosis.first_fix import first_fix
 from harness.records.diagnosis import Hypothesis
 from harness.report import words
 from harness.report.address import address
@@ -38,11 +39,8 @@ class Group(NamedTuple):
         return f"A fix was tried on {words.count(tried, 'case')}, and worked on {self.worked:,}." if tried else ""
 
     @property
-    def mendable(self) -> int:
-        """Its cases, but for those on which a fix was tried and did not help."""
-        if self.leads[0].cause in _NOTHING_TO_MEND:
-            return 0
-        return sum(not (case.fix and case.fix.symptom_gone is False) for case in self.cases)
+    def failed(self) -> int:
+        return sum(case.fix is not None and case.fix.symptom_gone is False for case in self.cases)
 
     @property
     def link(self) -> str:
@@ -50,7 +48,7 @@ class Group(NamedTuple):
         return address(cause=self.title, at="cases")
 
 
-def first_fix(ranked: Sequence[Group]) -> list[tuple[str, str]]:
+def fix_lines(ranked: Sequence[Group]) -> list[tuple[str, str]]:
     """The fix to make first and its cases, as named lines for Markdown and the terminal."""
     if not ranked:
         return []
@@ -71,4 +69,11 @@ def groups(briefs: Sequence[Brief]) -> list[Group]:
             group = found.setdefault(case.cause, Group(case.cause, [], []))
             group.cases.append(case)
             group.leads.append(case.lead)
-    return sorted(found.values(), key=lambda group: (-group.mendable, -group.worked, -len(group.cases)))
+    # Among equals, agree with the change to retrieval that was tried on the suite's right answers.
+    tried = first_fix(case.retrieval.remedy for case in briefs if case.retrieval)
+
+    def order(group: Group) -> tuple[bool, int, bool, int]:
+        is_tried = any(tried and case.retrieval and case.retrieval.remedy == tried.remedy for case in group.cases)
+        return group.leads[0].cause in _NOTHING_TO_MEND, group.failed - len(group.cases), not is_tried, -group.worked
+
+    return sorted(found.values(), key=order)

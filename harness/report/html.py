@@ -44,6 +44,7 @@ def case_html(result: CaseResult, summary: brief.Brief, run: Run) -> Body:
         notices=overview.Overview(run, [summary]).notices if single else overview.caveats([summary], run.info),
         standings=claims.standings(result.answer, summary.problems, problems.noticed(result)) if result.answer else [],
         culprits=sources.culprits(result, summary.problems),
+        missed=sources.missed(result, summary.problems),
         sources=sources.sources(result, summary.problems, link),
         table=matrix(result, summary),
         review=None if run.info.redacted else review_data(result),

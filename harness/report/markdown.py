@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from harness.diagnosis import causes
 from harness.records.result import CaseResult, Run
 from harness.report import words
 from harness.report.brief import Brief, scores, shown
 from harness.report.claims import Standing, standings
 from harness.report.escape import line, markdown, markdown_block, markdown_table, plain
-from harness.report.fixes import first_fix
+from harness.report.fixes import fix_lines
 from harness.report.matrix import matrix
 from harness.report.pages.page import Page, Pairs, Section
+from harness.report.problems import noticed
 from harness.report.story import story
 
 _ROWS = 25
@@ -28,7 +28,7 @@ def _page(page: Page, run: Run | None) -> Iterator[str]:
     if run and page.single:
         yield from _case(shown(run.cases[0], run.info), page.cases[0], page.judge)
     else:
-        yield _pairs([*first_fix(page.fixes), *page.lede, *page.scores, ("Judge", page.judge)])
+        yield _pairs([*fix_lines(page.fixes), *page.lede, *page.scores, ("Judge", page.judge)])
     for section in page.sections:
         yield from _section(section)
     if run and page.cases and not page.single:
@@ -47,7 +47,9 @@ def _case(result: CaseResult, summary: Brief, judge: str) -> Iterator[str]:
     yield _pairs([("Case", summary.title), *story(result, summary)])
     if answer := result.answer:
         yield from ("## The answer", markdown_block(answer.text))
-        listed = sorted(standings(answer, summary.problems), key=lambda each: (not each.followed, not each.faulty))
+        listed = sorted(
+            standings(answer, summary.problems, noticed(result)), key=lambda each: (not each.followed, not each.faulty)
+        )
         most = max(_ROWS, sum(each.faulty for each in listed))
         yield from _table("claims", ("Claim", "Verdict", "Evidence", "Reason"), list(map(_claim, listed)), most)
     yield _pairs([*scores(result), ("Judge", judge)])
@@ -69,7 +71,7 @@ def _case(result: CaseResult, summary: Brief, judge: str) -> Iterator[str]:
         yield markdown_table(header, rows)
     lists = {
         "Other weaknesses": [(words.name(f.kind), f"{f.summary} {f.next_action}") for f in result.findings],
-        "Ruled out": [(f"Not “{causes.title(item.cause)}”", item.reason) for item in result.ruled_out],
+        "Ruled out": list(map(words.ruled_out, result.ruled_out)),
         "Not run": [(words.variant(v.kind), v.reason or v.status) for v in table.not_run],
     }
     for title, pairs in lists.items():
@@ -101,6 +103,8 @@ def _table(name: str, header: Sequence[str], rows: Sequence[Sequence[str]], most
 def _pairs(pairs: Pairs) -> str:
     """A pair with no name goes on from the one above."""
     return "\n".join(
-        f"- **{markdown(name.rstrip('.'))}:** {markdown(text)}" if name else f"  - {markdown(text)}"
+        f"- **{markdown(name)}{'' if name.endswith('?') else ':'}** {markdown(text)}"
+        if name
+        else f"  - {markdown(text)}"
         for name, text in pairs
     )

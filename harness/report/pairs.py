@@ -9,7 +9,7 @@ from harness.records.passage import Passage
 from harness.records.release import Comparison
 from harness.report.changes import Change, passage_changes
 from harness.report.escape import line, plain
-from harness.report.problems import scored
+from harness.report.problems import scored, spoken
 
 _DIFFED = 5
 """Any two of a case's first few contexts have a diff. The rest are only listed."""
@@ -43,7 +43,7 @@ class Side(NamedTuple):
         if answer is None:
             return ""
         problem = next(scored(answer, self.entry.context), None) if self.entry.faulty else None
-        return problem.complaint if problem else f"“{line(plain(answer.text), 200)}”"
+        return problem.complaint if problem else f"“{line(plain(spoken(answer)), 200)}”"
 
 
 class Row(NamedTuple):

@@ -66,7 +66,9 @@ class Problem(NamedTuple):
             )
         if self.should_say:
             return f"{wrong} {_value(self.right_label, self.should_say)}"
-        return f"{wrong} {_quote(self.right_label, self.right)}" if self.right else wrong
+        if self.right:
+            return f"{wrong} {_quote(self.right_label, self.right)}"
+        return wrong if self.label in (MISCITED, OFF_TOPIC) else f"{wrong} {self.label}."
 
 
 def fault(claim: Claim) -> str | None:
@@ -112,10 +114,16 @@ def scored(answer: Ledger, context: Sequence[Passage]) -> Iterator[Problem]:
         elif not citation.aligned:
             yield Problem(MISCITED, f"[{citation.label}]", "high")
     if answer.outcome == "empty" or (claims and answer.relevant is False):
-        yield Problem(OFF_TOPIC, answer.text, "high")
+        yield Problem(OFF_TOPIC, spoken(answer), "high")
 
 
-def quoted(evidence: Sequence[Evidence], context: Sequence[Passage]) -> str:
+def spoken(answer: Ledger) -> str:
+    """What follows the model's reasoning."""
+    thought = max((aside.span[1] for aside in answer.asides if aside.kind == "reasoning"), default=0)
+    return answer.text[thought:]
+
+
+def _quoted(evidence: Sequence[Evidence], context: Sequence[Passage]) -> str:
     """The words of the context that some evidence points at."""
     texts = {passage.id: passage.text for passage in context}
     return " … ".join(texts[e.passage][slice(*e.span)] for e in evidence if e.span and e.passage in texts)
@@ -154,7 +162,7 @@ def _diagnosed(symptom: Symptom, result: CaseResult) -> Problem:
 def _corrected(problem: Problem, answer: Ledger, context: Sequence[Passage]) -> Problem:
     """A bad claim beside whatever says otherwise. Nothing has established that as right, so its source is named."""
     claim = None if problem.claim is None else answer.claims[problem.claim]
-    if claim and claim.verdict == "contradicted" and (source := quoted(claim.evidence[:1], context)):
+    if claim and claim.verdict == "contradicted" and (source := _quoted(claim.evidence[:1], context)):
         return problem._replace(right=source, right_label="The source says", evidence=claim.evidence[:1])
     misstated = [fact.text for fact in answer.facts if fact.match == "other"]
     refuted = [each for each in answer.claims if each.reference == "contradicted"]

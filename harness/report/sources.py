@@ -4,14 +4,17 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
+from rapidfuzz import fuzz, utils
 
 from harness.diagnosis.placing import MADE_UP
+from harness.faithfulness.claims.sentences import sentences
+from harness.records.base import Span
 from harness.records.diagnosis import Hypothesis
 from harness.records.ledger import Evidence
 from harness.records.passage import Passage, labelled
 from harness.records.result import CaseResult
 from harness.report.address import Link
-from harness.report.marks import Mark, marked
+from harness.report.marks import Mark, marked, occurrences
 from harness.report.problems import Problem, fault
 
 _TITLES = {
@@ -37,8 +40,8 @@ class Source(NamedTuple):
         return _at(self.name, evidence)
 
 
-class Culprit(NamedTuple):
-    """A passage with its guilty sentences, or an instruction."""
+class Quote(NamedTuple):
+    """A passage cut to the sentences that matter, or an instruction."""
 
     name: str
     text: str
@@ -64,19 +67,42 @@ def sources(result: CaseResult, problems: Sequence[Problem], link: Link) -> dict
     return {source.passage.id: source for source in sorted(listed, key=lambda s: (not s.culprit, not s.place))}
 
 
-def culprits(result: CaseResult, problems: Sequence[Problem]) -> list[Culprit]:
+def culprits(result: CaseResult, problems: Sequence[Problem]) -> list[Quote]:
     """The instruction and passages behind the leading cause, each cut to its guilty sentences."""
     if not result.hypotheses:
         return []
     lead, passages = result.hypotheses[0], _passages(result)
-    found = [Culprit("Instruction", lead.instruction)] if lead.instruction else []
-    sentences = _guilty(result, lead, problems)
-    for name in lead.passages:
-        text = passages[name][0].text if name in passages else ""
-        spans = [item.span for item in sentences if item.passage == name and item.span]
-        first = Evidence(passage=name, span=spans[0] if spans else None)
-        found.append(Culprit(name, " … ".join(text[start:end] for start, end in spans) or text, first))
+    found = [Quote("Instruction", lead.instruction)] if lead.instruction else []
+    guilty = _guilty(result, lead, problems)
+    absent = {each.name for each in missed(result, problems)}
+    for name in (name for name in lead.passages if name not in absent):
+        found.append(_quote(name, passages[name][0].text if name in passages else "", guilty))
     return found
+
+
+def missed(result: CaseResult, problems: Sequence[Problem]) -> list[Quote]:
+    """The passages that never reached the model under the leading cause, each cut to its sentence on the fact."""
+    passages = result.hypotheses[0].missed if result.hypotheses else ()
+    return [_quote(passage.id, passage.text, _stating(passage, problems)) for passage in passages]
+
+
+def _quote(name: str, text: str, evidence: Sequence[Evidence]) -> Quote:
+    spans = [item.span for item in evidence if item.passage == name and item.span]
+    first = Evidence(passage=name, span=spans[0] if spans else None)
+    return Quote(name, " … ".join(text[start:end] for start, end in spans) or text, first)
+
+
+def _stating(passage: Passage, problems: Sequence[Problem]) -> list[Evidence]:
+    """The sentence that has the right value and is most like the right fact. It is for the eye, and proves nothing."""
+    if not problems or not (fact := problems[0].right):
+        return []
+
+    def likeness(span: Span) -> tuple[bool, float]:
+        sentence = passage.text[slice(*span)]
+        has_value = any(occurrences(sentence, problems[0].should_say, "right"))
+        return has_value, fuzz.token_sort_ratio(sentence, fact, processor=utils.default_process)
+
+    return [Evidence(passage=passage.id, span=max(sentences(passage.text), key=likeness, default=None))]
 
 
 def _at(name: str, evidence: Evidence | None) -> str:
@@ -85,12 +111,12 @@ def _at(name: str, evidence: Evidence | None) -> str:
 
 def _passages(result: CaseResult) -> dict[str, tuple[Passage, str]]:
     case, causes = result.case, result.hypotheses
-    missed = [passage for cause in causes for passage in cause.missed]
-    wanted = {name for cause in causes for name in cause.passages} | {passage.id for passage in missed}
+    lost = [passage for cause in causes for passage in cause.missed]
+    wanted = {name for cause in causes for name in cause.passages} | {passage.id for passage in lost}
     found = {passage.id: (passage, "") for passage in labelled(case.context)}
     elsewhere = {
         "Retrieved, but left out": case.retrieved or (),
-        "Never reached the model": (*missed, *(case.gold or ()), *(p for v in result.variants for p in v.passages)),
+        "Never reached the model": (*lost, *(case.gold or ()), *(p for v in result.variants for p in v.passages)),
     }
     for place, passages in elsewhere.items():
         for passage in passages:
@@ -121,6 +147,7 @@ def _uses(result: CaseResult, problems: Sequence[Problem]) -> Iterator[tuple[str
         yield from (("conflict", item, index) for item in claim.conflicts)
     for problem in problems:
         yield from (("right", item, problem.claim) for item in problem.evidence if problem.symptom)
+    yield from (("right", each.evidence, None) for each in missed(result, problems) if each.evidence)
     for cause in result.hypotheses:
         explained: Sequence[int | None] = _explained(cause, problems) or [None]
         yield from (("guilty", item, claim) for item in _guilty(result, cause, problems) for claim in explained)

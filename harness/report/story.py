@@ -7,8 +7,8 @@ from harness.records.result import CaseResult
 from harness.report import words
 from harness.report.brief import Brief, certainty
 from harness.report.escape import line, plain
-from harness.report.problems import MISSING, Problem, noticed
-from harness.report.sources import culprits
+from harness.report.problems import MISCITED, MISSING, Problem, noticed
+from harness.report.sources import culprits, missed
 
 _SHOWN = 3
 
@@ -26,7 +26,7 @@ def story(result: CaseResult, summary: Brief) -> list[tuple[str, str]]:
         "Why": [f"{summary.finding}.", lead.summary] if lead else [],
         "Lost at": [f"{words.STAGES[lead.stage]}."] if lead and lead.stage else [],
         "Culprit": _few([f"{each.name}: {_quote(each.text)}" for each in culprits(result, summary.problems)]),
-        "Missed passage": _few([f"{p.id}: {_quote(p.text, 300)}" for p in lead.missed]) if lead else [],
+        "Missed passage": _few([f"{each.name}: {_quote(each.text, 300)}" for each in missed(result, summary.problems)]),
         "How sure": [summary.certainty, *_few([seen.text for seen in lead.supporting])] if lead else [],
         "Against": _few([seen.text for seen in lead.opposing]) if lead else [],
         "To be surer": [lead.needs] if lead and lead.needs and lead.needs != lead.next_action else [],
@@ -51,7 +51,7 @@ def _complaint(summary: Brief) -> Iterator[tuple[str, str]]:
         yield "Said", _quote(problem.text)
     if problem.right and problem.should_say:
         yield problem.right_label, _quote(problem.right, 300)
-    if problem.label != MISSING:
+    if problem.label not in (MISSING, MISCITED) and (problem.right or problem.should_say):
         yield "Verdict", problem.label
     if problem.confirmed_by:
         yield "Confirmed by", problem.confirmed_by

@@ -13,7 +13,7 @@ from harness.records.result import Run
 from harness.report import words
 from harness.report.brief import brief, scores, shown
 from harness.report.escape import line
-from harness.report.fixes import first_fix
+from harness.report.fixes import fix_lines
 from harness.report.pages.calibration import calibration_page
 from harness.report.pages.comparison import comparison_page
 from harness.report.pages.page import Page, Pairs
@@ -49,7 +49,7 @@ def _run(run: Run) -> Iterator[RenderableType]:
     else:
         yield from _page(page)
         if run.info.job != "sweep" and (listed := [case for case in page.cases if case.problems][:_LISTED]):
-            rows = [(case.title, case.state, case.headline, case.finding) for case in listed]
+            rows = [(case.title, case.state, case.headline, case.cause) for case in listed]
             yield from _table("Riskiest cases", ("Case", "State", "What was wrong", "Finding"), rows, limit=100)
         if failed := [(case.title, case.error) for case in page.cases if case.failed]:
             yield from _table("Failed", ("Case", "Error"), failed, limit=300, most=_LISTED)
@@ -60,7 +60,7 @@ def _run(run: Run) -> Iterator[RenderableType]:
 
 def _page(page: Page) -> Iterator[RenderableType]:
     yield from _opening(page)
-    yield _pairs([*first_fix(page.fixes), *page.lede, *page.scores, ("Judge", page.judge)])
+    yield _pairs([*fix_lines(page.fixes), *page.lede, *page.scores, ("Judge", page.judge)])
     for section in page.sections:
         if section.key:
             yield from _table(section.title, section.header, section.rows)

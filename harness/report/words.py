@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from harness.diagnosis import causes
 from harness.records.calibration import Calibration, JudgeIdentity, Measurement
 from harness.records.call import Usage
-from harness.records.diagnosis import Fix, Rate, Stage
+from harness.records.diagnosis import Fix, Rate, RuledOut, Stage
 from harness.records.ledger import AsideKind, Outcome, Verdict
 from harness.records.release import Change, Score
 from harness.records.variant import Variant
@@ -83,6 +84,11 @@ def glossary(variants: Sequence[Variant]) -> str:
     """Plain words for the terms of the trade in which variants describe themselves, as those of older runs do."""
     used = {each.kind for each in variants if each.kind in each.description.lower()}
     return " ".join(meaning for term, meaning in _TERMS.items() if term in used)
+
+
+def ruled_out(item: RuledOut) -> tuple[str, str]:
+    """A cause as a question, and the answer. A title's own gloss is left off, or it would read as a finding."""
+    return f"{causes.title(item.cause).partition(':')[0]}?", f"No. {item.reason}"
 
 
 def aside(kind: AsideKind) -> str:

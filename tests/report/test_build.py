@@ -7,11 +7,13 @@ from xml.etree import ElementTree
 import pytest
 
 from harness.records.errors import InputError
+from harness.records.ledger import Fact, Ledger
 from harness.records.result import CaseResult
 from harness.release.compare import compare
 from harness.report import words
 from harness.report.build import write_comparison, write_report
-from tests.report import examples
+from harness.report.pages.comparison import comparison_page
+from tests.report import examples, long_answer
 from tests.report.examples import BAD, GOOD, WRONG, diagnosed, run, scored, suite, sweep
 
 
@@ -106,6 +108,80 @@ def test_a_calibration_shows_its_confusion_matrix_and_disagreements(tmp_path):
         assert "balanced accuracy 0.81" in text
         assert WRONG in text
     assert "150" in labels(tmp_path, "confusion")
+
+
+def test_the_first_fix_is_that_of_the_first_cause_in_any_order_of_the_file(tmp_path):
+    cases = [long_answer.diagnosed(), diagnosed("a"), diagnosed("b"), *(diagnosed(n, "inconclusive") for n in "xyz")]
+    for order in (cases, cases[::-1]):
+        text = written(run(order), tmp_path)[1]
+        assert "**Fix first:** The model mixed in a passage about something else (2 cases)." in text
+        assert "**What to do:** Keep sources on different subjects apart" in text
+        assert "**Its cases:** a, b" in text
+
+
+def test_a_fix_that_did_not_help_is_not_the_first_to_make(tmp_path):
+    failed = diagnosed().fix.model_copy(update={"symptom_gone": False})
+    made = run([diagnosed("a", fix=failed), diagnosed("b", fix=failed), long_answer.diagnosed()])
+    assert "**Fix first:** The answer follows an outdated source" in written(made, tmp_path)[1]
+
+
+def test_the_quadrant_does_not_praise_a_supported_answer_that_is_wrong(tmp_path):
+    stale = GOOD.model_copy(update={"claims": (GOOD.claims[0].model_copy(update={"stale": True}),)})
+    write_report(run([scored("a", stale), scored("b", GOOD)], "score"), tmp_path)
+    assert {"2 answers", "1 with a problem"} <= set(labels(tmp_path, "quadrant"))
+
+
+def test_a_sweep_case_that_fails_two_repeats_of_three_reads_as_faulty(tmp_path):
+    replays = examples.variant("replay", "replay", "Unchanged", examples.CONTEXT, 2, 3, healthy=True)
+    sound = {"answer": GOOD, "symptoms": (), "variants": [replays], "fix": None}
+    made = run([diagnosed("a", "no_fault", arm=arm, **sound) for arm in "xy"], "sweep", arms=("x", "y"))
+    for text in written(made, tmp_path):
+        assert "Faulty, 2 of 3" in text
+        assert "Clean" not in text
+        assert "No fault found" not in text
+
+
+def test_what_was_only_noticed_does_not_make_a_case_faulty(tmp_path):
+    made = run([diagnosed(cause="no_fault", symptoms=(), noticed=diagnosed().symptoms, fix=None)])
+    html, markdown = written(made, tmp_path)
+    assert markdown.startswith("# No fault found")
+    assert all("Also noticed" in text for text in (html, markdown))
+    assert table(tmp_path, "cases")[0]["problems"] == "0"
+
+
+def test_a_refusal_is_set_against_the_fact_that_it_should_give(tmp_path):
+    fact = Fact(text="Leave is 16 weeks.", source="required", match="absent")
+    refusal = Ledger(text="I cannot say.", outcome="abstained", faithfulness=None, facts=[fact])
+    markdown = written(run([scored("a", refusal)], "score"), tmp_path)[1]
+    assert markdown.startswith("# Gave no answer. Should say “Leave is 16 weeks”.")
+
+
+def test_markdown_has_the_filler_and_what_a_trace_lacks(tmp_path):
+    case = long_answer.CASE.model_copy(update={"replay_gaps": ("The temperature was not recorded.",)})
+    for text in written(run([long_answer.diagnosed(case=case)]), tmp_path):
+        for part in ("Said 90 days. Should say 12 months.", "(Continued.)", "was not recorded.", "A one-off?"):
+            assert part in text
+
+
+def test_a_sweep_counts_an_answer_once_and_names_its_finalists(tmp_path):
+    markdown = written(sweep({"loose": 28, "tight": 2, "close": 5}), tmp_path)[1]
+    assert "## What changed from close to tight" in markdown
+    assert [row["Case"] for row in table(tmp_path, "changed-answers")] == ["leave-2", "leave-3", "leave-4"]
+    assert [(row["Passage"], row["Cases"]) for row in table(tmp_path, "culprits")] == [("hr-12", "28")]
+
+
+def test_a_plot_says_how_many_pairs_it_leaves_out_and_a_trend_names_its_arm():
+    many = comparison_page(compare([sweep({"a": bad, "b": bad + 1}) for bad in (2, 9, 16, 23)]))
+    sections = {section.name: section for section in many.sections}
+    assert "The plot has the first 15 of 28." in sections["differences"].note
+    assert {"Success, a", "Success, b"} <= {row[0] for row in sections["trends"].rows}
+
+
+def test_a_calibration_that_was_not_saved_leads_with_that(tmp_path):
+    unsaved = examples.calibration().model_copy(update={"unsaved": "Too few labels."})
+    assert written(run([], "calibrate", calibration=unsaved), tmp_path)[1].startswith(
+        "# This calibration was not saved"
+    )
 
 
 def test_a_folder_that_cannot_be_written_is_a_clear_error(tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 
 from harness.records.passage import Passage
-from harness.records.prompt import Prompt
+from harness.records.prompt import Message, Prompt
 from harness.records.variant import Variant
 from harness.report.changes import changes, edits, passage_changes
 from tests.report.examples import CONTEXT, diagnosed
@@ -18,6 +18,8 @@ def test_each_kind_of_change_is_named():
     assert changed(passages=CONTEXT[:1]) == [("Removed", "6 passages"), ("Kept", "")]
     assert changed(passages=CONTEXT[::-1]) == [("New order", "")]
     assert changed(prompt=Prompt(system="Be brief.")) == [("Edited", "the system prompt")]
+    assert changed(history=[Message(role="user", content="Hi")]) == [("Edited", "the conversation")]
+    assert changed(answer="It is so [2].") == [("Edited", "the answer")]
     assert changed(citations={"1": "hr-12", "2": "hr-12"}) == [("Moved", "citation [1]")]
 
 

@@ -35,15 +35,19 @@ def test_the_first_screen_has_the_complaint_the_cause_and_the_fix(page):
 
 
 def test_a_missed_passage_is_quoted_with_its_stage_and_what_would_raise_confidence(view):
-    missed = Passage(id="hr-99", text="Adoptive parents get the same leave.")
+    missed = Passage(id="hr-99", text="Cookies help us. " * 40 + "Adoptive parents get 16 weeks.")
+    symptom = diagnosed().symptoms[0].model_copy(update={"fact": "Adopters get 16 weeks.", "should_say": "16 weeks"})
     changed = {"cause": "retrieval_omission", "stage": "below_cutoff", "missed": (missed,), "needs": "Add a retriever."}
     result = diagnosed()
     fix = result.fix.model_copy(update={"extra_tokens": 420})
-    page = view(run([diagnosed(hypotheses=[result.hypotheses[0].model_copy(update=changed)], fix=fix)]))
-    for text in (missed.text, "just past the cut-off", "Add a retriever.", "about 420 tokens"):
+    page = view(
+        run([diagnosed(hypotheses=[result.hypotheses[0].model_copy(update=changed)], fix=fix, symptoms=[symptom])])
+    )
+    for text in ("Adoptive parents get 16 weeks.", "just past the cut-off", "Add a retriever.", "about 420 tokens"):
         expect(page.get_by_text(text).first).to_be_in_viewport()
     page.get_by_role("link", name="Missed passage").click()
     expect(page.locator(".passage", has_text="Never reached the model")).to_be_in_viewport()
+    expect(page.locator(".passages .current")).to_have_text("Adoptive parents get 16 weeks.")
 
 
 def test_the_answer_is_rendered_and_no_bad_claim_is_folded_away(page):

@@ -71,9 +71,9 @@ def test_print_unfolds_a_case_and_then_folds_it_again(view):
 def test_print_gives_every_case_of_a_suite_or_those_of_its_filter(view):
     page = view(suite(55))
     expect(page.locator("[data-packed]")).to_have_count(0)
-    assert printed(page).count("What the model saw") == 55
+    assert printed(page).count("Faithfulness\n") == 55
     page.locator("select[name=problem]").select_option("Clean")
-    assert printed(page).count("What the model saw") == 1
+    assert printed(page).count("Faithfulness\n") == 1
     expect(page.locator(".case:visible")).to_have_count(0)
 
 
@@ -83,4 +83,4 @@ def test_a_very_large_suite_prints_whole_from_its_button(view):
     page.evaluate("() => { window.print = () => document.title = 'printing' }")
     page.get_by_role("button", name="Print").click()
     expect(page).to_have_title("printing")
-    assert printed(page).count("What the model saw") == 201
+    assert printed(page).count("Faithfulness\n") == 201

@@ -13,7 +13,7 @@ const ENTITIES = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&#34;": '"', "&#39;"
 // Parsing a thousand cases as HTML takes too long. Users' own "<" is always escaped, so every "<" opens a tag of ours.
 function textOf(html) {
   const lines = html
-    .replace(/<script[^]*<\/script>/, "")
+    .replace(/<(script|fieldset)[^]*?<\/\1>/g, "")
     .replace(/\s+/g, " ")
     .replace(/<\/(?:p|li|td|h\d|dt|dd|pre|summary|div)>|<br>/g, "\n")
     .replace(/<(?:[^>"]|"[^"]*")*>/g, "")

@@ -244,7 +244,11 @@ def _breakdowns(tables: "Tables", letters: Mapping[str, str]) -> Iterator[Sectio
         (f"{row['tag']} = {row['value']}", row["arm"], f"{words.score(row[_DECIDES])} ({_scored(row)})")
         for row in records(tables.slices())
     ]
-    leading = [(causes.title(row["cause"]), row["arm"], f"{row['cases']:,}") for row in records(tables.causes())]
+    leading = [
+        (causes.title(row["cause"]), row["arm"], f"{row['cases']:,}")
+        for row in records(tables.causes())
+        if row["cause"] != "no_fault"
+    ]
     for name, title, note, figures in (
         ("Slice", "Success by slice", "The share, and how many cases of the slice were scored.", slices),
         ("Cause", "Causes by arm", "How many cases have each as their leading cause.", leading),
