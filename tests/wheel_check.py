@@ -11,6 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from harness.config.distribution import NAME
 from tests.server import Server
 from tests.test_docs import ROOT, model
 
@@ -29,7 +30,7 @@ def check(folder, python, local, git):
         source = next(folder.glob("*.whl")).as_uri()
     run(python, "-m", "venv", folder / "venv")
     programs, empty = folder / "venv" / "bin", folder / "empty"
-    wanted = f"harness{'[local]' * local} @ {source}"
+    wanted = f"{NAME}{'[local]' * local} @ {source}"
     run(programs / "pip", "install", "--no-compile", "-c", ROOT / "constraints.txt", wanted)
     empty.mkdir()
     with Server(model) as server:

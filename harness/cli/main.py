@@ -11,6 +11,7 @@ import typer
 
 from harness.cli import files, jobs, runs
 from harness.cli.shared import console
+from harness.config import distribution
 from harness.config.secrets import scrub
 from harness.models.threads import exit_despite_stuck_calls
 from harness.records.errors import HarnessError
@@ -40,9 +41,7 @@ app.command()(files.init)
 
 def _version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print(version("harness"))
+        print(distribution.version())
         raise typer.Exit
 
 

@@ -1,7 +1,6 @@
 """Spreads cases over a running Ray cluster. The run folder and the journal stay on the driver's node."""
 
 import asyncio
-import importlib.util
 import logging
 import os
 from collections.abc import Awaitable, Callable, Collection, Sequence
@@ -24,12 +23,6 @@ from harness.records.result import CaseResult
 _START_SECONDS = 120
 _CALLS_AT_ONCE = 1_000_000
 """Ray's own bound is 1,000, and calls that wait on the journal would then starve the call that wakes them."""
-
-
-def require_ray() -> None:
-    """Give the install command if the `ray` extra is missing."""
-    if not importlib.util.find_spec("ray"):
-        raise InputError("executor=ray needs Ray. Install it with: pip install 'harness[ray]'")
 
 
 class _Proxy:

@@ -7,13 +7,13 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
 from harness.config.compose import dump
+from harness.config.distribution import version
 from harness.config.models import EndpointSettings
 from harness.config.secrets import remember, scrub, scrubbed, scrubbed_json
 from harness.config.settings import Arm, Settings
@@ -102,7 +102,7 @@ class RunFolder:
                 index, *texts = line.rstrip().split(b"\t")
                 self._replace(int(index), [(text, CaseResult.model_validate_json(text).status) for text in texts])
         # Another release may judge otherwise, so its cases are done again, from the stored replies.
-        same_release = json.loads((path / _INPUTS).read_bytes()).get(_VERSION) == version("harness")
+        same_release = json.loads((path / _INPUTS).read_bytes()).get(_VERSION) == version()
         self._outdated = set() if same_release else set(self._blobs)
 
     @property
@@ -130,7 +130,7 @@ class RunFolder:
             command=scrub(command),
             started=self.earlier.started if self.earlier else self._started,
             seconds=round(time.monotonic() - self._began + (self.earlier.seconds if self.earlier else 0), 2),
-            version=version("harness"),
+            version=version(),
             generator_usage=usage.get("generator", Usage()),
             judge_usage=usage.get("judge", Usage()) + usage.get("writer", Usage()),
             settings=dump(self._arms[0].settings),
@@ -208,7 +208,7 @@ def _remove_lock(path: Path) -> None:
 def _begin(path: Path, inputs: Inputs) -> None:
     new_folder(path, "")  # Another process may have come and gone before the lock was ours.
     with replacing(path / _INPUTS) as file:
-        file.write(json.dumps(inputs | {_VERSION: version("harness")}).encode())
+        file.write(json.dumps(inputs | {_VERSION: version()}).encode())
     (path / CALLS).touch()
 
 
@@ -218,7 +218,7 @@ def _changes(path: Path, inputs: Inputs) -> list[str]:
     except ValueError:
         return [f"its {_INPUTS}"]
     # Another release may note inputs that this one does not, or lack some.
-    same_release = stored.pop(_VERSION, None) == version("harness")
+    same_release = stored.pop(_VERSION, None) == version()
     names = stored | inputs if same_release else [name for name in inputs if name in stored]
     return [name for name in names if stored.get(name) != inputs.get(name)]
 

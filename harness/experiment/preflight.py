@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
+from harness.config.distribution import require_extra
 from harness.config.plugins import load_plugin
 from harness.config.settings import Arm
-from harness.experiment.cluster import require_ray
 from harness.experiment.default_judge import candidate
 from harness.experiment.retrieval.supply import check_retrieval
 from harness.models.hub import CASE_PROVIDERS, Models
@@ -56,4 +56,4 @@ def preflight(job: Job, cases: Sequence[Case], arms: Sequence[Arm]) -> None:
         if not candidate(job, cases, settings):
             require_local("The local judge", "Or judge with a hosted model: judge=llm judge.model=openai/gpt-4o-mini")
     if settings.executor.kind == "ray":
-        require_ray()
+        require_extra("ray", "executor=ray")

@@ -1,7 +1,6 @@
 """Loads local models: safetensors only, no remote code, and no network once they are downloaded."""
 
 import asyncio
-import importlib.util
 import json
 import os
 from collections.abc import Callable
@@ -9,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
+from harness.config.distribution import require_extra
 from harness.records.errors import InputError, RunStopped
 
 Result = TypeVar("Result")
@@ -28,12 +28,7 @@ async def off_loop(function: Callable[..., Result], *arguments: Any) -> Result:
 
 
 def require_local(user: str, otherwise: str = "") -> None:
-    """Give the install command if the `local` extra is missing. Imports nothing."""
-    if not all(importlib.util.find_spec(name) for name in ("torch", "transformers")):
-        raise InputError(
-            f"{user} needs torch and transformers. Install them with: pip install 'harness[local]' "
-            f"(in a checkout: pip install '.[local]'). {otherwise}".strip()
-        )
+    require_extra("local", user, otherwise)
 
 
 def is_path(name: str) -> bool:

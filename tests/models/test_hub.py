@@ -55,7 +55,7 @@ def test_a_case_cannot_choose_who_gets_a_named_key():
 
 def test_the_missing_extra_gives_its_install_command(monkeypatch):
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
-    with pytest.raises(InputError, match=r"pip install 'harness\[local\]'"):
+    with pytest.raises(InputError, match=r'pip install "\.\[local\]".*pip install torch transformers'):
         generator(model="local/a/b")
 
 
