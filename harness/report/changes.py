@@ -86,16 +86,16 @@ def edits(old: str, new: str) -> tuple[Edit, ...]:
     """A diff by words. Every changed word is in it, and long unchanged stretches are left out."""
     before, after = _WORD.findall(old), _WORD.findall(new)
     found: list[Edit] = []
-    for action, start, end, new_start, new_end in Levenshtein.opcodes(before, after).as_list():
-        run = before[start:end]
-        if action != "equal":
-            found += [("del", "".join(run)), ("ins", "".join(after[new_start:new_end]))]
-        elif len(run) <= 2 * _CONTEXT:
-            found.append(("same", "".join(run)))
-        else:
-            head = run[:_CONTEXT] if found else []
+    end = new_end = 0
+    for block in Levenshtein.editops(before, after).as_matching_blocks():
+        found += [("del", "".join(before[end : block.a])), ("ins", "".join(after[new_end : block.b]))]
+        end, new_end = block.a + block.size, block.b + block.size
+        run = before[block.a : end]
+        if len(run) > 2 * _CONTEXT:
+            head = run[:_CONTEXT] if block.a or block.b else []
             tail = [] if (end, new_end) == (len(before), len(after)) else run[-_CONTEXT:]
-            found.append(("same", "".join([*head, "… ", *tail])))
+            run = [*head, "… ", *tail]
+        found.append(("same", "".join(run)))
     return tuple(edit for edit in found if edit[1])
 
 

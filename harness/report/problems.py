@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from harness.records.diagnosis import Symptom
-from harness.records.ledger import Claim, Evidence, Ledger, Risk
+from harness.records.ledger import Claim, Evidence, Fact, Ledger, Risk
 from harness.records.passage import Passage
 from harness.records.result import CaseResult
 from harness.release.measures import DECLINED
@@ -104,9 +104,8 @@ def scored(answer: Ledger, context: Sequence[Passage]) -> Iterator[Problem]:
     faulty = [(index, label) for index, claim in enumerate(claims) if (label := fault(claim))]
     for index, label in sorted(faulty, key=lambda item: _severity(claims[item[0]])):
         yield _corrected(Problem(label, claims[index].text, claims[index].risk, index), answer, context)
-    for fact in answer.facts:
-        if fact.match in ("absent", "other"):
-            yield Problem(MISSING, fact.text, "high", right=fact.text, declined=answer.outcome in DECLINED)
+    for fact in unsaid(answer):
+        yield Problem(MISSING, fact.text, "high", right=fact.text, declined=answer.outcome in DECLINED)
     for citation in answer.citations:
         if not citation.aligned and citation.claims:
             index = min(citation.claims, key=lambda index: RISKS.index(claims[index].risk))
@@ -115,6 +114,12 @@ def scored(answer: Ledger, context: Sequence[Passage]) -> Iterator[Problem]:
             yield Problem(MISCITED, f"[{citation.label}]", "high")
     if answer.outcome == "empty" or (claims and answer.relevant is False):
         yield Problem(OFF_TOPIC, spoken(answer), "high")
+
+
+def unsaid(answer: Ledger) -> list[Fact]:
+    """The facts that an answer should give and does not. A right answer may leave out a reference's side remarks."""
+    needed = [fact for fact in answer.facts if fact.source == "required" or not answer.correct]
+    return [fact for fact in needed if fact.match in ("absent", "other")]
 
 
 def spoken(answer: Ledger) -> str:

@@ -170,5 +170,6 @@ def fix(tried: Fix) -> str:
     """What was tried, and how it did."""
     helped = "It worked, but lost facts" if tried.facts_kept is False else "It worked"
     result = {True: helped, False: "It did not help", None: "The result is unclear"}[tried.symptom_gone]
-    cost = f"It adds about {count(tried.extra_tokens, 'token')} to each request." if tried.extra_tokens else ""
+    extra = tried.extra_tokens or 0
+    cost = f"It {'adds' if extra > 0 else 'saves'} about {count(abs(extra), 'token')} a request." if extra else ""
     return " ".join(filter(None, (f"{tried.description.rstrip('.')}. {result}.", tried.summary, cost)))

@@ -149,6 +149,18 @@ def test_what_was_only_noticed_does_not_make_a_case_faulty(tmp_path):
     assert table(tmp_path, "cases")[0]["problems"] == "0"
 
 
+def test_a_right_answer_may_leave_out_a_side_remark(tmp_path):
+    remark = Fact(text="The portal is open all night.", source="reference", match="absent")
+    answer = GOOD.model_copy(update={"facts": (remark,), "correct": True})
+    assert written(run([scored("a", answer)], "score"), tmp_path)[1].startswith("# Every claim is supported\n")
+
+
+def test_a_fix_that_shortens_the_prompt_saves_tokens():
+    assert words.fix(diagnosed().fix.model_copy(update={"extra_tokens": -437})).endswith(
+        "saves about 437 tokens a request."
+    )
+
+
 def test_a_refusal_is_set_against_the_fact_that_it_should_give(tmp_path):
     fact = Fact(text="Leave is 16 weeks.", source="required", match="absent")
     refusal = Ledger(text="I cannot say.", outcome="abstained", faithfulness=None, facts=[fact])

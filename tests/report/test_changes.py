@@ -31,6 +31,10 @@ def test_a_diff_leaves_out_what_is_far_from_the_change(rules):
     assert sum(len(text) for _, text in found) < 200
 
 
+def test_a_phrase_is_replaced_whole():
+    assert edits("Pay a fee.", "Pay a charge of $40.")[1:3] == (("del", "fee"), ("ins", "charge of $40"))
+
+
 def test_chinese_is_compared_by_character():
     assert edits("假期十六周", "假期十八周") == (("same", "假期十"), ("del", "六"), ("ins", "八"), ("same", "周"))
 

@@ -12,7 +12,8 @@ function changeOf(before, after) {
   if ((before.share === null) !== (after.share === null)) return "Not comparable";
   if (before.share !== after.share) return after.share > before.share ? "Worse" : "Better";
   if (before.context !== after.context) return "Other passages";
-  return before.wording === after.wording ? null : "Reworded";
+  if (before.wording === after.wording) return null;
+  return after.share ? "Still faulty" : "Reworded";
 }
 
 function showSides({ node, sides }) {

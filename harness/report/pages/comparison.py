@@ -75,6 +75,8 @@ def _by_metric(scores: Sequence[Score]) -> dict[str, dict[str, Score]]:
 def _scores(comparison: Comparison) -> Iterator[Section]:
     table = _by_metric(comparison.scores)
     shown = [metric for metric in (_DECIDES, "faithfulness", "answered", "cost") if metric in table]
+    if len({score.value for score in table.get("context_recall", {}).values()}) > 1:
+        shown.insert(1, "context_recall")
 
     most = max((score.cases for score in comparison.scores), default=0)
 
