@@ -66,7 +66,7 @@ def test_each_k_is_an_arm_with_its_own_context_and_answer():
     assert [(r.arm, len(r.case.context), r.answer.text) for r in run.cases] == [("k=3", 3, REFUSAL), ("k=5", 5, RIGHT)]
     assert (metrics(few), metrics(more)) == ((0, 0, 0), (1, 0.2, 0.25))
     assert few.hypotheses[0].stage == "below_cutoff"
-    assert list(run.tables.arms()["context_recall"]) == [0, 1]
+    assert run.tables.arms()[["context_recall", "success"]].to_numpy().tolist() == [[0, 0], [1, 1]]
 
 
 def test_a_named_retriever_replaces_a_recorded_context_and_the_gate_sees_the_loss():
