@@ -50,8 +50,8 @@ class Sieve:
 
     def __init__(self, lookup: Lookup, fact: str) -> None:
         self._lookup = lookup
-        # The fact counts twice: a reviewer's few words need the question for their subject, but they hold the value.
-        self._about = f"{fact} {fact} {lookup.case.query}"
+        # The fact may be little more than a value. The question and the note say what it is about.
+        self._about = f"{fact} {fact} {lookup.case.query} {lookup.case.feedback or ''}"
         self._tried = list(lookup.recorded)
 
     def seams(self, passages: Sequence[Passage]) -> list[Seam]:

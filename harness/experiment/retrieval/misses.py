@@ -74,7 +74,8 @@ class _Hunt:
             with suppress(RetrieverError):
                 self.own_words = lookup.readable(await lookup.ranking(text, _KEYWORD_HITS, lookup.relaxable))
         corpus = lookup.corpus
-        chunks = [hit for words in (text, self.fact) for hit in corpus.search(words, _KEYWORD_HITS)] if corpus else []
+        wordings = text, self.fact, lookup.case.feedback or ""
+        chunks = [hit for words in wordings for hit in corpus.search(words, _KEYWORD_HITS)] if corpus else []
         returned = [*(self.own_words or ()), *self.survey.unseen()]
         hidden = distinct([*self.survey.barred(), *filterfalse(lookup.may_show, chunks)], returned)
         self.withheld = any(chunk in hidden for chunk in sieve.likeliest([*returned, *chunks, *hidden]))
