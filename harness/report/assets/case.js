@@ -36,7 +36,11 @@ function pointAt(target) {
 }
 
 function showPlace(article, parts) {
-  const [number, pane, chosen] = [parts.get("claim"), article.querySelector(".passages"), article.querySelector(".chosen")];
+  const [number, pane, chosen] = [
+    parts.get("claim"),
+    article.querySelector(".passages"),
+    article.querySelector(".chosen"),
+  ];
   for (const node of all(".current", article)) node.classList.remove("current");
   const entry = all(".entry", article).find((node) => node.dataset.claim === number && !chosen.contains(node));
   chosen.hidden = !entry;
@@ -67,7 +71,10 @@ async function closeClaim(article) {
   said?.focus();
 }
 
-document.addEventListener("click", ({ target }) => target.matches(".chosen > button") && closeClaim(target.closest(".case")));
+document.addEventListener(
+  "click",
+  ({ target }) => target.matches(".chosen > button") && closeClaim(target.closest(".case")),
+);
 document.addEventListener("keydown", ({ key }) => {
   const article = document.querySelector(".chosen:not([hidden])")?.closest(".case:not([hidden])");
   if (key === "Escape" && article) closeClaim(article);

@@ -50,14 +50,16 @@ function showCases() {
   const pattern = new RegExp(phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "i");
   const [outside, inside] = [[], []];
   for (const row of caseRows) {
-    if (Object.entries(row.facets).some(([name, values]) => parts.has(name) && !values.includes(parts.get(name)))) continue;
+    if (Object.entries(row.facets).some(([name, values]) => parts.has(name) && !values.includes(parts.get(name))))
+      continue;
     const onRow = phrase.split(" ").every((term) => row.outside.includes(term));
     const found = onRow ? [] : excerpt(row.inside ?? "", pattern);
     row.node.querySelector(".found").replaceChildren(...found);
     if (onRow || found.length) (onRow ? outside : inside).push(row.node);
   }
   listRows(caseList, [...outside, ...inside], limitOf("cases"));
-  const deeper = phrase && !indexed ? " Searching inside them…" : inside.length ? ` ${inside.length} only inside the case.` : "";
+  const deeper =
+    phrase && !indexed ? " Searching inside them…" : inside.length ? ` ${inside.length} only inside the case.` : "";
   caseList.querySelector("[role=status]").textContent =
     `${outside.length + inside.length} of ${counted(caseRows.length, "case")}.${deeper}`;
 }
@@ -71,7 +73,9 @@ function showSteps(article) {
   const place = rows.findIndex((row) => row.dataset.position === article.dataset.position);
   for (const link of nav.children) {
     const step = Number(link.dataset.step);
-    const target = step ? place >= 0 && rows[place + step]?.getAttribute("href") : `#${withFilters(new URLSearchParams("at=cases"))}`;
+    const target = step
+      ? place >= 0 && rows[place + step]?.getAttribute("href")
+      : `#${withFilters(new URLSearchParams("at=cases"))}`;
     target ? link.setAttribute("href", target) : link.removeAttribute("href");
   }
 }

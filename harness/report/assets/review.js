@@ -62,7 +62,10 @@ function showReview(article) {
   if (!form) return;
   const review = reviews.get(article.dataset.position) ?? {};
   const notes = { ...givenNotes(caseData(article).case), ...review };
-  form.classList.toggle("given", NOTES.some((name) => name in review));
+  form.classList.toggle(
+    "given",
+    NOTES.some((name) => name in review),
+  );
   for (const name of NOTES) if (form.elements[name].value !== notes[name]) form.elements[name].value = notes[name];
   for (const fields of all(".verdicts", article)) {
     if (!fields.firstChild) fields.append(document.getElementById("verdict").content.cloneNode(true));
@@ -137,8 +140,12 @@ async function reviewedCase([position, review]) {
   const record = { ...data.case };
   if (review.claims) record.review = { ...record.review, claims: labels(data, review.claims) };
   if ("reference" in review) record.reference = review.reference.trim() || undefined;
-  if ("feedback" in review) Object.assign(record, { feedback: review.feedback.trim() || undefined, feedback_from: undefined });
-  const facts = (review.required ?? "").split("\n").map((fact) => fact.trim()).filter(Boolean);
+  if ("feedback" in review)
+    Object.assign(record, { feedback: review.feedback.trim() || undefined, feedback_from: undefined });
+  const facts = (review.required ?? "")
+    .split("\n")
+    .map((fact) => fact.trim())
+    .filter(Boolean);
   if (facts.length) record.required = [...new Set([...(record.required ?? []), ...facts])];
   return record;
 }
