@@ -34,8 +34,6 @@ WORTH_TESTING = 0.45
 PLAIN = 1.45
 """The score from which a pair's words show a conflict, whatever the judge makes of it."""
 _BOLD = re.compile(r"\*\*(\w[^*\n]*?|[$€£`][^*\n]+?)(?<![:\s])\*\*(?!:)")
-SAME_PLACE = 3
-"""With this many of the same words around them, two runs of plain words may fill one place."""
 _WINDOW = 5
 """How many words on either side of a value say what it is the value of."""
 _RARE = 0.4
@@ -48,6 +46,10 @@ _LATER = 0.7
 """A note gives its correction first, so each later value in it counts this much less."""
 _HINT = 0.3
 """What each sign adds to a pair's score, beside the share of words that the claim and the fact have in common."""
+
+
+_Places = list[tuple[list[str], list[str]]]
+"""The words before and after a value, for each place where it stands."""
 
 
 class Conflict(NamedTuple):
@@ -78,7 +80,8 @@ def with_sentences(
         assert pair.fact.value
         holders = [passage for passage in seen.usable if pair.fact.value.within(passage.text)]
         exact = pair.said.kind != "words"
-        if pair.score >= PLAIN and exact:
+        doubts = flagged(pair.claim) + 2 * (pair.claim.reference == "contradicted") + pair.claim.stale
+        if exact and pair.score + _HINT * doubts * seen.leads_with(pair.claim) >= PLAIN:
             return True
         if not flagged(pair.claim) and any(pair.said.within(passage.text) for passage in holders):
             return False
@@ -98,15 +101,16 @@ def candidates(claims: Sequence[Claim], sentences: Sequence[str], seen: Inspecti
     trusted = " ".join(sentences)
 
     def agreed(pair: Conflict) -> bool:
+        """Whether the sentences have the claim's value too, so that they may be about different things."""
         said = pair.said
+        if pair.claim.reference == "contradicted" or (flagged(pair.claim) and pair.claim.reference != "supported"):
+            return False
         # A sentence's first word has a capital anyway, so it need be no part of the name that it stands before.
         name = said.text.partition(" ")[2] if said.kind == "name" and pair.claim.text.startswith(said.text) else ""
         return said.within(trusted) or (not said.figure and terms(name or said.text) <= terms(trusted))
 
     pairs = (pair for claim, text in product(claims, sentences) for pair in _pairs(claim, text, seen))
-    return _best_first(
-        [p for p in pairs if p.score >= WORTH_TESTING and (p.claim.reference == "contradicted" or not agreed(p))]
-    )
+    return _best_first([p for p in pairs if p.score >= WORTH_TESTING and not agreed(p)])
 
 
 def with_value(
@@ -155,7 +159,7 @@ def _pairs(claim: Claim, sentence: str, seen: Inspection) -> Iterator[Conflict]:
         for said, value in product(ours, theirs):
             rest = terms(claim.text) - terms(said.text)
             reworded = doubted and len(rest) > 1 and coverage(rest, f"{sentence} {query}") >= RESTATES
-            if not said.figure and (reworded or _beside(claim, said, Statement(sentence, value), seen) >= SAME_PLACE):
+            if not said.figure and (reworded or _swapped(claim, said, Statement(sentence, value), seen)):
                 yield _scored(claim, said, Statement(sentence, value), seen)
 
 
@@ -222,6 +226,7 @@ def _scored(claim: Claim, said: Phrase, fact: Statement, seen: Inspection) -> Co
     others = [v for v in key_phrases(claim.text) if not said.within(v.text) and not v.within(seen.case.query)]
     hints = [
         seen.leads_with(claim),
+        _swapped(claim, said, Statement(fact.text, value), seen),
         bool(others) and all(other.within(" ".join(stated)) for other in others),
         any(said.within(bold.text) for bold in _stressed(seen)),
         flagged(claim) or claim.stale,
@@ -239,10 +244,28 @@ def _scored(claim: Claim, said: Phrase, fact: Statement, seen: Inspection) -> Co
 
 def _beside(claim: Claim, said: Phrase, fact: Statement, seen: Inspection) -> int:
     """How many words stand near both values, in the two sentences or in the passages behind them."""
+    ours, theirs = (
+        terms(" ".join(word for before, after in places for word in (*before, *after)))
+        for places in _places(claim, said, fact, seen, _WINDOW)
+    )
+    return len(ours & theirs)
+
+
+def _swapped(claim: Claim, said: Phrase, fact: Statement, seen: Inspection) -> bool:
+    """Whether the very same words stand right before and after the two, as in two revisions of a sentence."""
+    ours, theirs = _places(claim, said, fact, seen, 2)
+    return any(place in theirs and len(place[0] + place[1]) > 2 for place in ours)
+
+
+def _places(claim: Claim, said: Phrase, fact: Statement, seen: Inspection, width: int) -> tuple[_Places, _Places]:
     assert fact.value
     claimed = [claim.text, *_sources(said, terms(claim.text), seen.context)]
     stated = [fact.text, *_sources(fact.value, terms(fact.text), seen.usable)]
-    return len(_around(said, claimed) & _around(fact.value, stated))
+
+    def around(value: Phrase, texts: Sequence[str]) -> _Places:
+        return [(words(text[:a])[-width:], words(text[b:])[:width]) for text in texts for a, b in value.spans(text)]
+
+    return around(said, claimed), around(fact.value, stated)
 
 
 @lru_cache(maxsize=4096)
@@ -250,13 +273,3 @@ def _sources(value: Phrase, subject: frozenset[str], passages: tuple[Passage, ..
     """The sentence that is nearest to a subject, of those in the passages that give a value."""
     found = [text_of(piece, passage) for passage in passages for piece in standing(value, passage, subject)[:1]]
     return sorted(found, key=lambda text: -coverage(subject, text))[:1]
-
-
-def _around(value: Phrase, texts: Sequence[str]) -> frozenset[str]:
-    near = [
-        word
-        for text in texts
-        for start, end in value.spans(text)
-        for word in [*words(text[:start])[-_WINDOW:], *words(text[end:])[:_WINDOW]]
-    ]
-    return terms(" ".join(near))
