@@ -103,7 +103,8 @@ def candidates(claims: Sequence[Claim], sentences: Sequence[str], seen: Inspecti
     def agreed(pair: Conflict) -> bool:
         """Whether the sentences have the claim's value too, so that they may be about different things."""
         said = pair.said
-        if pair.claim.reference == "contradicted" or (flagged(pair.claim) and pair.claim.reference != "supported"):
+        doubted = said.figure and flagged(pair.claim) and pair.claim.reference != "supported"
+        if doubted or pair.claim.reference == "contradicted":
             return False
         # A sentence's first word has a capital anyway, so it need be no part of the name that it stands before.
         name = said.text.partition(" ")[2] if said.kind == "name" and pair.claim.text.startswith(said.text) else ""
@@ -226,6 +227,7 @@ def _scored(claim: Claim, said: Phrase, fact: Statement, seen: Inspection) -> Co
     others = [v for v in key_phrases(claim.text) if not said.within(v.text) and not v.within(seen.case.query)]
     hints = [
         seen.leads_with(claim),
+        seen.leads_with(claim) and alike == 1,
         _swapped(claim, said, Statement(fact.text, value), seen),
         bool(others) and all(other.within(" ".join(stated)) for other in others),
         any(said.within(bold.text) for bold in _stressed(seen)),
