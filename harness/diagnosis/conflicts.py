@@ -91,7 +91,10 @@ def with_sentences(
         # Other words may say the same. A figure or a name that the evidence lacks does not, whatever the judge says.
         return repaired and (not unchanged or (exact and not any(pair.said.within(p.text) for p in evidence)))
 
-    best = candidates(claims, sentences, seen)[:MOST_TESTED]
+    found = candidates(claims, sentences, seen)
+    if seen.refusal:  # An answer that says it lacks the fact takes its values for other things from the passages.
+        found = [pair for pair in found if not any(pair.said.within(passage.text) for passage in seen.usable)]
+    best = found[:MOST_TESTED]
     # If a person has said that the claim is wrong, the only question is where.
     return next(iter(those(holds, best) or (best if known_wrong else [])), None)
 
@@ -146,12 +149,12 @@ def _pairs(claim: Claim, sentence: str, seen: Inspection) -> Iterator[Conflict]:
     if claim.reference == "supported":
         return
     # Plain words can differ too: "gas fee" for "miner fee". Most that do are only other words for the same thing,
-    # so it takes a term that the sentence quotes, or a claim that is in doubt anyway.
+    # so it takes a term that the sentence quotes, or a leading claim that is otherwise the same sentence.
     for value in (value for value in right if value.kind == "words"):
         for said in _with_same_head(claim, value):
             yield _scored(claim, said, Statement(sentence, value), seen)
     doubted = flagged(claim) or claim.stale or claim.reference == "contradicted"
-    if doubted or seen.leads_with(claim):
+    if claim.stale or claim.reviewed or seen.leads_with(claim):
         theirs = [
             *(value for value in right if not value.figure),
             *word_runs(sentence, terms(seen.answer) | terms(query)),

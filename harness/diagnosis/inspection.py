@@ -16,7 +16,6 @@ from harness.variants.overlap import terms
 from harness.variants.phrases import key_phrases
 from harness.variants.pieces import sentence_spans
 
-REFUSALS = ("abstained", "clarified", "escalated", "empty")
 _OF_THE_SOURCES = re.compile(
     r"\b(?:(?-i:I)|my|here|sources?|documents?|documentation|passages?|context|excerpts?|materials?|information"
     r"|provided|mentioned|specified|stated)\b",

@@ -89,7 +89,8 @@ def repeating(
     """
     value = terms(said.text) if said else frozenset()
     claimed = terms(claim.text) - value
-    about = terms(seen.case.query) | terms(fact.text if fact else "")
+    # A fact that is only this claim with another value says nothing more of the subject.
+    about = terms(seen.case.query) | (terms(fact.text) if fact and not claimed <= terms(fact.text) else frozenset())
     subject = claimed & about or claimed
 
     def repeats(name: str) -> bool:

@@ -26,7 +26,7 @@ _DENIED_AFTER = re.compile(
     re.I,
 )
 _OFFERED_BEFORE = re.compile(
-    r"(?:\b(?:be|is|are|was|were|its|actually|as|by|with|for|to|say|said|called|mention|uses?|has|missing|out)"
+    r"(?:\b(?:be|is|are|was|were|its|actually|an?|as|by|with|for|to|say|said|called|mention|uses?|has|missing|out)"
     r"|['’]s|[,:.=-])\W*(?:(?:an?|the) )?$",
     re.I,
 )
@@ -76,7 +76,7 @@ def _score(phrase: Phrase, note: str, seen: Inspection) -> int:
         form = 1 + (phrase.kind == "name") + (" " in phrase.text)
     aside = before.count("(") > before.count(")")
     points = bool(_POINTER_BEFORE.search(before) or _POINTER_AFTER.match(after))
-    offered = not before.strip() or bool(_OFFERED_BEFORE.search(before))
+    offered = bool(_OFFERED_BEFORE.search(before)) or (not before.strip() and not terms(after) - _REVIEW_WORDS)
     return form + offered + (phrase.distinctive and _in_passages(phrase, seen)) - 2 * (aside + points)
 
 

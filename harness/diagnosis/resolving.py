@@ -205,7 +205,8 @@ def _from_ledger(seen: Inspection) -> list[Complaint]:
     if stale := next((claim for claim in claims if claim.stale), None):
         return [_about(stale, "a superseded source", seen)]
     for claim in (claim for claim in claims if flagged(claim) and claim.exact and claim.reference != "supported"):
-        if conflict := _with_evidence(claim, seen):
+        # The judge takes two names from one list for rivals, so a name must be one that no passage has.
+        if (conflict := _with_evidence(claim, seen)) and (conflict.said.figure or _unsourced(claim, seen)):
             return [replace(_conflicting(conflict, BY_VALUE, seen), expected=False)]
     cited = bad_citations(seen)
     if cited and cited[0].confirmed_by:

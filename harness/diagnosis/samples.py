@@ -25,6 +25,8 @@ class Setup:
     complaints: tuple[Complaint, ...]
     standard: tuple[tuple[Variant, VariantKind], ...] = ()
     """The variants that are run on every case, whatever is wrong with it."""
+    declines: bool = False
+    """The answer says that it cannot answer, in whole or in part."""
     raw: tuple[Reading, ...] | None = None
     """What the answer gave on each complaint before post-processing, if that was recorded."""
     prompt: Prompt | None = None

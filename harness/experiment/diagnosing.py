@@ -140,6 +140,7 @@ class Diagnosis:
             seen.ledger,
             found.complaints,
             tuple(built.variants),
+            declines=seen.refuses or bool(seen.refusal),
             prompt=system.prompt if system.generator.reads_prompt else None,
             own_prompt=system.own_prompt,
             stand_in=system.stand_in,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from harness.diagnosis.cause import Cause, Excluded, Explanation, Result, candidate_fix
 from harness.diagnosis.experiment import PERSISTING, SAME_CLAIM, Experiment
-from harness.diagnosis.inspection import REFUSALS, flagged
+from harness.diagnosis.inspection import flagged
 from harness.records.diagnosis import Observation
 from harness.records.variant import Variant
 from harness.variants import instructions
@@ -94,18 +94,11 @@ def _unused(experiment: Experiment, declining: bool, summary: str) -> Result:
     complaint, gold = experiment.complaint, experiment.evidence_alone
     if complaint.kind != "missing_fact" or not complaint.packed or experiment.causes:
         return None
-    if declining != _declines(experiment, gold):
+    if declining != experiment.setup.declines:
         return None
     if not experiment.persists(gold):
         return Excluded(experiment.saw(gold).text)
     return Explanation(summary.format(complaint.quote), [experiment.saw(experiment.replay), experiment.saw(gold)])
-
-
-def _declines(experiment: Experiment, gold: Variant) -> bool:
-    """Whether the fault is a refusal: under gold if that was judged in full and has it, or else in the answer."""
-    faulty = [o.sample.ledger for o in experiment.samples.of(gold) if experiment.gives(o) in experiment.sign]
-    ledger = next(filter(None, faulty), experiment.setup.ledger)
-    return ledger.outcome in (*REFUSALS, "partial")
 
 
 def _inventing(experiment: Experiment) -> Observation | None:
