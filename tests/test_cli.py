@@ -126,7 +126,7 @@ def test_a_case_with_no_answer_is_never_shown_as_clean(served):
     _, output = served[1]("score", "none.json", "good.json", "--out", "run")
     assert "No problem found in 1 answer\n" in output
     assert "1 case had no answer" in output
-    assert Path("run/report.html").read_text("utf-8").count(">Clean</span>") == 1
+    assert Path("run/report.md").read_text("utf-8").count("| Clean |") == 1
 
 
 def test_the_only_arm_has_one_name_on_failed_and_finished_results(served, cli):

@@ -196,7 +196,7 @@ def scores(result: CaseResult) -> list[tuple[str, str]]:
         if answer.relevance is not None:
             shown.append(("Relevance", words.score(answer.relevance)))
         if counted := [citation.aligned for citation in answer.citations if citation.counts]:
-            shown.append(("Right citations", f"{sum(counted)} of {len(counted)}"))
+            shown.append(("Citations aligned", f"{sum(counted)} of {len(counted)}"))
         if answer.facts:
             shown.append(("Expected facts", f"{sum(f.match == 'same' for f in answer.facts)} of {len(answer.facts)}"))
         if answer.correct is not None:
