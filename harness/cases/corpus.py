@@ -5,12 +5,12 @@ import json
 import sqlite3
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from importlib.metadata import version
 from pathlib import Path
 from uuid import uuid4
 
 from harness.cases.chunks import SUFFIXES, allowed_values, corpus_files, read_chunks
 from harness.cases.keywords import Keywords
+from harness.config.distribution import version
 from harness.records.errors import InputError
 from harness.records.passage import Passage
 
@@ -105,7 +105,7 @@ class Corpus:
 
     def _index_name(self) -> str:
         """Says whose index it is, then from what content and by which release it was made."""
-        content = hashlib.sha256(version("harness").encode())
+        content = hashlib.sha256(version().encode())
         for name, path in self._files.items():
             with path.open("rb") as file:
                 content.update(ascii(name).encode() + hashlib.file_digest(file, "sha256").digest())
