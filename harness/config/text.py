@@ -85,6 +85,14 @@ def parse_yaml(text: str, place: object) -> list[Any]:
         raise InputError(f"{place}: not valid YAML ({str(error).splitlines()[0]}).") from error
 
 
+def read_mapping(file: Path) -> dict[str, Any]:
+    """What a config file holds."""
+    content = next(iter(parse_yaml(read_text(file), file)), None) or {}
+    if not isinstance(content, dict):
+        raise InputError(f"{file}: a config file must be a mapping of settings to values.")
+    return content
+
+
 class _Builder:
     """Builds values from parser events, because PyYAML's own composer has no limit on depth or aliases."""
 

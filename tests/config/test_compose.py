@@ -1,10 +1,13 @@
 import json
 from pathlib import Path
 
+import hypothesis
 import pytest
+from hypothesis import strategies as st
 
 from harness.config.compose import compose, compose_arms, dump
-from harness.config.groups import PACKAGED
+from harness.config.folders import PACKAGED
+from harness.config.overrides import parse_override
 from harness.config.settings import Settings
 from harness.records.errors import InputError
 
@@ -130,7 +133,7 @@ def test_a_fault_in_a_file_names_that_file(write):
     with pytest.raises(InputError, match=r"p.txt: prompt: has no {context}"):
         compose(["prompt=p.txt"])
     write("conf/gates/bad.yaml", "a: [")
-    with pytest.raises(InputError, match="cannot compose"):
+    with pytest.raises(InputError, match=r"bad.yaml, line \d: not valid YAML"):
         compose(["gates=bad"])
     write("conf/config.yaml", "sampling: {repeat: 2}")
     with pytest.raises(InputError, match=r"config.yaml: sampling.repeat: .*'repeats'"):
@@ -215,3 +218,63 @@ def test_a_pattern_that_yaml_would_change_is_refused(write, pattern):
     write("e.yaml", f'redact: {{patterns: ["{pattern}"]}}')
     with pytest.raises(InputError, match="single quotes"):
         compose(["experiment=e.yaml"])
+
+
+@hypothesis.settings(max_examples=60, derandomize=True, deadline=None)
+@hypothesis.given(st.lists(st.text(st.sampled_from("aé1. ,:=$?{}[]()'\"\\\n#~_x"), max_size=8), max_size=3))
+def test_any_texts_arrive_in_a_json_list(texts):
+    assert parse_override(f"generator.stop={json.dumps(texts)}") == (("generator", "stop"), (texts,))
+
+
+@pytest.mark.parametrize(
+    ("override", "values"),
+    [
+        ("generator.stop=[Question:, it's (so), 1.10,]", [["Question:", "it's (so)", "1.10"]]),
+        ('generator.headers={"X-Team":"a, b", région: http://x/y}', [{"X-Team": "a, b", "région": "http://x/y"}]),
+        ("generator.model=choice(é, 'null')", ["é", "null"]),
+        ("generator.seed=sort(3,1,2)", [1, 2, 3]),
+        ("generator.model=", [""]),
+        ("++generator.seed=1", [1]),
+        ("~generator.seed", [None]),
+    ],
+)
+def test_hydras_forms_take_any_text(override, values):
+    assert list(parse_override(override)[1]) == values
+
+
+@pytest.mark.parametrize("text", ["[a,b", "[[A-Z]{2}]", "[" * 5000, "a,,b", "range(a)", "interval(0,1)", "glob(*)"])
+def test_a_value_that_cannot_be_read_names_its_setting(text):
+    with pytest.raises(InputError, match=r"^generator\.stop: "):
+        compose_arms([f"generator.stop={text}"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("model", ["1.10", "007", "no", "modèle", "${price", "???"])
+def test_text_in_a_group_file_stays_text(tmp_path, model, encoding):
+    (tmp_path / "conf/generator").mkdir(parents=True)
+    (tmp_path / "conf/generator/local.yaml").write_text(f"model: {model}\r\n", encoding=encoding)
+    assert compose(["generator=local"]).generator.model == model
+
+
+def test_an_option_builds_on_the_users_version_of_ours(write):
+    write("conf/judge/llm.yaml", "model: openai/m")
+    write("conf/judge/votes.yaml", "# @package _global_\ndefaults: [/judge/llm]\njudge: {repeats: 3}")
+    judge = compose(["judge=votes"]).judge
+    assert (judge.kind, judge.model, judge.repeats) == ("llm", "openai/m", 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("defaults: [lm]", "judge/lm"), ("defaults: llm", "team.yaml: write `defaults`"), ("defaults: [team]", "itself")],
+)
+def test_a_bad_defaults_list_is_named(write, text, message):
+    write("conf/judge/team.yaml", text)
+    with pytest.raises(InputError, match=message):
+        compose(["judge=team"])
+
+
+def test_a_judge_is_chosen_only_by_the_user(write):
+    assert not compose().judge.chosen and not compose(["judge.repeats=3"]).judge.chosen
+    assert compose(["judge=local"]).judge.chosen
+    write("conf/config.yaml", "defaults: [judge: local]")
+    assert compose().judge.chosen

@@ -1,10 +1,12 @@
 import importlib.util
 import re
 import tomllib
+from importlib import metadata
 from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from harness.config.distribution import EXTRAS, NAME, require_extra
 from harness.records.errors import InputError
@@ -34,3 +36,23 @@ def test_nothing_tells_anyone_to_install_harness_from_an_index():
     assert from_an_index.search("pip install -U 'harness[ray]'")
     files = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("harness/**/*.py"), *ROOT.glob("conf/**/*.yaml")]
     assert [file.name for file in files if from_an_index.search(file.read_text())] == []
+
+
+def required(requirements):
+    """Everything that installing these brings with it."""
+    seen, waiting = set(), [Requirement(each) for each in requirements]
+    while waiting:
+        wanted = waiting.pop()
+        if (key := (canonicalize_name(wanted.name), frozenset(wanted.extras))) not in seen:
+            seen.add(key)
+            for each in map(Requirement, metadata.requires(wanted.name) or ()):
+                if not each.marker or any(each.marker.evaluate({"extra": extra}) for extra in wanted.extras or [""]):
+                    waiting.append(each)
+    return {name for name, _ in seen}
+
+
+def test_a_base_install_is_pinned_and_needs_no_torch():
+    pinned = {canonicalize_name(line.split("==")[0]) for line in (ROOT / "constraints.txt").read_text().splitlines()}
+    base = required(PROJECT["dependencies"])
+    assert base - pinned == set()
+    assert not base & {"torch", "transformers", "ray", "scikit-learn"}
