@@ -1,7 +1,7 @@
 """Decodes many prompts at once with a transformers model.
 
 `generate` cannot give each row its own seed, reads a shared prefix once for each row, and pays for padding and for
-rows that have finished. This loop does none of that.
+rows that have finished. This loop does none of that. experiments/benchmarks/decoding.py compares the two.
 """
 
 import inspect

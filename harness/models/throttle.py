@@ -45,7 +45,10 @@ class Throttle:
             self._admit()
 
     async def pace(self, tokens: int, sleep: Callable[[float], Awaitable[None]]) -> None:
-        """Space calls evenly, since providers enforce a minute's limit over shorter spans."""
+        """Space calls evenly, since providers enforce a minute's limit over shorter spans.
+
+        A bucket limiter would refuse a call larger than its bucket, or else send a whole bucket at once.
+        """
         requests, allowed = self._settings.requests_per_minute, self._settings.tokens_per_minute
         if requests or allowed:
             async with self._pace:
