@@ -1,7 +1,7 @@
 """What to say when there is no complaint to follow, or when the fault is the judge's."""
 
+from harness.diagnosis.flags import doubtful
 from harness.diagnosis.inspection import Inspection, flagged
-from harness.diagnosis.resolving import doubtful
 from harness.records.diagnosis import Hypothesis, Observation
 from harness.records.ledger import Ledger
 from harness.variants.pieces import quoted

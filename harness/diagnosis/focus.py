@@ -7,7 +7,7 @@ from harness.diagnosis import omissions
 from harness.diagnosis.complaint import Complaint, Location
 from harness.diagnosis.inspection import Inspection
 from harness.diagnosis.locating import locate
-from harness.diagnosis.resolving import trusted_sentences
+from harness.diagnosis.trusted import trusted_sentences
 from harness.records.ledger import Claim
 from harness.variants.overlap import terms
 from harness.variants.phrases import Statement, key_phrases

@@ -23,6 +23,7 @@ NEAR = 0.3
 RARE_DIGITS = 3
 """A figure with this many significant digits seldom stands in a passage by chance."""
 MOST_ASKED = 3
+_LEAST_READ = 200
 
 
 def standing(phrase: Phrase, passage: Passage, subject: frozenset[str]) -> list[Evidence]:
@@ -119,7 +120,10 @@ def _by_value(
     having = {passage: pieces for passage in passages if (pieces := standing(value, passage, subject))}
 
     def plainly(passage: Passage) -> bool:
-        shared = len(subject & terms(text_of(having[passage][0], passage)))
+        # A hard-wrapped text is cut at every line, so the words just beyond a short sentence count too.
+        start, end = having[passage][0].span or (0, len(passage.text))
+        margin = max(0, _LEAST_READ - (end - start)) // 2
+        shared = len(subject & terms(passage.text[max(0, start - margin) : end + margin]))
         if value.kind == "code" or value.text.isupper() or (len(terms(value.text)) > 2 and not value.figure):
             return True
         rare = not value.figure or len(re.sub(r"\D", "", value.text).strip("0")) >= RARE_DIGITS

@@ -20,6 +20,7 @@ _REVIEW_WORDS = terms(
     "sure thanks ok cant dont doesnt isnt"
 )
 _OF_CITATIONS = terms("link cite citation source footnote reference")
+_OF_OMISSIONS = terms("missing left omit forgot mention include add")
 _DENIED_BEFORE = re.compile(r"(?:\bnot|n['’]t|instead of|rather than|\bno|\byou said) [\"“']?(?:(?:an?|the) )?$", re.I)
 _DENIED_AFTER = re.compile(
     r"[\"”']? ?(?:\?|(?:is|are|was|were)(?: not|n.t)\b|(?:(?:is|are|was|were) )?(?:wrong|incorrect|outdated|false))",
@@ -42,6 +43,8 @@ class Note(NamedTuple):
     wrong: tuple[Phrase, ...]
     subject: frozenset[str]
     about_citations: bool
+    omission: bool
+    """It speaks of something left out."""
 
 
 def read_note(note: str, seen: Inspection) -> Note:
@@ -62,7 +65,13 @@ def read_note(note: str, seen: Inspection) -> Note:
     least = max(LIKELY, max(scores.values(), default=0) - 1)
     right = sorted((phrase for phrase in scores if scores[phrase] >= least), key=lambda phrase: -scores[phrase])
     wrong = [p for p in denied if p.within(seen.answer)] or ([] if right else [p for p in shared if p in marked])
-    return Note(tuple(right[:MOST_VALUES]), tuple(wrong), terms(note) - _REVIEW_WORDS, about_citations)
+    return Note(
+        tuple(right[:MOST_VALUES]),
+        tuple(wrong),
+        terms(note) - _REVIEW_WORDS,
+        about_citations,
+        bool(terms(note) & _OF_OMISSIONS),
+    )
 
 
 def _score(phrase: Phrase, note: str, seen: Inspection) -> int:

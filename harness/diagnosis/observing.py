@@ -6,10 +6,10 @@ from functools import cached_property
 from harness.config.experiment import PolicySettings
 from harness.diagnosis.citations import bad_citations
 from harness.diagnosis.complaint import Complaint
+from harness.diagnosis.flags import doubtful
 from harness.diagnosis.focus import Focus, statement_of
 from harness.diagnosis.inspection import Inspection, flagged
 from harness.diagnosis.reading import Question, Reading, read
-from harness.diagnosis.resolving import doubtful
 from harness.diagnosis.samples import Observed
 from harness.diagnosis.verdicts import both, each
 from harness.records.ledger import Ledger

@@ -157,6 +157,8 @@ def likeness(one: Phrase, other: Phrase) -> float:
         return 0.0
     if terms(one.text) & terms(other.text) or (one.text.isupper() and other.text.isupper()):
         return 1.0
+    if one.kind == other.kind == "words" and one.distinctive != other.distinctive:
+        return 0.4
     return 0.5 if "words" in (one.kind, other.kind) and one.kind != other.kind else 0.7
 
 

@@ -9,6 +9,7 @@ from harness.variants.controls import restore
 from harness.variants.pieces import listed
 
 _MADE_UP = "The real passage, under `gold` or through corpus.path. A made-up sentence is a test, and no fix."
+_NOT_INDEXED = "Index the real document, and run again. A made-up sentence is a test, and no fix."
 _NO_RETRIEVED = "Add `retrieved`, to tell a passage that was never found from one that was found and not packed."
 _NO_CHANGE = "A change to retrieval that finds the passage: none that was tried does."
 _NOT_CURED = "Find out why the model does not use the fact when it has it: add the passage, and diagnose that answer."
@@ -38,7 +39,7 @@ def retrieval_omission(experiment: Experiment) -> Result:
         doubts = [_NO_RETRIEVED] * (experiment.setup.case.retrieved is None) if real else [_MADE_UP]
         found = Explanation(f"{summary} It is in {names}." if real else summary, doubts=doubts)
     else:
-        doubts = [doubt for doubt in (miss.needs, None if real else _MADE_UP) if doubt]
+        doubts = [doubt for doubt in (miss.needs, None if real else _NOT_INDEXED) if doubt]
         doubts = doubts or [_NO_CHANGE] * (miss.fix is None)
         found = Explanation(miss.summary, miss.evidence, stage=miss.stage, next_action=miss.next_action, doubts=doubts)
     return _restored(experiment, replace(found, missed=location.passages if real else ()))

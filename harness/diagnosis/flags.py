@@ -1,0 +1,73 @@
+"""What the ledger alone holds against an answer, when no person has said what is wrong."""
+
+from dataclasses import replace
+from typing import get_args
+
+from harness.diagnosis import omissions
+from harness.diagnosis.bad_claims import about_claim, conflicting, unsourced, with_evidence
+from harness.diagnosis.citations import bad_citations
+from harness.diagnosis.complaint import Complaint
+from harness.diagnosis.inspection import Inspection, flagged
+from harness.diagnosis.trusted import BY_VALUE, trusted_sentences
+from harness.records.ledger import Claim, Risk
+from harness.variants.overlap import ON_TOPIC, coverage, terms, titled
+from harness.variants.phrases import key_phrases
+
+NO_SUPPORT = 0.1
+"""The local judge flags many true claims. One of its flags is followed only below this probability."""
+
+
+def from_ledger(seen: Inspection) -> list[Complaint]:
+    """What the ledger alone holds against the answer, the surest first."""
+    case, claims = seen.case, seen.claims
+    if case.gold == () and (guess := _guess(seen)):
+        return [about_claim(guess, "the case, which says that no source answers this", seen)]
+    if stale := next((claim for claim in claims if claim.stale), None):
+        return [about_claim(stale, "a superseded source", seen)]
+    for claim in (claim for claim in claims if flagged(claim) and claim.exact and claim.reference != "supported"):
+        # The judge takes two names from one list for rivals, so a name must be one that no passage has.
+        if (conflict := with_evidence(claim, seen)) and (conflict.said.figure or unsourced(claim, seen)):
+            return [replace(conflicting(conflict, BY_VALUE, seen), expected=False)]
+    cited = bad_citations(seen)
+    if cited and cited[0].confirmed_by:
+        return cited[:1]
+    unknown = case.gold is None and not trusted_sentences(seen)
+    if unknown and (seen.unanswered or case.feedback) and (unused := _unused_answer(seen)):
+        return omissions.missing(omissions.statements(unused, seen), None, seen)[:1]
+    doubted = [claim for claim in claims if flagged(claim) and (case.feedback or doubtful(claim, seen))]
+    if worst := min(doubted, key=lambda c: (get_args(Risk).index(c.risk), c.support or 0), default=None):
+        return [about_claim(worst, None, seen)]
+    return cited[:1] if cited and (case.feedback or cited[0].claim is None or cited[0].claim.support is None) else []
+
+
+def _unused_answer(seen: Inspection) -> str | None:
+    """A sentence that seems to answer the query and that the answer lacks: a packed one first, if it declines."""
+    for passages in [seen.usable] * seen.unanswered + [seen.retrieved, seen.outside]:
+        if sentence := next(omissions.answering(passages, seen), None):
+            return None if omissions.gives_part(sentence, seen) else sentence
+    return None
+
+
+def doubtful(claim: Claim, seen: Inspection) -> bool:
+    """Whether a flag stands a second look. A claim that rewords one passage and keeps its values does not."""
+    if claim.reference == "supported":
+        return False
+    if claim.support is None:
+        return True
+    said = unsourced(claim, seen)
+    if said and (said.figure or said.kind == "code"):
+        return True
+    figures = [value for value in key_phrases(claim.text) if value.figure]
+    backed = max((coverage(terms(claim.text), titled(passage)) for passage in seen.usable), default=0.0)
+    return claim.support < NO_SUPPORT and not figures and backed < ON_TOPIC
+
+
+def _guess(seen: Inspection) -> Claim | None:
+    """Where no source answers, the claim that answers all the same."""
+    doubted = [claim for claim in seen.claims if flagged(claim)]
+    lead = seen.lead
+    if lead and (flagged(lead) or (not lead.reviewed and not seen.refusal and unsourced(lead, seen))):
+        return lead
+    if doubted:
+        return next((claim for claim in doubted if unsourced(claim, seen)), doubted[0])
+    return lead if lead and not lead.reviewed and not seen.refusal and seen.verdicts.answers(lead.text) else None
