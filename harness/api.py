@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from harness.experiment.runner import Progress
     from harness.release.metrics import Tables
 
-Location = str | PathLike[str]
+AnyPath = str | PathLike[str]
 
 
 @dataclass(frozen=True, repr=False)
@@ -47,7 +47,7 @@ class Results(Run):
         """One row for each case and arm."""
         return self.tables.cases
 
-    def write_report(self, folder: Location | None = None) -> Path:
+    def write_report(self, folder: AnyPath | None = None) -> Path:
         """Build the report again from the stored results, and return the page. No model is called."""
         from harness.experiment.store import new_folder
         from harness.report.build import write_report
@@ -58,13 +58,13 @@ class Results(Run):
         write_report(self, target)
         return target / "report.html"
 
-    def redacted(self, folder: Location, *overrides: str) -> "Results":
+    def redacted(self, folder: AnyPath, *overrides: str) -> "Results":
         """A copy for sharing, with restricted passages and the configured patterns masked in every file."""
         from harness.report.redact import write_redacted
 
         return _results(write_redacted(self, _path(folder), compose(overrides).redact))
 
-    def freeze(self, path: Location) -> list[Case]:
+    def freeze(self, path: AnyPath) -> list[Case]:
         """Write the cases with their variants, as a suite that later runs replay unchanged."""
         from harness.cases.write import write_cases
         from harness.experiment.freezing import frozen
@@ -76,7 +76,7 @@ class Results(Run):
         write_cases(cases := frozen(self), _path(path))
         return cases
 
-    def export(self, format: str, path: Location) -> None:
+    def export(self, format: str, path: AnyPath) -> None:
         """Write the cases with their variants for "ragas" or "promptfoo"."""
         from harness.cases.export import export
 
@@ -122,7 +122,7 @@ def load(
 def score(
     cases: Any,
     *overrides: str,
-    out: Location | None = None,
+    out: AnyPath | None = None,
     resume: bool = False,
     progress: "Progress | None" = None,
     command: str | None = None,
@@ -141,7 +141,7 @@ def diagnose(
     *overrides: str,
     claim: str | None = None,
     feedback: str | None = None,
-    out: Location | None = None,
+    out: AnyPath | None = None,
     resume: bool = False,
     progress: "Progress | None" = None,
     command: str | None = None,
@@ -167,7 +167,7 @@ def diagnose(
 def sweep(
     cases: Any,
     *overrides: str,
-    out: Location | None = None,
+    out: AnyPath | None = None,
     resume: bool = False,
     progress: "Progress | None" = None,
     command: str | None = None,
@@ -196,7 +196,7 @@ def calibrate(
     *overrides: str,
     name: str | None = None,
     anchors: bool = False,
-    out: Location | None = None,
+    out: AnyPath | None = None,
     resume: bool = False,
     progress: "Progress | None" = None,
     command: str | None = None,
@@ -213,7 +213,7 @@ def calibrate(
     return _run(partial(calibration_run, loaded, arm, name, anchors), out, resume, progress, command)
 
 
-def open_run(run: Run | Location) -> Results:
+def open_run(run: Run | AnyPath) -> Results:
     """The run stored in a folder."""
     from harness.experiment import store
 
@@ -221,7 +221,7 @@ def open_run(run: Run | Location) -> Results:
 
 
 def compare(
-    *runs: Run | Location, allow_different_judges: bool = False, redact: bool | Sequence[str] = False
+    *runs: Run | AnyPath, allow_different_judges: bool = False, redact: bool | Sequence[str] = False
 ) -> Comparison:
     """What changed between runs, oldest first. One sweep alone gives the comparison of its arms.
 
@@ -243,9 +243,9 @@ def compare(
 
 
 def gate(
-    run: Run | Location,
+    run: Run | AnyPath,
     *overrides: str,
-    baseline: Run | Location | None = None,
+    baseline: Run | AnyPath | None = None,
     arm: str | None = None,
     baseline_arm: str | None = None,
 ) -> GateResult:
@@ -278,7 +278,7 @@ def _arms(job: "Job", overrides: Sequence[str]) -> list[Arm]:
 
 def _run(
     job: Callable[..., Coroutine[Any, Any, Run]],
-    out: Location | None,
+    out: AnyPath | None,
     resume: bool,
     progress: "Progress | None",
     command: str,
@@ -292,7 +292,7 @@ def _run(
     return results
 
 
-def _path(location: Location) -> Path:
+def _path(location: AnyPath) -> Path:
     return Path(location).expanduser()
 
 

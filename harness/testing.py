@@ -7,9 +7,9 @@ from harness.report.gate import failures
 
 
 def assert_passes(
-    run: Run | api.Location,
+    run: Run | api.AnyPath,
     *overrides: str,
-    baseline: Run | api.Location | None = None,
+    baseline: Run | api.AnyPath | None = None,
     arm: str | None = None,
     baseline_arm: str | None = None,
 ) -> GateResult:

@@ -8,7 +8,7 @@ from typing import Any
 
 from harness.cases import tables
 from harness.cases.rows import LoadOptions, Row, numbered
-from harness.config.text import MAX_DEPTH, Block, parse_yaml, read_text, scalar
+from harness.config.text import MAX_DEPTH, YamlMapping, parse_yaml, read_text, scalar
 from harness.records.errors import InputError
 
 _YAML = (".yaml", ".yml")
@@ -70,7 +70,7 @@ def _starts_with(path: Path, magic: bytes) -> bool:
 def _yaml_rows(text: str, path: Path) -> Iterator[Row]:
     for document in filter(None, parse_yaml(text, path)):
         for number, item in enumerate(document if isinstance(document, list) else [document], 1):
-            yield Row(f"{path}, line {item.line}" if isinstance(item, Block) else f"{path}, item {number}", item)
+            yield Row(f"{path}, line {item.line}" if isinstance(item, YamlMapping) else f"{path}, item {number}", item)
 
 
 def json_rows(text: str, path: Path) -> Iterator[Row]:

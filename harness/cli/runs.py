@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from harness.cli.shared import Out, Overrides, RunFolder, console, say, split
+from harness.cli.shared import Out, Overrides, RunArgument, console, say, split
 from harness.records.errors import InputError
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ def _refuse_idle(overrides: list[str], redact: bool) -> None:
 
 
 def gate(
-    run: RunFolder,
+    run: RunArgument,
     overrides: Overrides = None,
     baseline: Annotated[
         Path | None, typer.Option(metavar="RUN", help="The run that this one must not fall behind.")
@@ -87,7 +87,7 @@ def gate(
 
 
 def report(
-    run: RunFolder,
+    run: RunArgument,
     overrides: Overrides = None,
     redact: _Redact = False,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Default: RUN, or RUN-redacted.")] = None,
@@ -113,7 +113,7 @@ def report(
 
 
 def freeze(
-    run: RunFolder, out: Annotated[Path, typer.Option(metavar="FILE", help="The new suite.")] = Path("suite.jsonl")
+    run: RunArgument, out: Annotated[Path, typer.Option(metavar="FILE", help="The new suite.")] = Path("suite.jsonl")
 ) -> None:
     """Keep a run's cases with their variants as a regression suite."""
     from harness import api
@@ -123,7 +123,7 @@ def freeze(
 
 
 def export(
-    run: RunFolder,
+    run: RunArgument,
     format: Annotated[str, typer.Option(metavar="ragas|promptfoo", help="The tool to write for.")] = "ragas",
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: ragas.jsonl or promptfoo.yaml.")] = None,
 ) -> None:

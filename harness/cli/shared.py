@@ -23,7 +23,7 @@ Words = Annotated[
     typer.Argument(metavar="CASES [OVERRIDES]", help="Files or folders of cases, then settings such as judge=llm."),
 ]
 Overrides = Annotated[list[str] | None, typer.Argument(metavar="[OVERRIDES]", help="Settings, as key=value.")]
-RunFolder = Annotated[Path, typer.Argument(metavar="RUN", help="A run's folder.")]
+RunArgument = Annotated[Path, typer.Argument(metavar="RUN", help="A run's folder.")]
 Out = Annotated[Path | None, typer.Option(metavar="DIR", help="The run's folder. Default: a new one in reports/.")]
 Resume = Annotated[bool, typer.Option("--resume", help="Continue the run in --out, asking only for what is missing.")]
 DryRun = Annotated[

@@ -19,7 +19,7 @@ from harness.config.groups import compose_options
 from harness.config.prompts import completed, prompt_fault, read_prompt
 from harness.config.secrets import masked, remember
 from harness.config.settings import Arm, Settings
-from harness.config.validation import Location, problems
+from harness.config.validation import FieldPath, problems
 from harness.records.errors import InputError
 
 _GROUPS = ("generator", "judge", "variants", "gates", "executor")
@@ -138,7 +138,7 @@ def _validated(values: dict[str, Any], origins: _Origins) -> Settings:
     return settings
 
 
-def _origin(location: Location, origins: _Origins) -> str:
+def _origin(location: FieldPath, origins: _Origins) -> str:
     """Where the value at `location` was last set."""
     for path, origin in reversed(origins.items()):
         if all(step == other for step, other in zip(path, location, strict=False)):

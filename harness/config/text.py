@@ -63,7 +63,7 @@ def scalar(text: str) -> Any:
     return _WORDS.get(text, text)
 
 
-class Block(dict[str, Any]):
+class YamlMapping(dict[str, Any]):
     """A YAML mapping that knows its line."""
 
     line = 0
@@ -125,8 +125,8 @@ class _Builder:
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
             yield event
 
-    def _mapping(self, start: Any, depth: int) -> Block:
-        block = Block()
+    def _mapping(self, start: Any, depth: int) -> YamlMapping:
+        block = YamlMapping()
         block.line = start.start_mark.line + 1
         for event in self._children():
             if not isinstance(event, yaml.ScalarEvent):

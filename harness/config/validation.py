@@ -8,7 +8,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, ValidationError
 
-Location = Sequence[str | int]
+FieldPath = Sequence[str | int]
 
 _PROBLEMS = {
     "missing": "is missing",
@@ -41,7 +41,7 @@ def suggest(word: str, known: Iterable[str]) -> str:
     return f"Choose from: {', '.join(names[:30])}{', ...' if len(names) > 30 else ''}." if names else ""
 
 
-def field_type(model: type[BaseModel], location: Location) -> Any:
+def field_type(model: type[BaseModel], location: FieldPath) -> Any:
     """The annotation found at `location`, without its `| None`. None if there is no such field."""
     kind: Any = model
     for step in location:
@@ -56,7 +56,7 @@ def field_type(model: type[BaseModel], location: Location) -> Any:
     return kind
 
 
-def problems(error: ValidationError, model: type[BaseModel]) -> Iterator[tuple[Location, str]]:
+def problems(error: ValidationError, model: type[BaseModel]) -> Iterator[tuple[FieldPath, str]]:
     """Each fault's location and message. Values are not echoed: one may be a key."""
     for fault in error.errors(include_url=False):
         location = fault["loc"]
@@ -73,7 +73,7 @@ def _fields(kind: Any) -> dict[str, Any]:
     return kind.model_fields if isinstance(kind, type) and issubclass(kind, BaseModel) else {}
 
 
-def _likely_key(model: type[BaseModel], location: Location) -> str:
+def _likely_key(model: type[BaseModel], location: FieldPath) -> str:
     key, siblings = str(location[-1]), _fields(field_type(model, location[:-1]))
     sections = [name for name in _fields(model) if key in _fields(field_type(model, [name]))]
     if sections and len(location) == 1:

@@ -17,7 +17,7 @@ class CapReached(RunStopped):
     """The next call would pass a cap."""
 
 
-class Quote(NamedTuple):
+class CallPrice(NamedTuple):
     """The price of one call, in dollars."""
 
     model: str
@@ -35,7 +35,7 @@ class Budget:
         self._calls, self._cost = 0, 0.0
         self._longest: dict[str, int] = {}
         self._admitted: set[str] = set()
-        self._reserved: dict[str, Quote] = {}
+        self._reserved: dict[str, CallPrice] = {}
         self._call_turn, self._cost_turn, self._changed = asyncio.Lock(), asyncio.Lock(), asyncio.Event()
 
     def spend(self, model: str, calls: int, cost: float, reply_tokens: int) -> None:
@@ -56,7 +56,7 @@ class Budget:
                 raise CapReached(f"Reached budget.max_calls={most}. Raise it to go on.")
             self._admitted.add(key)
 
-    async def reserve(self, key: str, quote: Quote) -> None:
+    async def reserve(self, key: str, quote: CallPrice) -> None:
         """Hold money for an attempt that is about to be sent."""
         cap = self._settings.max_cost
         if cap is None:
@@ -80,19 +80,19 @@ class Budget:
         self._admitted.discard(key)
         self.refund(key)
 
-    def _fits_beside_others(self, quote: Quote, cap: float) -> bool:
+    def _fits_beside_others(self, quote: CallPrice, cap: float) -> bool:
         others = self._reserved.values()
         unseen = quote.max_tokens is None and quote.model not in self._longest
         if unseen and any(other.model == quote.model for other in others):
             return False
         return self._cost + sum(map(self._worst, (quote, *others))) <= cap
 
-    def _likely(self, quote: Quote) -> float:
+    def _likely(self, quote: CallPrice) -> float:
         """Some providers bill thinking on top of `max_tokens`, so a longer reply counts even where that is set."""
         tokens = max(quote.max_tokens or 0, self._longest.get(quote.model, 0)) or TYPICAL_REPLY_TOKENS
         return quote.prompt + tokens * quote.per_token
 
-    def _worst(self, quote: Quote) -> float:
+    def _worst(self, quote: CallPrice) -> float:
         if quote.max_tokens:
             return self._likely(quote) + (_MARGIN - 1) * quote.prompt
         tokens = max(_LONG_REPLY_TOKENS, _MARGIN * self._longest.get(quote.model, 0))

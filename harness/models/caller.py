@@ -14,7 +14,7 @@ from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type
 from harness.config.models import EndpointSettings
 from harness.config.secrets import remember, scrub, scrubbed
 from harness.models.backend import TYPICAL_REPLY_TOKENS, Backend, Transient, prompt_tokens, rough_tokens, unanswered
-from harness.models.budget import Quote
+from harness.models.budget import CallPrice
 from harness.models.journal import Entry, Journal, Role
 from harness.models.secrets import address_digest
 from harness.models.throttle import Throttle
@@ -198,11 +198,11 @@ class Caller:
         seconds = round(time.monotonic() - began, 3)
         return [r.model_copy(update={"usage": r.usage.model_copy(update={"seconds": seconds})}) for r in replies]
 
-    def _quote(self, sent: int, replies: int, max_tokens: int | None) -> Quote | None:
+    def _quote(self, sent: int, replies: int, max_tokens: int | None) -> CallPrice | None:
         """None where cost is no concern."""
         if not self._session.capped or not self._price(sent, replies):
             return None
-        return Quote(f"{self._role} {self.spec.name}", self._price(sent, 0), self._price(0, replies), max_tokens)
+        return CallPrice(f"{self._role} {self.spec.name}", self._price(sent, 0), self._price(0, replies), max_tokens)
 
     def _price(self, sent: int, made: int) -> float:
         if (cost := self.backend.price(sent, made)) is None:

@@ -109,7 +109,7 @@ def truncated(spec: ModelSpec, given: Sequence[Message], read: int) -> bool:
     return full or min(250, (spec.num_ctx or 500) // 2) <= read < words
 
 
-def spoken(text: str) -> str:
+def without_thinking(text: str) -> str:
     """The reply without thinking. A chat template may hold the opening tag, and a cut may lose the closing one."""
     if found := re.match(r"\s*<(think|thinking|reasoning)>(?:.*?</\1>\s*|.*)", text, re.DOTALL):
         return text[found.end() :]

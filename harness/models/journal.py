@@ -10,7 +10,7 @@ from typing import BinaryIO, Literal
 
 from harness.config.models import BudgetSettings
 from harness.models.backend import rough_tokens
-from harness.models.budget import Budget, Quote
+from harness.models.budget import Budget, CallPrice
 from harness.records.base import Record, optional
 from harness.records.call import Reply, Request, Usage
 from harness.records.errors import RunStopped
@@ -107,7 +107,7 @@ class Journal:
         """Hold one call against `max_calls`, or stop the run."""
         await self._budget.admit(key)
 
-    async def reserve(self, key: str, quote: Quote) -> None:
+    async def reserve(self, key: str, quote: CallPrice) -> None:
         """Hold the cost of one attempt against `max_cost`, or stop the run."""
         await self._budget.reserve(key, quote)
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 PREFIX = "local/"
 DEFAULT_MAX_TOKENS = 512
 
-Job = tuple[Request, ModelSpec]
+Order = tuple[Request, ModelSpec]
 """What to answer, and how. The spec holds this sample's own seed and reply budget."""
 
 
@@ -36,12 +36,12 @@ class Engine:
     def __init__(self, name: str, check: Callable[[], None]) -> None:
         weights.require_local(f"The model {PREFIX}{name}")
         self._name, self._check = name, check
-        self.batcher: Batcher[Job, Reply] = Batcher(self._run, size=32, linger=0.03)
+        self.batcher: Batcher[Order, Reply] = Batcher(self._run, size=32, linger=0.03)
 
-    async def _run(self, jobs: list[Job]) -> list[Reply]:
+    async def _run(self, jobs: list[Order]) -> list[Reply]:
         return await weights.off_loop(self._decode, jobs)
 
-    def _decode(self, jobs: list[Job]) -> list[Reply]:
+    def _decode(self, jobs: list[Order]) -> list[Reply]:
         self._check()
         decoder = _decoder(self._name)
         began = time.monotonic()

@@ -292,7 +292,7 @@ class Remote(Backend):
                 cost=cost and cost / count,
             )
             whole = (text or "").encode(errors="replace").decode()  # A cut can leave half of a surrogate pair.
-            replies.append(Reply(status=status, text=dialects.spoken(whole), error=error, usage=usage))
+            replies.append(Reply(status=status, text=dialects.without_thinking(whole), error=error, usage=usage))
         return replies
 
 

@@ -5,7 +5,7 @@ from harness.records.ledger import Ledger
 from harness.records.passage import Passage
 
 
-class Entry(Record):
+class CaseEntry(Record):
     """What one arm or run answered on one case. `faulty` of its `decided` repeats did not succeed."""
 
     name: str

@@ -11,7 +11,7 @@ from harness.records.passage import Passage, labelled
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _PASSAGE_FIELDS = ("label", "id", "text", "title", "revision", "status", "effective", "authority")
 
-Part = Literal["system", "history", "user"]
+PromptPart = Literal["system", "history", "user"]
 Escape = Literal["json", "json_ascii", "python"]
 ESCAPES: dict[Escape, Callable[[str], str]] = {
     "json": lambda text: json.dumps(text, ensure_ascii=False)[1:-1],
@@ -54,7 +54,7 @@ class Prompt(Record):
     separator: str = optional("What stands between two passages.", "\n")
     escape: Escape | None = optional("How a passage's fields are escaped, where passages stand in a quoted list.")
     system_role: Literal["system", "developer"] = optional("The role under which `system` is sent.", "system")
-    turns: tuple[Part | Message, ...] = optional(
+    turns: tuple[PromptPart | Message, ...] = optional(
         "The order of the messages, with any others, such as a tool call and its result.", ("system", "history", "user")
     )
     groups: tuple[tuple[str, ...], ...] = optional(

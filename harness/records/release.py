@@ -4,7 +4,7 @@ from typing import Literal
 
 from harness.records.base import Record
 from harness.records.calibration import JudgeIdentity
-from harness.records.entry import Entry
+from harness.records.entry import CaseEntry
 from harness.records.ledger import Evidence, Risk
 from harness.records.passage import Passage
 
@@ -94,7 +94,7 @@ class Comparison(Record):
     """Those for the worse come first."""
     finalists: tuple[str, ...] = ()
     """The two to look at first: the runner-up and the leader of a sweep, or the last two runs."""
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[CaseEntry, ...] = ()
     """What each arm or run answered on each case."""
     trends: tuple[Trend, ...] = ()
     accuracies: dict[str, float] = {}

@@ -25,7 +25,7 @@ _CLEAR_Z = 3.0
 """A rise of this many standard errors is found about four times in five."""
 
 
-class Pair(NamedTuple):
+class FaultCounts(NamedTuple):
     """One case on one check: the number of faults in each answer of two runs."""
 
     before: tuple[int, ...]
@@ -42,28 +42,28 @@ class Pair(NamedTuple):
         return not any(self.before) and all(self.now)
 
     @property
-    def swapped(self) -> "Pair":
-        return Pair(self.now, self.before)
+    def swapped(self) -> "FaultCounts":
+        return FaultCounts(self.now, self.before)
 
 
-Pairs = Mapping[str, Pair]
+CountsByCase = Mapping[str, FaultCounts]
 """By case id."""
 
 
-def swapped(checks: Mapping[Check, Pairs]) -> dict[Check, Pairs]:
+def swapped(checks: Mapping[Check, CountsByCase]) -> dict[Check, CountsByCase]:
     """The same with the runs exchanged, so that "worse" finds what got better."""
     return {check: {case: p.swapped for case, p in pairs.items()} for check, pairs in checks.items()}
 
 
 def clearly_worse(
-    checks: Mapping[Check, Pairs], joint: Collection[Check], *, stable: bool, alpha: float = ALPHA
+    checks: Mapping[Check, CountsByCase], joint: Collection[Check], *, stable: bool, alpha: float = ALPHA
 ) -> set[Check]:
     """The checks that got worse. With a system that samples and did not change, the chance of any is `alpha` at most.
 
     The `joint` checks read the same answers, so they are also tested together: a few new faults on each add up.
     """
     varied = {check: _varied(pairs) for check, pairs in checks.items()}
-    by_case: dict[str, list[Pair]] = defaultdict(list)
+    by_case: dict[str, list[FaultCounts]] = defaultdict(list)
     for check in joint:
         for case, pair in varied[check].items():
             by_case[case].append(pair)
@@ -84,7 +84,7 @@ def clearly_worse(
     return worse
 
 
-def repeats_needed(cases: Pairs) -> int | None:
+def repeats_needed(cases: CountsByCase) -> int | None:
     """How many repeats would show a rise that is not yet clear, if it is real. None: nothing hints at one."""
     if not (pairs := _varied(cases).values()):
         return None
@@ -95,21 +95,21 @@ def repeats_needed(cases: Pairs) -> int | None:
     return max(3, repeats + 1, math.ceil(repeats * (_CLEAR_Z / rise.z) ** 2)) if rise.z >= 1 else None
 
 
-def _varied(pairs: Pairs) -> Pairs:
+def _varied(pairs: CountsByCase) -> CountsByCase:
     """A case whose answers are all alike says nothing."""
     return {case: pair for case, pair in pairs.items() if len({*pair.before, *pair.now}) > 1}
 
 
-def _any_fault(pairs: Sequence[Pair]) -> Pair:
+def _any_fault(pairs: Sequence[FaultCounts]) -> FaultCounts:
     """Which answers have a fault that some other answer to the case lacks."""
     fewest = [min(pair.before + pair.now) for pair in pairs]
     before, now = (
         tuple(int(list(faults) != fewest) for faults in zip(*side, strict=True)) for side in zip(*pairs, strict=True)
     )
-    return Pair(before, now)
+    return FaultCounts(before, now)
 
 
-def _flip_test(pairs: Pairs, alpha: float) -> tuple[list[str], float]:
+def _flip_test(pairs: CountsByCase, alpha: float) -> tuple[list[str], float]:
     """The cases that flipped whole, if they are too many for chance, and how much of `alpha` the test took.
 
     A case that was wholly mended is left out, or mending many would hide breaking a few. So one that could flip does so
@@ -138,14 +138,14 @@ class _Rise(NamedTuple):
     z: float
 
 
-def _rise_tests(columns: Sequence[tuple[Pair, ...]], alpha: float) -> list[bool]:
+def _rise_tests(columns: Sequence[tuple[FaultCounts, ...]], alpha: float) -> list[bool]:
     """Bonferroni's rule, in Tarone's form: a test that could never pass, or is a copy of another, takes no share."""
     rises = {column: _rise(column) for column in set(columns)}
     tests = next(n for n in count(1) if sum(_within(rise.least, alpha / n) for rise in rises.values()) <= n)
     return [_within(rises[column].p_value, alpha / tests) for column in columns]
 
 
-def _rise(pairs: Iterable[Pair]) -> _Rise:
+def _rise(pairs: Iterable[FaultCounts]) -> _Rise:
     """The test on the total number of faults. With one answer a run and one fault an answer, it is McNemar's."""
     chances, seen = np.ones(1), 0
     for pair, times in Counter(pairs).items():

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pandas as pd
 
-from harness.records.entry import Entry
+from harness.records.entry import CaseEntry
 from harness.records.errors import InputError
 from harness.records.release import Change, Comparison, Trend
 from harness.records.result import Run
@@ -75,7 +75,7 @@ class _Side:
     def name(self, arm: str) -> str:
         return arm if not self.label else self.label if len(self.arms) == 1 else f"{self.label}: {arm}"
 
-    def entries(self, arm: str) -> Iterator[Entry]:
+    def entries(self, arm: str) -> Iterator[CaseEntry]:
         for case, position, held in self.arms[arm][["position", "answerable"]].itertuples():
             known = case in self._answerable or (None if pd.isna(held) else bool(held))
             yield entry(self.run.cases[position], self.run.info.job, self.name(arm), known)

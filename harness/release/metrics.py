@@ -12,7 +12,7 @@ from harness.records.result import CaseResult, Run
 from harness.release.evidence import context_answers, question_key, seen_once, varies
 from harness.release.measures import MAIN, METRICS, VARIANT_METRICS, Answer, answers, measure
 
-Row = tuple[Any, ...]
+MetricRow = tuple[Any, ...]
 TAG = "tags."
 
 _TYPES = {
@@ -84,11 +84,11 @@ class Tables:
 
 def tables(run: Run) -> Tables:
     """Read a run once."""
-    cases: list[Row] = []
-    samples: list[Row] = []
-    claims: list[Row] = []
-    hypotheses: list[Row] = []
-    culprits: list[Row] = []
+    cases: list[MetricRow] = []
+    samples: list[MetricRow] = []
+    claims: list[MetricRow] = []
+    hypotheses: list[MetricRow] = []
+    culprits: list[MetricRow] = []
     tags = []
     for result, answerable in _with_answerable(run.cases):
         key = (result.arm or DEFAULT_ARM, result.id)
@@ -139,28 +139,28 @@ def _with_answerable(results: Iterable[CaseResult]) -> Iterator[tuple[CaseResult
         yield from ((result, answerable) for result in arms)
 
 
-def _case(result: CaseResult) -> Row:
+def _case(result: CaseResult) -> MetricRow:
     ledger, leading = result.answer, next(iter(result.hypotheses), None)
     said = (ledger.text, ledger.outcome, len(ledger.claims)) if ledger else (result.case.answer, None, None)
     found = (leading.cause, ", ".join(leading.passages)) if leading else (None, None)
     return (result.status, result.error, result.case.query, *said, *found, result.generated)
 
 
-def _sample(answer: Answer, result: CaseResult) -> Row:
+def _sample(answer: Answer, result: CaseResult) -> MetricRow:
     ledger, sample = answer.ledger, answer.sample
     said = (ledger.text, ledger.outcome) if ledger else (None, None)
     state = (sample.error, sample.healthy) if sample else (None if ledger else result.error, None)
     return (answer.counted, *said, *state, *measure(answer))
 
 
-def _claims(answer: Answer) -> Iterator[Row]:
+def _claims(answer: Answer) -> Iterator[MetricRow]:
     for claim in answer.ledger.claims if answer.ledger and answer.counted else ():
         evidence = ", ".join(dict.fromkeys(piece.passage for piece in claim.evidence))
         judged = (claim.verdict, claim.risk, claim.reason, evidence, claim.stale, claim.forbidden, claim.reviewed)
         yield (claim.text, *(claim.span or (None, None)), *judged)
 
 
-def _culprits(result: CaseResult) -> Iterator[Row]:
+def _culprits(result: CaseResult) -> Iterator[MetricRow]:
     case = result.case
     for found in result.hypotheses:
         for culprit in found.passages:
@@ -183,6 +183,6 @@ def _means(per_case: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     return pd.concat([*counts, groups[list(METRICS)].mean()], axis=1).reset_index()
 
 
-def _frame(rows: Sequence[Row], columns: list[str]) -> pd.DataFrame:
+def _frame(rows: Sequence[MetricRow], columns: list[str]) -> pd.DataFrame:
     frame = pd.DataFrame(rows, columns=columns, dtype=object)
     return frame.astype({column: _TYPES.get(column, "string") for column in columns})

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from harness.records.release import Gate, GateChange, GateFault, NewFailure
-from harness.release.chance import Pair, Pairs, clearly_worse, repeats_needed, swapped
+from harness.release.chance import CountsByCase, FaultCounts, clearly_worse, repeats_needed, swapped
 from harness.release.faults import GATES, ON_EVERY_ANSWER, Tally
 
 Cases = Mapping[str, Tally]
@@ -95,7 +95,7 @@ def decide(checks: Sequence[Check], baseline: Baseline | None) -> Iterator[Gate]
             yield _gate(check, {}, _Standing(_over(check)))
 
 
-def _skipped(check: Check, pairs: Pairs) -> str | None:
+def _skipped(check: Check, pairs: CountsByCase) -> str | None:
     if check.tolerance == 1:
         return "Turned off: its tolerance is 1."
     if not check.cases:
@@ -107,7 +107,7 @@ def _skipped(check: Check, pairs: Pairs) -> str | None:
     return None
 
 
-def _against(check: Check, baseline: Baseline, pairs: Pairs, *, worse: bool, better: bool) -> Gate:
+def _against(check: Check, baseline: Baseline, pairs: CountsByCase, *, worse: bool, better: bool) -> Gate:
     name, limit = check.name, check.tolerance or 0
     if check.tolerance is None:
         check = check._replace(cases={case: check.cases[case] for case in pairs})
@@ -142,7 +142,7 @@ def _against(check: Check, baseline: Baseline, pairs: Pairs, *, worse: bool, bet
     )
 
 
-def _gate(check: Check, pairs: Pairs, standing: _Standing, before: str = "") -> Gate:
+def _gate(check: Check, pairs: CountsByCase, standing: _Standing, before: str = "") -> Gate:
     rule = next(rule for rule in _RULES if rule.holds(standing))
     tolerance, (count, of) = check.tolerance, _totals(check.name, check.cases)
     allowed = "no more than in the baseline" if tolerance is None else f"{tolerance * 100:g}%" if tolerance else "none"
@@ -166,14 +166,14 @@ def _gate(check: Check, pairs: Pairs, standing: _Standing, before: str = "") -> 
     )
 
 
-def _pairs(check: Check, baseline: Baseline) -> Pairs:
+def _pairs(check: Check, baseline: Baseline) -> CountsByCase:
     pairs = {}
     for case, new in check.cases.items():
         old = baseline.cases.get(case)
         if old and _judged_twice(check, old, new, baseline):
             old = new
         if old and (before := old.counts[check.name]) and (now := new.counts[check.name]):
-            pairs[case] = Pair(before, now)
+            pairs[case] = FaultCounts(before, now)
     return pairs
 
 
@@ -184,7 +184,7 @@ def _judged_twice(check: Check, old: Tally, new: Tally, baseline: Baseline) -> b
     return baseline.judge_samples and check.name in ON_EVERY_ANSWER and old.said == new.said
 
 
-def _newly_failing(check: Check, pairs: Pairs) -> tuple[NewFailure, ...]:
+def _newly_failing(check: Check, pairs: CountsByCase) -> tuple[NewFailure, ...]:
     found = []
     for case, pair in pairs.items():
         if pair.rise > 0:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from harness.records.release import Difference
-from harness.release.chance import STABLE_CASES, Pair, clearly_worse, repeats_needed, swapped
+from harness.release.chance import STABLE_CASES, FaultCounts, clearly_worse, repeats_needed, swapped
 from harness.release.evidence import sampling, seen_once
 from harness.release.intervals import ALPHA
 from harness.release.measures import MAIN
@@ -88,10 +88,10 @@ def decide(contenders: Mapping[str, Contender], differences: Sequence[Difference
     return Decision(f"No winner. {_why_not(leader, second, contenders)}{closing}", None, (second, leader), notes)
 
 
-def _pairs(leader: Contender, rival: Contender) -> dict[str, Pair]:
+def _pairs(leader: Contender, rival: Contender) -> dict[str, FaultCounts]:
     """A leader's lost answers count as failures, or it could win by losing the hard cases."""
     own = {case: leader.failures.get(case, ()) + (1,) * leader.lost.get(case, 0) for case in rival.failures}
-    return {case: Pair(own[case], failures) for case, failures in rival.failures.items() if own[case]}
+    return {case: FaultCounts(own[case], failures) for case, failures in rival.failures.items() if own[case]}
 
 
 def _is_stable(leader: Contender, rival: Contender) -> bool:

@@ -12,7 +12,7 @@ from harness.records.retrieval import Retrieval
 from harness.release.entries import entry
 from harness.report import words
 from harness.report.escape import line
-from harness.report.problems import RISKS, Problem, problems, spoken
+from harness.report.problems import RISKS, Problem, after_reasoning, problems
 
 _CONFIDENCE = ("high", "medium", "low")
 _HEADING = 110
@@ -160,7 +160,7 @@ def brief(result: CaseResult, position: int, info: RunInfo) -> Brief:
         id=result.id,
         arm=result.arm if len(info.arms) > 1 else None,
         query=result.case.query,
-        answer=spoken(answer) if answer else result.case.answer or "",
+        answer=after_reasoning(answer) if answer else result.case.answer or "",
         tags=result.case.tags,
         failed=result.status == "error",
         judged=answer is not None,

@@ -23,18 +23,18 @@ _COPY = 75
 """A passage this like another, out of 100, is shown by how it differs."""
 _PROMPT = {"system": "system prompt", "user": "user prompt", "passage": "passage template", "separator": "separator"}
 
-Edit = tuple[Literal["same", "del", "ins"], str]
+DiffPiece = tuple[Literal["same", "del", "ins"], str]
 
 
-class Change(NamedTuple):
+class DiffLine(NamedTuple):
     """One line of a diff."""
 
     action: str
     subject: str
-    edits: Sequence[Edit] = ()
+    edits: Sequence[DiffPiece] = ()
 
 
-def changes(result: CaseResult, variant: Variant) -> list[Change]:
+def changes(result: CaseResult, variant: Variant) -> list[DiffLine]:
     """How the variant's passages, prompt, conversation, answer and citation map differ from those of the case."""
     case = result.case
     found = list(passage_changes(case.context, variant.passages))
@@ -43,22 +43,22 @@ def changes(result: CaseResult, variant: Variant) -> list[Change]:
         before = replayed or case.prompt or Prompt()
         for part, name in _PROMPT.items():
             if (old := getattr(before, part)) != (new := getattr(variant.prompt, part)):
-                found.append(Change("Edited", f"the {name}", edits(old, new)))
+                found.append(DiffLine("Edited", f"the {name}", edits(old, new)))
     if variant.history is not None and variant.history != case.history:
-        found.append(Change("Edited", "the conversation", edits(_said(case.history), _said(variant.history))))
+        found.append(DiffLine("Edited", "the conversation", edits(_said(case.history), _said(variant.history))))
     if variant.answer and result.answer and variant.answer != result.answer.text:
-        found.append(Change("Edited", "the answer", edits(result.answer.text, variant.answer)))
+        found.append(DiffLine("Edited", "the answer", edits(result.answer.text, variant.answer)))
     if variant.citations:
         cited = case.citations or citation_map(case.context)
         found += [
-            Change("Moved", f"citation [{label}]", [("del", cited[label]), ("same", " "), ("ins", passage)])
+            DiffLine("Moved", f"citation [{label}]", [("del", cited[label]), ("same", " "), ("ins", passage)])
             for label, passage in variant.citations.items()
             if cited.get(label, passage) != passage
         ]
     return found
 
 
-def passage_changes(before: Sequence[Passage], after: Sequence[Passage]) -> Iterator[Change]:
+def passage_changes(before: Sequence[Passage], after: Sequence[Passage]) -> Iterator[DiffLine]:
     """How one context became another."""
     old, new = {p.id: p for p in before}, {p.id: p for p in after}
     removed = [passage for passage in before if passage.id not in new]
@@ -66,26 +66,26 @@ def passage_changes(before: Sequence[Passage], after: Sequence[Passage]) -> Iter
     if len(removed) <= _LISTED:
         yield from (_removed(passage, after) for passage in removed)
     else:
-        yield Change("Removed", words.count(len(removed), "passage"), [("del", _ids(removed))])
+        yield DiffLine("Removed", words.count(len(removed), "passage"), [("del", _ids(removed))])
         if 0 < len(kept) < len(removed):
-            yield Change("Kept", "", [("same", ", ".join(kept))])
+            yield DiffLine("Kept", "", [("same", ", ".join(kept))])
     for passage in after:
         subject = passage.id if (passage.status or "") in passage.id else f"{passage.id} ({passage.status})"
         if passage.id not in old:
             yield _added(passage, subject, before)
         elif passage.text != old[passage.id].text:
-            yield Change("Edited", subject, edits(old[passage.id].text, passage.text))
+            yield DiffLine("Edited", subject, edits(old[passage.id].text, passage.text))
         elif passage.status != old[passage.id].status:
-            yield Change("Marked", subject)
+            yield DiffLine("Marked", subject)
     if list(new) != [name for name in old if name in new] + [name for name in new if name not in old]:
-        yield Change("New order", "", [("same", _ids(after))])
+        yield DiffLine("New order", "", [("same", _ids(after))])
 
 
 @lru_cache(64)
-def edits(old: str, new: str) -> tuple[Edit, ...]:
+def edits(old: str, new: str) -> tuple[DiffPiece, ...]:
     """A diff by words. Every changed word is in it, and long unchanged stretches are left out."""
     before, after = _WORD.findall(old), _WORD.findall(new)
-    found: list[Edit] = []
+    found: list[DiffPiece] = []
     end = new_end = 0
     for block in Levenshtein.editops(before, after).as_matching_blocks():
         found += [("del", "".join(before[end : block.a])), ("ins", "".join(after[new_end : block.b]))]
@@ -99,18 +99,18 @@ def edits(old: str, new: str) -> tuple[Edit, ...]:
     return tuple(edit for edit in found if edit[1])
 
 
-def _removed(passage: Passage, others: Sequence[Passage]) -> Change:
+def _removed(passage: Passage, others: Sequence[Passage]) -> DiffLine:
     if twin := _twin(passage, others):
-        return Change("Removed", f"{passage.id}, which differs from {twin.id} here", edits(passage.text, twin.text))
-    return Change("Removed", passage.id, [("del", passage.text)])
+        return DiffLine("Removed", f"{passage.id}, which differs from {twin.id} here", edits(passage.text, twin.text))
+    return DiffLine("Removed", passage.id, [("del", passage.text)])
 
 
-def _added(passage: Passage, subject: str, others: Sequence[Passage]) -> Change:
+def _added(passage: Passage, subject: str, others: Sequence[Passage]) -> DiffLine:
     if passage.id == MADE_UP:
-        return Change("Added", "a sentence that we made up, as a test", [("ins", passage.text)])
+        return DiffLine("Added", "a sentence that we made up, as a test", [("ins", passage.text)])
     if twin := _twin(passage, others):
-        return Change("Added", f"{subject}, which differs from {twin.id} here", edits(twin.text, passage.text))
-    return Change("Added", subject, [("ins", passage.text)])
+        return DiffLine("Added", f"{subject}, which differs from {twin.id} here", edits(twin.text, passage.text))
+    return DiffLine("Added", subject, [("ins", passage.text)])
 
 
 def _twin(passage: Passage, others: Sequence[Passage]) -> Passage | None:

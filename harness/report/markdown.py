@@ -9,7 +9,7 @@ from harness.report.claims import Standing, standings
 from harness.report.escape import line, markdown, markdown_block, markdown_table, plain
 from harness.report.fixes import fix_lines
 from harness.report.matrix import matrix
-from harness.report.pages.page import Page, Pairs, Section
+from harness.report.pages.page import Labelled, Page, Section
 from harness.report.problems import noticed
 from harness.report.story import story
 
@@ -100,7 +100,7 @@ def _table(name: str, header: Sequence[str], rows: Sequence[Sequence[str]], most
         yield f"{len(rows) - most:,} more are in `tables/{name}.csv`."
 
 
-def _pairs(pairs: Pairs) -> str:
+def _pairs(pairs: Labelled) -> str:
     """A pair with no name goes on from the one above."""
     return "\n".join(
         f"- **{markdown(name)}{'' if name.endswith('?') else ':'}** {markdown(text)}"

@@ -27,7 +27,7 @@ class Mark(NamedTuple):
     sign: str = ""
 
 
-class Marker:
+class Highlighter:
     """Writes stretches of one text, with tags between them. Where marks overlap, the later one shows."""
 
     def __init__(self, text: str, marks: Sequence[Mark]) -> None:
@@ -78,7 +78,7 @@ class Marker:
 
 def marked(text: str, marks: Sequence[Mark] = ()) -> Markup:
     """Plain text with its marks. The runs of blank lines that scraped pages have become one."""
-    marker = Marker(text, marks)
+    marker = Highlighter(text, marks)
     marker.write(0, len(text))
     return Markup(_BLANK_LINES.sub("\n\n", marker.html()))
 

@@ -29,7 +29,7 @@ class Drawn(NamedTuple):
     reading: str
 
 
-class Row(NamedTuple):
+class VariantRow(NamedTuple):
     """One variant. `healthy` counts the answers that did what a sound system does; `cited` marks key evidence."""
 
     name: str
@@ -51,8 +51,8 @@ class Matrix(NamedTuple):
 
     columns: list[Problem]
     hidden: list[Problem]
-    rows: list[Row]
-    steps: list[Row]
+    rows: list[VariantRow]
+    steps: list[VariantRow]
     not_run: list[VariantResult]
 
     def name(self, variant: str | None) -> str | None:
@@ -75,7 +75,7 @@ def matrix(result: CaseResult, summary: Brief) -> Matrix:
         # Where being healthy only means being right, the count of the fault says it, and of more answers.
         repeated = variant.kind in ("replay", "gold") and columns
         health = [] if repeated else [sample.healthy for sample in variant.samples if sample.healthy is not None]
-        row = Row(
+        row = VariantRow(
             name=f"rerun-{number}",
             variant=variant,
             rates=[variant.rates.get(problem.symptom or "") for problem in columns],

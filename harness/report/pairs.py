@@ -4,21 +4,21 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
-from harness.records.entry import Entry
+from harness.records.entry import CaseEntry
 from harness.records.passage import Passage
 from harness.records.release import Comparison
-from harness.report.changes import Change, passage_changes
+from harness.report.changes import DiffLine, passage_changes
 from harness.report.escape import line, plain
-from harness.report.problems import scored, spoken
+from harness.report.problems import after_reasoning, scored
 
 _DIFFED = 5
 """Any two of a case's first few contexts have a diff. The rest are only listed."""
 
 
-class Side(NamedTuple):
+class ArmAnswer(NamedTuple):
     """`wording` and `context` are equal for two sides of a case that have the same answer or the same passages."""
 
-    entry: Entry
+    entry: CaseEntry
     wording: int
     context: int
 
@@ -43,34 +43,34 @@ class Side(NamedTuple):
         if answer is None:
             return ""
         problem = next(scored(answer, self.entry.context), None) if self.entry.faulty else None
-        return problem.complaint if problem else f"“{line(plain(spoken(answer)), 200)}”"
+        return problem.complaint if problem else f"“{line(plain(after_reasoning(answer)), 200)}”"
 
 
-class Row(NamedTuple):
+class CaseRow(NamedTuple):
     """One case, with a side by the name of each arm or run that has it."""
 
     case: str
     query: str
-    sides: dict[str, Side]
+    sides: dict[str, ArmAnswer]
     contexts: list[tuple[Passage, ...]]
 
     @property
-    def diffs(self) -> Iterator[tuple[int, int, list[Change]]]:
+    def diffs(self) -> Iterator[tuple[int, int, list[DiffLine]]]:
         """What turns each of its contexts into each other."""
         for (a, before), (b, after) in permutations(enumerate(self.contexts[:_DIFFED]), 2):
             yield a, b, list(passage_changes(before, after))
 
 
-def rows(comparison: Comparison) -> list[Row]:
+def rows(comparison: Comparison) -> list[CaseRow]:
     """The cases on which any two sides differ."""
-    by_case: dict[str, list[Entry]] = {}
+    by_case: dict[str, list[CaseEntry]] = {}
     for entry in comparison.entries:
         by_case.setdefault(entry.case, []).append(entry)
     found = map(_row, by_case.values())
     return [row for row in found if len({(s.wording, s.context, s.share) for s in row.sides.values()}) > 1]
 
 
-def moved(found: Sequence[Row], a: str, b: str) -> list[tuple[str, Row]]:
+def moved(found: Sequence[CaseRow], a: str, b: str) -> list[tuple[str, CaseRow]]:
     """The cases that got worse from `a` to `b`, then those that got better."""
     shifts = []
     for row in found:
@@ -80,7 +80,7 @@ def moved(found: Sequence[Row], a: str, b: str) -> list[tuple[str, Row]]:
     return sorted(shifts, key=lambda shift: shift[0] != "Worse")
 
 
-def _row(entries: Sequence[Entry]) -> Row:
+def _row(entries: Sequence[CaseEntry]) -> CaseRow:
     wordings: dict[str | None, int] = {}
     numbers: dict[tuple[str, ...], int] = {}
     sides, contexts = {}, {}
@@ -88,5 +88,5 @@ def _row(entries: Sequence[Entry]) -> Row:
         wording = wordings.setdefault(entry.answer.text if entry.answer else None, len(wordings))
         context = numbers.setdefault(tuple(passage.text for passage in entry.context), len(numbers))
         contexts[context] = entry.context
-        sides[entry.name] = Side(entry, wording, context)
-    return Row(entries[-1].case, entries[-1].query, sides, list(contexts.values()))
+        sides[entry.name] = ArmAnswer(entry, wording, context)
+    return CaseRow(entries[-1].case, entries[-1].query, sides, list(contexts.values()))

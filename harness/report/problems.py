@@ -113,7 +113,7 @@ def scored(answer: Ledger, context: Sequence[Passage]) -> Iterator[Problem]:
         elif not citation.aligned:
             yield Problem(MISCITED, f"[{citation.label}]", "high")
     if answer.outcome == "empty" or (claims and answer.relevant is False):
-        yield Problem(OFF_TOPIC, spoken(answer), "high")
+        yield Problem(OFF_TOPIC, after_reasoning(answer), "high")
 
 
 def unsaid(answer: Ledger) -> list[Fact]:
@@ -122,7 +122,7 @@ def unsaid(answer: Ledger) -> list[Fact]:
     return [fact for fact in needed if fact.match in ("absent", "other")]
 
 
-def spoken(answer: Ledger) -> str:
+def after_reasoning(answer: Ledger) -> str:
     """What follows the model's reasoning."""
     thought = max((aside.span[1] for aside in answer.asides if aside.kind == "reasoning"), default=0)
     return answer.text[thought:]

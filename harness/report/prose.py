@@ -13,7 +13,7 @@ import pyromark
 from markupsafe import Markup
 
 from harness.records.base import Span
-from harness.report.marks import Mark, Marker
+from harness.report.marks import Highlighter, Mark
 
 _TAGS = {
     "Paragraph": ('<p dir="auto">', "</p>"),
@@ -38,7 +38,7 @@ _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 
 def prose(text: str, marks: Sequence[Mark] = (), reasoning: Sequence[Span] = ()) -> Markup:
     """The text as HTML. The spans of `reasoning`, which are in order, are folded away."""
-    marker, done = Marker(text, marks), 0
+    marker, done = Highlighter(text, marks), 0
     for start, end in reasoning:
         _Renderer(marker, done, start).render()
         marker.tag('<details class="reasoning"><summary>The model\'s reasoning, which is not judged</summary>')
@@ -52,7 +52,7 @@ def prose(text: str, marks: Sequence[Mark] = (), reasoning: Sequence[Span] = ())
 class _Renderer:
     """Renders one stretch of the marker's text. All before `_done` has been written, or was only markup."""
 
-    def __init__(self, marker: Marker, start: int, end: int) -> None:
+    def __init__(self, marker: Highlighter, start: int, end: int) -> None:
         self._marker, self._text = marker, marker.text
         self._done, self._end = start, min(end, len(marker.text))
         self._closers: list[str] = []

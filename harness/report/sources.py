@@ -25,7 +25,7 @@ _TITLES = {
 }
 
 
-class Source(NamedTuple):
+class ShownPassage(NamedTuple):
     """`place` says where the passage was, if the model did not see it. `used`: something rests on it."""
 
     name: str
@@ -40,7 +40,7 @@ class Source(NamedTuple):
         return _at(self.name, evidence)
 
 
-class Quote(NamedTuple):
+class Excerpt(NamedTuple):
     """A passage cut to the sentences that matter, or an instruction."""
 
     name: str
@@ -48,7 +48,7 @@ class Quote(NamedTuple):
     evidence: Evidence | None = None
 
 
-def sources(result: CaseResult, problems: Sequence[Problem], link: Link) -> dict[str, Source]:
+def sources(result: CaseResult, problems: Sequence[Problem], link: Link) -> dict[str, ShownPassage]:
     """By id: the passages that the model saw, and any other that is guilty or was missed. Those come first."""
     passages = _passages(result)
     names = {name: f"passage-{number}" for number, name in enumerate(passages, 1)}
@@ -61,18 +61,20 @@ def sources(result: CaseResult, problems: Sequence[Problem], link: Link) -> dict
             marks.setdefault(evidence.passage, []).extend(found)
     blamed = {name for cause in result.hypotheses for name in cause.passages}
     listed = [
-        Source(names[name], passage, marked(passage.text, marks.get(name, ())), name in blamed, name in marks, place)
+        ShownPassage(
+            names[name], passage, marked(passage.text, marks.get(name, ())), name in blamed, name in marks, place
+        )
         for name, (passage, place) in passages.items()
     ]
     return {source.passage.id: source for source in sorted(listed, key=lambda s: (not s.culprit, not s.place))}
 
 
-def culprits(result: CaseResult, problems: Sequence[Problem]) -> list[Quote]:
+def culprits(result: CaseResult, problems: Sequence[Problem]) -> list[Excerpt]:
     """The instruction and passages behind the leading cause, each cut to its guilty sentences."""
     if not result.hypotheses:
         return []
     lead, passages = result.hypotheses[0], _passages(result)
-    found = [Quote("Instruction", lead.instruction)] if lead.instruction else []
+    found = [Excerpt("Instruction", lead.instruction)] if lead.instruction else []
     guilty = _guilty(result, lead, problems)
     absent = {each.name for each in missed(result, problems)}
     for name in (name for name in lead.passages if name not in absent):
@@ -80,16 +82,16 @@ def culprits(result: CaseResult, problems: Sequence[Problem]) -> list[Quote]:
     return found
 
 
-def missed(result: CaseResult, problems: Sequence[Problem]) -> list[Quote]:
+def missed(result: CaseResult, problems: Sequence[Problem]) -> list[Excerpt]:
     """The passages that never reached the model under the leading cause, each cut to its sentence on the fact."""
     passages = result.hypotheses[0].missed if result.hypotheses else ()
     return [_quote(passage.id, passage.text, _stating(passage, problems)) for passage in passages]
 
 
-def _quote(name: str, text: str, evidence: Sequence[Evidence]) -> Quote:
+def _quote(name: str, text: str, evidence: Sequence[Evidence]) -> Excerpt:
     spans = [item.span for item in evidence if item.passage == name and item.span]
     first = Evidence(passage=name, span=spans[0] if spans else None)
-    return Quote(name, " … ".join(text[start:end] for start, end in spans) or text, first)
+    return Excerpt(name, " … ".join(text[start:end] for start, end in spans) or text, first)
 
 
 def _stating(passage: Passage, problems: Sequence[Problem]) -> list[Evidence]:

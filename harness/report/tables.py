@@ -11,7 +11,7 @@ from harness.report.brief import RETRIEVAL, Brief
 from harness.report.escape import cell
 from harness.report.pages.page import Page
 
-Row = Mapping[str, object]
+TableRow = Mapping[str, object]
 
 
 class CsvTables(ExitStack):
@@ -22,7 +22,7 @@ class CsvTables(ExitStack):
         self._folder = folder
         self._writers: dict[str, Callable[[Iterable[object]], object]] = {}
 
-    def add(self, name: str, rows: Iterable[Row]) -> None:
+    def add(self, name: str, rows: Iterable[TableRow]) -> None:
         """Append rows, which all have the same keys, to `name`.csv."""
         for row in rows:
             if name not in self._writers:
@@ -59,7 +59,7 @@ def records(table: Any) -> list[dict[str, Any]]:
     return rows
 
 
-def _case(result: CaseResult, summary: Brief) -> Row:
+def _case(result: CaseResult, summary: Brief) -> TableRow:
     leading = summary.problems[0] if summary.problems else None
     measures = ("outcome", "faithfulness", "relevance", "citation_precision", "citation_recall", "correct")
     return {
@@ -82,7 +82,7 @@ def _case(result: CaseResult, summary: Brief) -> Row:
     }
 
 
-def _claims(result: CaseResult) -> Iterator[Row]:
+def _claims(result: CaseResult) -> Iterator[TableRow]:
     for claim in result.answer.claims if result.answer else ():
         start, end = claim.span or (None, None)
         yield {
@@ -94,7 +94,7 @@ def _claims(result: CaseResult) -> Iterator[Row]:
         }
 
 
-def _hypotheses(result: CaseResult) -> Iterator[Row]:
+def _hypotheses(result: CaseResult) -> Iterator[TableRow]:
     for rank, cause in enumerate(result.hypotheses, 1):
         yield {
             "rank": rank,
@@ -104,7 +104,7 @@ def _hypotheses(result: CaseResult) -> Iterator[Row]:
         }
 
 
-def _variants(result: CaseResult) -> Iterator[Row]:
+def _variants(result: CaseResult) -> Iterator[TableRow]:
     """One row for each symptom that a variant followed, or a single row if it followed none."""
     texts = {symptom.id: symptom.text for symptom in result.symptoms}
     for variant in result.variants:

@@ -16,7 +16,7 @@ from harness.report.escape import line
 from harness.report.fixes import fix_lines
 from harness.report.pages.calibration import calibration_page
 from harness.report.pages.comparison import comparison_page
-from harness.report.pages.page import Page, Pairs
+from harness.report.pages.page import Labelled, Page
 from harness.report.pages.run import run_page, sweep_tables
 from harness.report.story import story
 
@@ -73,7 +73,7 @@ def _opening(page: Page) -> Iterator[RenderableType]:
     yield ""
 
 
-def _pairs(pairs: Pairs) -> Table:
+def _pairs(pairs: Labelled) -> Table:
     table = Table.grid(padding=(0, 2))
     table.add_column(style="cyan", overflow="fold", max_width=24)
     table.add_column(overflow="fold")

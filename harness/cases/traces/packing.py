@@ -8,7 +8,7 @@ from harness.cases.passages import Ids
 from harness.cases.traces.layout import Layout, layout
 from harness.cases.traces.locating import Found, current_turn
 from harness.records.passage import Passage
-from harness.records.prompt import Message, Part, Prompt, render
+from harness.records.prompt import Message, Prompt, PromptPart, render
 
 _INSTRUCTING = ("system", "developer")
 
@@ -99,7 +99,7 @@ def _prompt(
     if not shape.passages:  # Nothing was retrieved, but a variant's passages need a place.
         place = next((index for index in reversed(fixed) if sent[index].role == "tool"), asking or 0)
         templates[place] = f"{{context}}{templates[place]}"
-    parts: dict[int | None, Part] = {system: "system", user: "user"}
+    parts: dict[int | None, PromptPart] = {system: "system", user: "user"}
     turns = [parts.get(index) or sent[index].model_copy(update={"content": templates[index]}) for index in fixed]
     turns.insert(start, "history")
     ids = iter(passage["id"] for passage in shape.passages)

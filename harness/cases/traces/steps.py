@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 from harness.cases.rows import decoded, dig
 
-Kind = Literal["trace", "retriever", "model", "aside", "other"]
-_WORDS: dict[Kind, str] = {
+StepKind = Literal["trace", "retriever", "model", "aside", "other"]
+_WORDS: dict[StepKind, str] = {
     "trace": "trace",
     "retriever": "retriever retrieval vector_db_retrieve reranker",
     "model": "llm chat_model generation chat completion text_completion generate_content",
@@ -73,7 +73,7 @@ class Step:
     def metadata(self) -> dict[str, Any]:
         return {key: value for each in self.each("metadata") if isinstance(each, dict) for key, value in each.items()}
 
-    def _kind(self) -> Kind:
+    def _kind(self) -> StepKind:
         if word := dig(self.data, *self.names.kind):
             return _KINDS.get(str(word).lower(), "other")
         return "retriever" if self.get("documents") is not None else "model" if self.get("messages") else "other"

@@ -101,7 +101,7 @@ def _scores(comparison: Comparison) -> Iterator[Section]:
         )
 
 
-def _changed(comparison: Comparison, rows: Sequence[pairs.Row]) -> Iterator[Section]:
+def _changed(comparison: Comparison, rows: Sequence[pairs.CaseRow]) -> Iterator[Section]:
     if len(comparison.finalists) == 2 and (moved := pairs.moved(rows, *comparison.finalists)):
         a, b = comparison.finalists
         yield Section(

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from harness.records.calibration import Disagreement, Split
 from harness.report.brief import Brief
 from harness.report.fixes import Group
-from harness.report.pairs import Row
+from harness.report.pairs import CaseRow
 from harness.report.plots import Plot
 
-Pairs = Sequence[tuple[str, str]]
+Labelled = Sequence[tuple[str, str]]
 
 
 @dataclass(frozen=True)
@@ -38,19 +38,19 @@ class Page:
     label: str
     headline: str
     judge: str
-    notices: Pairs = ()
-    lede: Pairs = ()
-    scores: Pairs = ()
+    notices: Labelled = ()
+    lede: Labelled = ()
+    scores: Labelled = ()
     sections: Sequence[Section] = ()
     fixes: Sequence[Group] = ()
     names: Sequence[str] = ()
     """The arms or runs of a comparison. `pairs` holds their answers, and `finalists` the two to show first."""
     finalists: Sequence[str] = ()
-    pairs: Sequence[Row] = ()
+    pairs: Sequence[CaseRow] = ()
     disagreements: Sequence[tuple[Disagreement, Split | None]] = ()
     cases: Sequence[Brief] = ()
     single: bool = False
-    details: Pairs = ()
+    details: Labelled = ()
     started: str = ""
     command: str = ""
     settings: str = ""

@@ -9,12 +9,12 @@ from harness.diagnosis.stages import describe
 from harness.release.retrieval import recall_at_k
 from harness.report import plots, words
 from harness.report.brief import RETRIEVAL, Brief
-from harness.report.pages.page import Pairs, Section
+from harness.report.pages.page import Labelled, Section
 
 _NAMED = 3
 
 
-def lede(briefs: Sequence[Brief]) -> Pairs:
+def lede(briefs: Sequence[Brief]) -> Labelled:
     """The change to retrieval that mends most cases, and what it did to those that were right."""
     first = first_fix(item.retrieval.remedy for item in briefs if item.retrieval)
     if first is None:
@@ -24,7 +24,7 @@ def lede(briefs: Sequence[Brief]) -> Pairs:
     return [("First fix to retrieval", f"{advice} {_trials(briefs)}")]
 
 
-def scores(briefs: Sequence[Brief]) -> Pairs:
+def scores(briefs: Sequence[Brief]) -> Labelled:
     """The mean of each metric that some case has."""
     measured = [item.retrieval for item in briefs if item.retrieval]
     values = {
@@ -37,7 +37,7 @@ def scores(briefs: Sequence[Brief]) -> Pairs:
     ]
 
 
-def notices(briefs: Sequence[Brief]) -> Pairs:
+def notices(briefs: Sequence[Brief]) -> Labelled:
     """Whether the retriever failed, or BM25 stood in for it."""
     measured, found = [item.retrieval for item in briefs if item.retrieval], []
     if errors := [each.error for each in measured if each.error]:

@@ -16,7 +16,7 @@ from harness.report.overview import Overview, is_single
 from harness.report.pages import retrieval
 from harness.report.pages.calibration import calibration_page
 from harness.report.pages.comparison import comparison_page
-from harness.report.pages.page import Page, Pairs, Section
+from harness.report.pages.page import Labelled, Page, Section
 
 if TYPE_CHECKING:
     from harness.release.metrics import Tables
@@ -63,7 +63,7 @@ def run_page(run: Run, briefs: Sequence[Brief], tables: "Tables | None") -> Page
     )
 
 
-def _lede(overview: Overview, fixes: Sequence[Group]) -> Pairs:
+def _lede(overview: Overview, fixes: Sequence[Group]) -> Labelled:
     if overview.flagged and not fixes:
         return [
             ("Start with", f"{overview.flagged[0].title}. {overview.flagged[0].headline}"),
@@ -142,7 +142,7 @@ def _matrix(result: CaseResult, summary: Brief) -> Iterator[Section]:
         yield Section("claim-by-variant", "How often each fault came back", plot=plot)
 
 
-def _details(run: Run, briefs: Sequence[Brief]) -> Pairs:
+def _details(run: Run, briefs: Sequence[Brief]) -> Labelled:
     info = run.info
     models = ", ".join(dict.fromkeys(item.model for item in briefs if item.model))
     details = {
