@@ -25,6 +25,10 @@ def grade(experiment: Experiment, found: Explanation, fix: Fix | None, has_fix: 
     doubts = list(found.doubts)
     if stand_in := experiment.setup.stand_in:
         doubts.append(f"Add {stand_in}.")
+    complaint = experiment.complaint
+    # With the right fact packed, replays that merely lack it have another fault than the one that was reported.
+    if complaint.kind == "bad_claim" and complaint.packed and has_fix and not experiment.count(experiment.replay).hits:
+        doubts.append(f"A replay that says {complaint.quote}: none did. Check that the case holds what the model saw.")
     if found.opposing and found.shown:
         doubts.append("Read the reruns that speak against it.")
     if has_fix and fix is None:

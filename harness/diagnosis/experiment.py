@@ -15,6 +15,7 @@ from harness.records.diagnosis import Gives, Observation
 from harness.records.passage import Passage
 from harness.records.variant import Variant
 from harness.variants.controls import evidence_alone, replay
+from harness.variants.pieces import quoted
 
 Sign = frozenset[Gives]
 """What an answer must give to count as showing the fault."""
@@ -70,6 +71,15 @@ class Experiment:
         if gold and set(gold.passages) == set(self.evidence):
             return gold
         return evidence_alone(self.evidence)
+
+    @property
+    def fault(self) -> str:
+        """What the model does on replay, as a verb and its object."""
+        complaint = self.complaint
+        if complaint.kind == "bad_claim" and (self.baseline(ANY_WRONG).hits or not complaint.facts):
+            return f"say {complaint.quote}"
+        fact = complaint.facts[0]
+        return f"leave out {quoted(fact.value.text if fact.value else fact.text)}"
 
     def holds(self, *causes: str) -> bool:
         """Whether an earlier rule found one of these causes."""

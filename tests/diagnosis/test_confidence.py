@@ -71,3 +71,9 @@ def test_a_plain_case_takes_two_rounds():
 def test_causes_have_ranks_and_titles_of_their_own():
     found = causes().values()
     assert len({cause.rank for cause in found}) == len({title(cause.name) for cause in found}) == len(found)
+
+
+def test_a_cause_of_another_fault_than_the_one_reported_is_not_sure():
+    leading = diagnose(case(), lambda seen: REFUSAL if NOISE[1] in seen else RIGHT).hypotheses[0]
+    assert (leading.cause, leading.confidence) == ("context_interference", "medium")
+    assert "leave out “24 months”" in leading.summary

@@ -46,8 +46,7 @@ def context_interference(experiment: Experiment) -> Result:
         return Excluded(experiment.saw(alone, sign).text)
     order = _better_order(experiment, suspects, sign)
     by_order = [experiment.saw(order, sign)] if order else []
-    complaint = experiment.complaint
-    fault = f"say {complaint.quote}" if complaint.kind == "bad_claim" else f"miss {complaint.quote}"
+    fault = experiment.fault
     guilty = search(experiment, suspects, sign, most=1 if order else 8)
     if guilty and not (found := blamed(experiment, guilty, sign)).opposing:
         return replace(

@@ -15,10 +15,9 @@ def rule(experiment: Experiment) -> Result:
     sign = NOT_RIGHT if complaint.packed else experiment.sign
     if not (guilty := guilty_instruction(experiment, setup.prompt, own, sign)):
         return Excluded("It stays whichever one instruction is removed.")
-    fault = "say" if complaint.kind == "bad_claim" else "leave out"
     changed = without(experiment.context, setup.prompt, [guilty], "instructions")
     return Explanation(
-        f"The instruction “{guilty.text}” pushes the model to {fault} {complaint.quote}.",
+        f"The instruction “{guilty.text}” pushes the model to {experiment.fault}.",
         [experiment.saw(experiment.replay, sign), experiment.saw(changed, sign)],
         instruction=guilty.text,
     )
