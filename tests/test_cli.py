@@ -40,7 +40,7 @@ def test_diagnose_writes_the_run_folder_and_leads_with_the_cause(served):
     }
     results = stored("run")
     (result,) = results["cases"]
-    assert (results["format"], result["status"], result["answer"]["faithfulness"]) == (1, "ok", 0.0)
+    assert (results["format"], result["status"], result["answer"]["faithfulness"]) == (2, "ok", 0.0)
     assert (result["hypotheses"][0]["cause"], result["hypotheses"][0]["passages"]) == (
         "noisy_context_fusion",
         ["battery"],

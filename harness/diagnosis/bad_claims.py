@@ -71,19 +71,20 @@ def bad_claim(
     claim: Claim, said: Phrase | None, fact: Statement | None, confirmed_by: str | None, seen: Inspection
 ) -> Complaint:
     """The complaint, after a look at where the right fact and the wrong value stand."""
-    subject = terms(seen.case.query) | terms(claim.text) | terms(seen.case.feedback or "")
+    subject = seen.topic | terms(claim.text) | terms(seen.case.feedback or "")
     location = locate(fact, subject - terms(said.text if said else ""), seen) if fact else Location()
+    return with_location(
+        Complaint("bad_claim", claim.text, confirmed_by, claim, said, (fact,) if fact else ()), location, seen
+    )
+
+
+def with_location(complaint: Complaint, location: Location, seen: Inspection) -> Complaint:
+    """The complaint with its fact in this place, and with the passages from which a bad claim could then have come."""
+    claim, said = complaint.claim, complaint.said
+    if claim is None:
+        return replace(complaint, location=location)
     known = terms(seen.case.query).union(*(terms(passage.text) for passage in location.passages))
     lent = lenders(claim, said, known, seen)
     others = [name for name in dict.fromkeys(p.passage for p in lent) if all(name != p.id for p in location.passages)]
-    return Complaint(
-        "bad_claim",
-        claim.text,
-        confirmed_by,
-        claim,
-        said,
-        facts=(fact,) if fact else (),
-        location=location,
-        lenders=tuple(lent),
-        repeated=repeating(claim, said, fact, location.place == "context", others, seen),
-    )
+    repeated = repeating(claim, said, next(iter(complaint.facts), None), location.place == "context", others, seen)
+    return replace(complaint, location=location, lenders=tuple(lent), repeated=repeated)

@@ -2,6 +2,7 @@
 
 from harness.diagnosis.flags import doubtful
 from harness.diagnosis.inspection import Inspection, flagged
+from harness.diagnosis.notes import read_note
 from harness.records.diagnosis import Hypothesis, Observation
 from harness.records.ledger import Ledger
 from harness.variants.pieces import quoted
@@ -39,7 +40,9 @@ def no_complaint(seen: Inspection, gives_fact: bool) -> Hypothesis:
     ledger, case = seen.ledger, seen.case
     known = bool(case.reference or case.required or case.gold is not None)
     if case.feedback:
-        summary = f"The note says {quoted(case.feedback)}, but the sources show no wrong claim or missing fact."
+        given = [value for value in read_note(case.feedback, seen).right if value.within(seen.answer)]
+        found = f"the answer does say {given[0].text}" if given else "the sources show no wrong claim or missing fact"
+        summary = f"The note says {quoted(case.feedback)}, but {found}."
         return _open(summary, "Say what the answer should be, with --feedback or a `reference`.")
     unclear = [claim for claim in seen.claims if claim.verdict == "ambiguous" and doubtful(claim, seen)]
     if unclear and not gives_fact:

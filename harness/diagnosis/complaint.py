@@ -23,6 +23,8 @@ class Location:
     passages: tuple[Passage, ...] = ()
     sentences: tuple[Evidence, ...] = ()
     miss: Miss | None = None
+    doubtful: bool = False
+    """The passages have the value, but in words that do not show it to be the same fact."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Applies the rules to each complaint, ranks what holds, and has the fix for the leading cause tried."""
 
 from dataclasses import dataclass, field, replace
+from enum import IntEnum
 from typing import NamedTuple
 
 from harness.diagnosis.cause import Cause, Excluded, Explanation
@@ -17,6 +18,17 @@ _NO_CHANGE = ("not_reproduced",)
 _RETRIEVAL = ("packing_loss", "retrieval_omission")
 
 
+class Strength(IntEnum):
+    """How well a complaint is explained."""
+
+    NONE = 0
+    UNSHOWN = 1
+    """No rerun bore the cause out."""
+    DOUBTFUL = 2
+    """One did, but the cause takes a fact to be packed that no answer has shown to be."""
+    SHOWN = 3
+
+
 @dataclass
 class Followed:
     """One complaint, and what the rules made of it."""
@@ -27,9 +39,14 @@ class Followed:
     stuck: Variant | None = None
 
     @property
-    def strength(self) -> int:
-        """2 if a rerun bore a cause out, 1 if a cause rests on less, and 0 with none."""
-        return max((1 + (found.shown and cause.name not in _NO_CHANGE) for cause, found in self.found), default=0)
+    def strength(self) -> Strength:
+        """How well the complaint is explained."""
+        if not self.found:
+            return Strength.NONE
+        if not any(found.shown and cause.name not in _NO_CHANGE for cause, found in self.found):
+            return Strength.UNSHOWN
+        doubtful = self.experiment.complaint.location.doubtful and not self.experiment.is_ever_right
+        return Strength.DOUBTFUL if doubtful else Strength.SHOWN
 
 
 class Conclusion(NamedTuple):
@@ -80,7 +97,7 @@ def _follow(setup: Setup, samples: Samples) -> list[Followed]:
     needs: list[Need] = []
     waiting = False
     for number, complaint in enumerate(setup.complaints):
-        if complaint.fallback and (waiting or followed[-1].strength == 2):
+        if complaint.fallback and (waiting or followed[-1].strength == Strength.SHOWN):
             continue
         try:
             result, waiting = _apply_rules(Experiment(setup, number, samples)), False
@@ -94,7 +111,7 @@ def _follow(setup: Setup, samples: Samples) -> list[Followed]:
             followed[-1] = result
     if needs:
         raise Need(*(run for need in needs for run in need.runs))
-    return [each for each in followed if not each.experiment.complaint.minor or each.strength == 2]
+    return [each for each in followed if not each.experiment.complaint.minor or each.strength == Strength.SHOWN]
 
 
 def _apply_rules(experiment: Experiment) -> Followed:

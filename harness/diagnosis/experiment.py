@@ -14,6 +14,7 @@ from harness.diagnosis.statistics import Count, patience, samples_to_settle, set
 from harness.records.diagnosis import Gives, Observation
 from harness.records.passage import Passage
 from harness.records.variant import Variant
+from harness.variants.ablation import SEARCH
 from harness.variants.controls import evidence_alone, replay
 from harness.variants.pieces import quoted
 
@@ -80,6 +81,16 @@ class Experiment:
             return f"say {complaint.quote}"
         fact = complaint.facts[0]
         return f"leave out {quoted(fact.value.text if fact.value else fact.text)}"
+
+    @property
+    def is_ever_right(self) -> bool:
+        """Whether the model has given the right fact from the packed passages, or some of them."""
+        names = [
+            name
+            for name in self.samples.observed
+            if name in ("replay", self.evidence_alone.id) or name.startswith(("ablation", SEARCH))
+        ]
+        return any(self.gives(observed) == "right" for name in names for observed in self.samples.observed[name])
 
     def holds(self, *causes: str) -> bool:
         """Whether an earlier rule found one of these causes."""

@@ -33,7 +33,9 @@ def focus_of(seen: Inspection, complaints: Sequence[Complaint]) -> Focus | None:
     ]
     given = [fact for fact in facts if fact.value and fact.value.within(seen.answer)]
     looked = (Focus(fact, locate(fact, seen.asked, seen)) for fact in [*given, *facts[:1]])
-    if packed := next((found for found in looked if found.location.place == "context"), None):
+    if packed := next(
+        (found for found in looked if found.location.place == "context" and not found.location.doubtful), None
+    ):
         return packed
     return Focus(facts[0], locate(facts[0], seen.asked, seen)) if facts else leading_claim(seen)
 

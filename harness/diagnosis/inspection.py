@@ -123,6 +123,11 @@ class Inspection:
         """The terms of the question, and of what the answer says it cannot find."""
         return terms(self.case.query) | terms(_OF_THE_SOURCES.sub("", self.refusal))
 
+    @cached_property
+    def topic(self) -> frozenset[str]:
+        """Those terms, and those of the user's turn before, which a follow-up question leaves unsaid."""
+        return self.asked.union(*[terms(turn.content) for turn in self.case.history if turn.role == "user"][-1:])
+
     def leads_with(self, claim: Claim) -> bool:
         """Whether a claim stands in the sentence of the lead, or before it."""
         return self.lead is not None and (claim.sentence or (0, 0)) <= (self.lead.sentence or (0, 0))

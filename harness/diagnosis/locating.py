@@ -52,7 +52,7 @@ def locate(fact: Statement, subject: frozenset[str], seen: Inspection) -> Locati
         Location(place, it.passages, it.sentences) for place, it in zip(places, looked, strict=True) if it.passages
     ]
     if not found:
-        return _vouched_for(fact, gold, seen)
+        return _vouched_for(fact, gold, seen) if seen.case.gold else _value_alone(fact, subject, seen)
 
     def nearness(location: Location) -> int:
         texts = {passage.id: passage for passage in location.passages}
@@ -157,11 +157,16 @@ def restates(text: str, statement: str) -> bool:
     return coverage(terms(statement), text) >= RESTATES and all(figure.within(text) for figure in figures)
 
 
+def _value_alone(fact: Statement, subject: frozenset[str], seen: Inspection) -> Location:
+    """A passage may give the fact in quite other words. If it has the value, reruns must tell whether it does."""
+    value = fact.value
+    having = {p: pieces[0] for p in seen.usable if value and (pieces := standing(value, p, subject))}
+    return Location("context", tuple(having), tuple(having.values()), doubtful=True) if having else Location()
+
+
 def _vouched_for(fact: Statement, unpacked: Sequence[Passage], seen: Inspection) -> Location:
     """A person has said that gold holds every needed fact, which outweighs a search that finds it nowhere."""
-    if not seen.case.gold:
-        return Location()
-    packed = [found for passage in seen.case.gold if (found := packed_form(passage, seen.usable))]
+    packed = [found for passage in seen.case.gold or () if (found := packed_form(passage, seen.usable))]
     best = max([*packed, *unpacked], key=lambda passage: coverage(terms(fact.text), titled(passage)))
     retrieved = packed_form(best, seen.retrieved)
     place: Place = "context" if best in packed else "retrieved" if retrieved else "elsewhere"

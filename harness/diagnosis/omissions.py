@@ -59,13 +59,16 @@ def missing(
     facts: Sequence[Statement], confirmed_by: str | None, seen: Inspection, subject: frozenset[str] = frozenset()
 ) -> list[Complaint]:
     """A complaint for the facts that are in one place, and then fallbacks for those that are in another."""
-    places = each(lambda fact: locate(fact, seen.asked | subject, seen), facts)
+    places = each(lambda fact: locate(fact, seen.topic | subject, seen), facts)
     groups: dict[str, list[tuple[Statement, Location]]] = {}
     for fact, location in zip(facts, places, strict=True):
+        if location.doubtful and fact is not facts[0]:
+            location = Location()
         groups.setdefault(location.place, []).append((fact, location))
     # A model that uses its sources, and says that they lack something, is mostly right about that.
     if seen.refusal and not seen.refuses and len(groups) > 1:
-        groups.pop("context", None)
+        doubted = [(fact, Location()) for fact, location in groups.pop("context", ()) if location.doubtful]
+        groups |= {"nowhere": doubted + groups.get("nowhere", [])} if doubted else {}
     complaints = [_grouped(group, confirmed_by) for group in groups.values()]
     return [replace(complaint, fallback=bool(place)) for place, complaint in enumerate(complaints)]
 
@@ -95,5 +98,6 @@ def _grouped(group: Sequence[tuple[Statement, Location]], confirmed_by: str | No
         group[0][1].place,
         tuple(dict.fromkeys(passage for _, found in group for passage in found.passages)),
         tuple(dict.fromkeys(piece for _, found in group for piece in found.sentences)),
+        doubtful=all(found.doubtful for _, found in group),
     )
     return Complaint("missing_fact", facts[0].text, confirmed_by, facts=facts, location=location)

@@ -7,9 +7,9 @@ from typing import Literal, get_args
 from rapidfuzz import fuzz, utils
 
 from harness.diagnosis import conflicts, omissions
-from harness.diagnosis.bad_claims import about_claim, bad_claim, conflicting, unsourced
+from harness.diagnosis.bad_claims import about_claim, bad_claim, conflicting, unsourced, with_location
 from harness.diagnosis.citations import bad_citations
-from harness.diagnosis.complaint import Complaint
+from harness.diagnosis.complaint import Complaint, Location
 from harness.diagnosis.flags import from_ledger
 from harness.diagnosis.inspection import Inspection, flagged
 from harness.diagnosis.locating import REPEATS, SAME_SUBJECT
@@ -47,6 +47,8 @@ def resolve(seen: Inspection, quoted: str | None = None, advice: Advice | None =
         or _from_people(seen, advice)
         or from_ledger(seen)
     )
+    if found and found[0].location.doubtful and not any(other.fallback and other.unpacked for other in found):
+        found.insert(1, replace(with_location(found[0], Location(), seen), fallback=True))
     # A leak is a fault whatever else the person came about.
     leaks = [c for c in seen.claims if c.forbidden and all(c != complaint.claim for complaint in found)][:1]
     found = found[: MOST_COMPLAINTS - len(leaks)]
@@ -94,7 +96,7 @@ def _from_note(text: str, seen: Inspection) -> list[Complaint]:
         rivals = pointed or ([] if seen.refusal else seen.claims)
         if conflict := conflicts.with_note(rivals, note._replace(wrong=wrong), seen):
             return [conflicting(conflict, by, seen)]
-        facts = [omissions.plain_statement(value, seen) for value in note.right]
+        facts = [omissions.plain_statement(value, seen) for value in note.right if not value.within(seen.answer)]
         return omissions.missing(facts, by, seen, note.subject)
     if note.about_citations and (cited := bad_citations(seen)):
         return [replace(cited[0], confirmed_by=cited[0].confirmed_by or by)]

@@ -110,6 +110,12 @@ class RunFolder:
         """How many results are errors."""
         return sum(self._errors.values())
 
+    def use(self, arms: Sequence[Arm]) -> None:
+        """Store the settings under which the cases run."""
+        self._arms = arms
+        settings = dump(arms[0].settings) if len(arms) == 1 else {arm.name: dump(arm.settings) for arm in arms}
+        write_config(settings, self.path)
+
     def is_done(self, index: int) -> bool:
         """A case with an error is not: a resumed run tries it again."""
         return index in self._blobs and not self._errors[index] and index not in self._outdated
@@ -183,9 +189,8 @@ def hold(
                 _check_unchanged(path, inputs)
             else:
                 _begin(path, inputs)
-            settings = dump(arms[0].settings) if len(arms) == 1 else {arm.name: dump(arm.settings) for arm in arms}
-            write_config(settings, path)
             folder = RunFolder(path, cases, arms)
+            folder.use(arms)
         except Timeout:
             raise InputError(f"Another process is writing {path}. Wait for it, or choose another --out.") from None
         except OSError as error:

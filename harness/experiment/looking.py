@@ -73,7 +73,7 @@ async def prepare(found: Look, shows_status: bool, judging: Judging, services: S
 
 async def _miss(complaint: Complaint, seen: Inspection, judging: Judging, services: Services) -> Miss | None:
     facts = complaint.facts[:MOST_ASKED]
-    subject = seen.asked | terms(complaint.text) | terms(seen.case.feedback or "")
+    subject = seen.topic | terms(complaint.text) | terms(seen.case.feedback or "")
 
     async def holders(passages: Sequence[Passage]) -> list[Passage]:
         found = await judging.decided(lambda: each(lambda f: holding(f, subject, passages, seen.verdicts), facts))

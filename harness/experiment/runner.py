@@ -50,6 +50,7 @@ async def execute(
     with hold(out and Path(out), resume, inputs_of(job, work, cases, arms), cases, arms) as folder:
         await recheck(folder.path, arms, generates(job))
         arms, judge_reason = await choose(job, cases, arms, folder.path, folder.earlier)
+        folder.use(arms)
         settings = arms[0].settings
         names = tuple(arm.name for arm in arms) if job == "sweep" else ()
         work = work if job == "calibrate" else partial(with_retrieval, job, work)

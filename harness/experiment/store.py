@@ -72,7 +72,7 @@ def open_run(folder: Path | str) -> Run:
             stored = next(_items(file, "format"), None)
             if isinstance(stored, int) and stored > FORMAT:
                 raise InputError(f"{path} has format {stored}, and this harness reads up to {FORMAT}. Upgrade harness.")
-            if stored != FORMAT:
+            if stored not in range(1, FORMAT + 1):
                 raise InputError(f"{path} is not the results.json of a run: it has no `format`.")
             info = RunInfo.model_validate(next(_items(file, "run"), None))
             cases = Packed((Packed.pack(json.dumps(case).encode()) for case in _items(file, "cases.item")), path)

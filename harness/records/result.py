@@ -14,7 +14,8 @@ from harness.records.ledger import Ledger
 from harness.records.retrieval import Retrieval
 from harness.records.variant import Variant
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 only adds fields to format 1, each with a default, so both are read alike."""
 
 
 class Sample(Record):

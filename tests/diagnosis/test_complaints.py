@@ -219,3 +219,25 @@ def test_a_wrong_value_from_an_earlier_turn_is_carried_over():
 
 def test_an_earlier_turn_that_only_repeats_a_passage_is_not_the_cause():
     assert diagnose(case(history=EARLIER, feedback="it's 12 months"), borrows).hypotheses[0].passages == ("battery",)
+
+
+COVER = "Refurbished tools\nWe cover each against faults for 12 months."
+UNRELATED = "Gift cards\nThey expire after 12 months."
+
+
+def test_a_passage_with_the_value_in_other_words_is_the_evidence_if_the_model_reads_it_so():
+    result = diagnose(
+        case({"cover": COVER, "battery": BATTERY, "returns": RETURNS}, feedback="it's 12 months"), borrows
+    )
+    assert (result.hypotheses[0].cause, result.hypotheses[0].confidence) == ("noisy_context_fusion", "high")
+
+
+def test_a_passage_with_the_value_for_something_else_does_not_hide_a_retrieval_miss():
+    data = case({"cards": UNRELATED, "returns": RETURNS}, answer=DECLINE, feedback="it's 12 months")
+    result = diagnose(data, lambda seen: says("12 months") if "is 12 months" in seen else DECLINE)
+    assert result.hypotheses[0].cause == "retrieval_omission"
+
+
+def test_a_note_that_gives_what_the_answer_says_is_no_fault_of_retrieval():
+    leading = diagnose(case(answer="It is 12 months.", feedback="nope, it's 12 months"), reads).hypotheses[0]
+    assert (leading.cause, "does say 12 months" in leading.summary) == ("inconclusive", True)

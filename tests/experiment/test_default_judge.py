@@ -62,6 +62,7 @@ def test_a_model_that_passes_judges_itself_with_no_torch_and_sits_the_exam_once(
         first, second = run(server, feedback=NOTE), run(server, feedback=NOTE)
     (result,) = first.cases
     assert (first.info.judge.kind, first.info.judge.model) == ("llm", "openai/m")
+    assert first.info.settings["judge"]["kind"] == "llm"
     assert "judges its own answers" in second.info.judge_reason
     assert first.info.judge_reason in (first.folder / "report.md").read_text("utf-8").replace("\\", "")
     assert (result.hypotheses[0].passages, result.hypotheses[0].confidence) == (("battery",), "high")

@@ -35,7 +35,7 @@ def test_a_write_that_fails_leaves_the_old_file(tmp_path):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ('{"format": 2, "run": {"new": 1}}', "format 2.*Upgrade"),
+        ('{"format": 3, "run": {"new": 1}}', "format 3.*Upgrade"),
         ('{"results": []}', "not the results.json of a run"),
         ('{"format": 1, "run": {"job": "sco', "not valid JSON"),
         ('{"format": 1, "run": {"job": "score"}}', "damaged: run.command"),

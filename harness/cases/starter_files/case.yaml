@@ -40,5 +40,7 @@ model:
 
 # What your user saw. While there is none, the model above gives one.
 # answer: Paste the bad answer here.
+# What is wrong with it, in your own words. This can stand in for `reference`.
+# feedback: nope, it is 14 days
 
 tags: {topic: returns}
