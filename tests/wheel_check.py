@@ -1,4 +1,4 @@
-"""Installs the built wheel outside the checkout, and diagnoses the starter case from an empty folder.
+"""Installs the built wheel outside the checkout, and diagnoses two cases from an empty folder.
 
 python -m tests.wheel_check [--python PYTHON] [--local] [--git]
 """
@@ -6,14 +6,18 @@ python -m tests.wheel_check [--python PYTHON] [--local] [--git]
 import argparse
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
 
 from harness.config.distribution import NAME
 from tests.server import Server
 from tests.test_docs import ROOT, model
+
+VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
 
 
 def run(*words, status=0, **options):
@@ -36,18 +40,22 @@ def check(folder, python, local, git):
     with Server(model) as server:
         variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
         options = {"cwd": empty, "env": variables | {"OPENAI_API_KEY": "unused", "OPENAI_BASE_URL": server.url}}
-        diagnose = [programs / "harness", "diagnose", "case.yaml", "--out", "run", f"cache.dir={folder / 'cache'}"]
-        run(programs / "harness", "init", **options)
+        harness, settings = programs / "harness", [f"cache.dir={folder / 'cache'}"]
+        assert run(harness, "--version", **options).strip() == VERSION
+        run(harness, "init", **options)
         if not local:
-            assert "[local]" in run(*diagnose, status=2, **options)
-            diagnose += [
+            assert "No module named" in run(programs / "python", "-c", "import torch", status=1, **options)
+            assert "[local]" in run(harness, "diagnose", "case.yaml", *settings, status=2, **options)
+            settings += [
                 "generator.model=openai/gpt-4o-mini",
                 "prompt=strict",
                 "judge=llm",
                 "judge.model=openai/gpt-4o",
             ]
-        print(run(*diagnose, **options))
-    assert json.loads((empty / "run" / "results.json").read_text())["cases"][0]["hypotheses"]
+        shutil.copy(ROOT / "experiments" / "unpacked-passage" / "case.yaml", empty / "unpacked.yaml")
+        print(run(harness, "diagnose", "case.yaml", "unpacked.yaml", "--out", "run", *settings, **options))
+    starter, unpacked = json.loads((empty / "run" / "results.json").read_bytes())["cases"]
+    assert starter["hypotheses"] and unpacked["hypotheses"][0]["cause"] == "packing_loss"
     assert (empty / "run" / "report.html").stat().st_size
 
 
