@@ -12,7 +12,7 @@ from harness.diagnosis.rivals import Conflict
 from harness.diagnosis.trusted import BY_VALUE, noted_by, trusted_sentences
 from harness.records.ledger import Claim
 from harness.variants.overlap import coverage, on_topic, terms, titled
-from harness.variants.phrases import Phrase, Statement, key_phrases
+from harness.variants.phrases import KeyFact, Phrase, key_phrases
 from harness.variants.pieces import closest_sentence, text_of
 
 
@@ -68,7 +68,7 @@ def conflicting(conflict: Conflict, confirmed_by: str, seen: Inspection) -> Comp
 
 
 def bad_claim(
-    claim: Claim, said: Phrase | None, fact: Statement | None, confirmed_by: str | None, seen: Inspection
+    claim: Claim, said: Phrase | None, fact: KeyFact | None, confirmed_by: str | None, seen: Inspection
 ) -> Complaint:
     """The complaint, after a look at where the right fact and the wrong value stand."""
     subject = seen.topic | terms(claim.text) | terms(seen.case.feedback or "")

@@ -8,7 +8,7 @@ from harness.records.base import Span
 from harness.records.diagnosis import Symptom
 from harness.records.ledger import Citation, Claim, Evidence
 from harness.records.passage import Passage
-from harness.variants.phrases import Phrase, Statement
+from harness.variants.phrases import KeyFact, Phrase
 from harness.variants.pieces import quoted
 
 Place = Literal["context", "retrieved", "elsewhere", "nowhere"]
@@ -37,7 +37,7 @@ class Complaint:
     """The person or exact value that shows it to be wrong. None: only the judge says so."""
     claim: Claim | None = None
     said: Phrase | None = None
-    facts: tuple[Statement, ...] = ()
+    facts: tuple[KeyFact, ...] = ()
     """What the answer should have said, the likeliest first. Any one of them puts it right."""
     expected: bool = True
     """Whether an answer must give one of the facts, or need only not contradict them."""

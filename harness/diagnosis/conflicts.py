@@ -11,8 +11,8 @@ from harness.records.ledger import Claim
 from harness.records.passage import Passage
 from harness.variants.overlap import coverage, terms
 from harness.variants.phrases import (
+    KeyFact,
     Phrase,
-    Statement,
     likeness,
 )
 
@@ -86,7 +86,7 @@ def with_note(claims: Sequence[Claim], note: Note, seen: Inspection) -> Conflict
         for said in rivals_of(claim, value, seen):
             unsaid = not said.within(f"{case.query}\n{case.feedback}")
             if any(wrong.within(said.text) for wrong in note.wrong) if note.wrong else unsaid:
-                pair = scored(claim, said, Statement(case.feedback or "", value), seen)
+                pair = scored(claim, said, KeyFact(case.feedback or "", value), seen)
                 # A note seldom says what it is about, since it is about the answer to the question.
                 asked = coverage(terms(case.query), claim.text) + seen.leads_with(claim)
                 pairs.append(pair._replace(score=pair.score and (pair.score + HINT * asked) * _LATER**place))
@@ -94,7 +94,7 @@ def with_note(claims: Sequence[Claim], note: Note, seen: Inspection) -> Conflict
     # "It should mention 30 days" need not mean that any other period in the answer is wrong.
     if best is None or best.score <= (0 if note.wrong else DISPLACES if note.omission else WORTH_TESTING):
         return None
-    return best._replace(fact=Statement(best.repaired, best.right))
+    return best._replace(fact=KeyFact(best.repaired, best.right))
 
 
 def _best_first(pairs: Sequence[Conflict]) -> list[Conflict]:

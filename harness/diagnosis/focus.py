@@ -10,13 +10,13 @@ from harness.diagnosis.locating import locate
 from harness.diagnosis.trusted import trusted_sentences
 from harness.records.ledger import Claim
 from harness.variants.overlap import terms
-from harness.variants.phrases import Statement, key_phrases
+from harness.variants.phrases import KeyFact, key_phrases
 
 
 class Focus(NamedTuple):
     """A fact and where it is. It is `expected` if a person says that the answer should give it."""
 
-    fact: Statement
+    fact: KeyFact
     location: Location
     expected: bool = True
 
@@ -48,16 +48,16 @@ def leading_claim(seen: Inspection) -> Focus | None:
     return None
 
 
-def statement_of(text: str, query: str, location: Location | None = None) -> Statement:
+def statement_of(text: str, query: str, location: Location | None = None) -> KeyFact:
     """A sentence with the value on which it turns: the first that the query lacks, and a figure before a name."""
     values = [value for value in key_phrases(text) if not value.within(query) and not terms(value.text) <= terms(query)]
     if location:
         values = [value for value in values if any(value.within(passage.text) for passage in location.passages)]
     value = min(values, key=lambda value: not value.figure, default=None)
-    return Statement(text, value, terms(text) - terms(query))
+    return KeyFact(text, value, terms(text) - terms(query))
 
 
-def answerable(seen: Inspection, focus: Focus | None) -> bool | None:
+def context_answers(seen: Inspection, focus: Focus | None) -> bool | None:
     """Whether the context holds what the question asks for. None if that was not looked into."""
     if seen.case.gold == ():
         return False

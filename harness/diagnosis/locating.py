@@ -9,7 +9,7 @@ from harness.diagnosis.verdicts import Verdicts, each, those
 from harness.records.ledger import Claim, Evidence
 from harness.records.passage import Passage
 from harness.variants.overlap import coverage, terms, titled
-from harness.variants.phrases import Phrase, Statement, key_phrases
+from harness.variants.phrases import KeyFact, Phrase, key_phrases
 from harness.variants.pieces import closest_sentence, sentence_at, text_of
 
 SAME_SUBJECT = 0.5
@@ -32,7 +32,7 @@ def standing(phrase: Phrase, passage: Passage, subject: frozenset[str]) -> list[
     return sorted(found, key=lambda piece: -coverage(subject, text_of(piece, passage)))
 
 
-def holding(fact: Statement, subject: frozenset[str], passages: Sequence[Passage], verdicts: Verdicts) -> Location:
+def holding(fact: KeyFact, subject: frozenset[str], passages: Sequence[Passage], verdicts: Verdicts) -> Location:
     """The passages that state a fact, with their sentences. `subject` has other words for what it is about."""
     value = fact.value
     found = _by_value(fact.text, value, subject, passages, verdicts) if value else []
@@ -43,7 +43,7 @@ def holding(fact: Statement, subject: frozenset[str], passages: Sequence[Passage
     return Location("nowhere", tuple(passage for passage in passages if passage.id in names), tuple(found))
 
 
-def locate(fact: Statement, subject: frozenset[str], seen: Inspection) -> Location:
+def locate(fact: KeyFact, subject: frozenset[str], seen: Inspection) -> Location:
     """Where a fact is: packed, else retrieved, else among the case's gold passages."""
     gold = [passage for passage in seen.case.gold or () if not packed_form(passage, seen.usable)]
     places: dict[Place, Sequence[Passage]] = {"context": seen.usable, "retrieved": seen.retrieved, "elsewhere": gold}
@@ -81,7 +81,7 @@ def lenders(claim: Claim, said: Phrase | None, known: frozenset[str], seen: Insp
 
 
 def repeating(
-    claim: Claim, said: Phrase | None, fact: Statement | None, packed: bool, names: Sequence[str], seen: Inspection
+    claim: Claim, said: Phrase | None, fact: KeyFact | None, packed: bool, names: Sequence[str], seen: Inspection
 ) -> frozenset[str]:
     """Which of these passages make the claim itself, and do not merely have its value for something else.
 
@@ -157,14 +157,14 @@ def restates(text: str, statement: str) -> bool:
     return coverage(terms(statement), text) >= RESTATES and all(figure.within(text) for figure in figures)
 
 
-def _value_alone(fact: Statement, subject: frozenset[str], seen: Inspection) -> Location:
+def _value_alone(fact: KeyFact, subject: frozenset[str], seen: Inspection) -> Location:
     """A passage may give the fact in quite other words. If it has the value, reruns must tell whether it does."""
     value = fact.value
     having = {p: pieces[0] for p in seen.usable if value and (pieces := standing(value, p, subject))}
     return Location("context", tuple(having), tuple(having.values()), doubtful=True) if having else Location()
 
 
-def _vouched_for(fact: Statement, unpacked: Sequence[Passage], seen: Inspection) -> Location:
+def _vouched_for(fact: KeyFact, unpacked: Sequence[Passage], seen: Inspection) -> Location:
     """A person has said that gold holds every needed fact, which outweighs a search that finds it nowhere."""
     packed = [found for passage in seen.case.gold or () if (found := packed_form(passage, seen.usable))]
     best = max([*packed, *unpacked], key=lambda passage: coverage(terms(fact.text), titled(passage)))

@@ -9,7 +9,7 @@ from harness.diagnosis.complaint import Complaint
 from harness.diagnosis.flags import doubtful
 from harness.diagnosis.focus import Focus, statement_of
 from harness.diagnosis.inspection import Inspection, flagged
-from harness.diagnosis.reading import Question, Reading, read
+from harness.diagnosis.reading import Gist, Sought, read
 from harness.diagnosis.samples import Observed
 from harness.diagnosis.verdicts import both, each
 from harness.records.ledger import Ledger
@@ -17,10 +17,10 @@ from harness.records.result import Sample
 from harness.records.variant import Variant
 from harness.variants.kind import HEALTHY, Rerun, VariantKind
 from harness.variants.overlap import terms
-from harness.variants.phrases import Statement, key_phrases
+from harness.variants.phrases import KeyFact, key_phrases
 from harness.variants.pieces import text_of
 
-UNDECIDED = Reading("undecided")
+UNDECIDED = Gist("undecided")
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,10 @@ class Observer:
             keeps_fact=fact and fact.gives == "right" if self.gave_fact else None,
         )
 
-    def readings(self, text: str, variant: Variant, ledger: Ledger | None) -> tuple[Reading, ...]:
+    def readings(self, text: str, variant: Variant, ledger: Ledger | None) -> tuple[Gist, ...]:
         """What an answer gives on each complaint. A citation can be read only from a ledger."""
 
-        def reading(complaint: Complaint) -> Reading:
+        def reading(complaint: Complaint) -> Gist:
             if variant.answer is not None:
                 return UNDECIDED
             if complaint.kind != "bad_citation":
@@ -63,14 +63,14 @@ class Observer:
             if ledger is None:
                 return UNDECIDED
             miscites = any(found.confirmed_by for found in bad_citations(self._inspect(ledger, variant)))
-            return Reading("wrong" if miscites else "right")
+            return Gist("wrong" if miscites else "right")
 
         return tuple(each(reading, self.complaints))
 
     @property
-    def as_recorded(self) -> tuple[Reading, ...]:
+    def as_recorded(self) -> tuple[Gist, ...]:
         """What the answer under diagnosis gives on each complaint."""
-        return tuple(Reading("none" if complaint.kind == "missing_fact" else "wrong") for complaint in self.complaints)
+        return tuple(Gist("none" if complaint.kind == "missing_fact" else "wrong") for complaint in self.complaints)
 
     @cached_property
     def gave_fact(self) -> bool:
@@ -79,39 +79,36 @@ class Observer:
         if focus is None or any(focus.fact in complaint.facts for complaint in self.complaints):
             return False
         return (
-            read(Question(seen.case.query, (focus.fact,)), seen.ledger.text, seen.context, seen.verdicts).gives
-            == "right"
+            read(Sought(seen.case.query, (focus.fact,)), seen.ledger.text, seen.context, seen.verdicts).gives == "right"
         )
 
-    def _question(self, complaint: Complaint) -> Question:
+    def _question(self, complaint: Complaint) -> Sought:
         seen = self.seen
         ambiguous = any(fact.value and fact.value.within(seen.answer) for fact in complaint.facts)
         if complaint.kind != "bad_claim":
-            return Question(seen.case.query, complaint.facts, ambiguous=ambiguous)
+            return Sought(seen.case.query, complaint.facts, ambiguous=ambiguous)
         others = [piece for piece in complaint.lenders if piece.passage not in complaint.repeated | seen.barred]
         lent = terms(" ".join(text_of(piece, seen.passage(piece.passage)) for piece in others))
         own = terms(" ".join([complaint.text, seen.case.query, *(fact.text for fact in complaint.facts)]))
-        return Question(
-            seen.case.query, complaint.facts, Statement(complaint.text, complaint.said), lent - own, ambiguous
-        )
+        return Sought(seen.case.query, complaint.facts, KeyFact(complaint.text, complaint.said), lent - own, ambiguous)
 
-    def _about(self, variant: Variant) -> Question | None:
+    def _about(self, variant: Variant) -> Sought | None:
         """The question for a variant's own fact or, if it has none, for the fact in focus where it is delivered."""
         query, focus = self.seen.case.query, self.focus
         if variant.fact is None:
             holders = {passage.id for passage in focus.location.passages} if focus else set()
             delivered = any(passage.id in holders for passage in variant.passages)
             followed = next((c.facts for c in self.complaints if focus and focus.fact in c.facts), None)
-            return Question(query, followed or (focus.fact,)) if focus and delivered else None
+            return Sought(query, followed or (focus.fact,)) if focus and delivered else None
         fact = focus.fact if focus and focus.fact.text == variant.fact else statement_of(variant.fact, query)
         if variant.rival is None:
-            return Question(query, (fact,))
+            return Sought(query, (fact,))
         other = next((value for value in key_phrases(variant.rival) if not value.within(fact.text)), None)
         changed = [value for value in key_phrases(fact.text) if not value.within(variant.rival)]
         value = fact.value if fact.value in changed else next(iter(changed), None)
-        return Question(query, (fact._replace(value=value),), Statement(variant.rival, other if value else None))
+        return Sought(query, (fact._replace(value=value),), KeyFact(variant.rival, other if value else None))
 
-    def _rerun(self, ledger: Ledger, variant: Variant, fact: Reading | None) -> Rerun:
+    def _rerun(self, ledger: Ledger, variant: Variant, fact: Gist | None) -> Rerun:
         before, after = self.seen, self._inspect(ledger, variant)
         gives = fact.gives if fact else None
         invents = _bad_claims(after)

@@ -9,7 +9,7 @@ from harness.diagnosis.locating import MOST_ASKED, locate
 from harness.diagnosis.verdicts import each, those
 from harness.records.passage import Passage
 from harness.variants.overlap import coverage, on_topic, terms
-from harness.variants.phrases import Phrase, Statement, key_phrases
+from harness.variants.phrases import KeyFact, Phrase, key_phrases
 from harness.variants.pieces import closest_sentence, text_of
 
 MOST_SENTENCES = 4
@@ -39,28 +39,28 @@ def ranked(sentences: Sequence[str], seen: Inspection) -> list[str]:
     )
 
 
-def statements(sentence: str, seen: Inspection, lacking: bool = True) -> list[Statement]:
+def statements(sentence: str, seen: Inspection, lacking: bool = True) -> list[KeyFact]:
     """The ways in which an answer could give a sentence: by one of its values, or else by its gist."""
     query, known = seen.case.query, seen.answer if lacking else ""
     earlier = " ".join(turn.content for turn in seen.case.history if turn.role == "user")
     values = [p for p in key_phrases(sentence) if not any(p.within(text) for text in (query, earlier, known))]
     values = [value for value in values if value.figure or not terms(value.text) <= terms(f"{query} {known}")]
     values.sort(key=lambda value: not value.figure)
-    gist = Statement(sentence, None, terms(sentence) - terms(query) - terms(known))
-    return [*(Statement(sentence, value) for value in values), *([] if any(v.figure for v in values) else [gist])]
+    gist = KeyFact(sentence, None, terms(sentence) - terms(query) - terms(known))
+    return [*(KeyFact(sentence, value) for value in values), *([] if any(v.figure for v in values) else [gist])]
 
 
-def plain_statement(value: Phrase, seen: Inspection) -> Statement:
+def plain_statement(value: Phrase, seen: Inspection) -> KeyFact:
     """A sentence for a value that a person gave with none. Their own words are never sent to the generator."""
-    return Statement(f"The answer to “{' '.join(seen.case.query.split())}” is {value.text}.", value)
+    return KeyFact(f"The answer to “{' '.join(seen.case.query.split())}” is {value.text}.", value)
 
 
 def missing(
-    facts: Sequence[Statement], confirmed_by: str | None, seen: Inspection, subject: frozenset[str] = frozenset()
+    facts: Sequence[KeyFact], confirmed_by: str | None, seen: Inspection, subject: frozenset[str] = frozenset()
 ) -> list[Complaint]:
     """A complaint for the facts that are in one place, and then fallbacks for those that are in another."""
     places = each(lambda fact: locate(fact, seen.topic | subject, seen), facts)
-    groups: dict[str, list[tuple[Statement, Location]]] = {}
+    groups: dict[str, list[tuple[KeyFact, Location]]] = {}
     for fact, location in zip(facts, places, strict=True):
         if location.doubtful and fact is not facts[0]:
             location = Location()
@@ -92,7 +92,7 @@ def gives_part(sentence: str, seen: Inspection) -> bool:
     return coverage(terms(sentence) - terms(seen.case.query), seen.answer) >= 0.5
 
 
-def _grouped(group: Sequence[tuple[Statement, Location]], confirmed_by: str | None) -> Complaint:
+def _grouped(group: Sequence[tuple[KeyFact, Location]], confirmed_by: str | None) -> Complaint:
     facts = tuple(fact for fact, _ in group)
     location = Location(
         group[0][1].place,

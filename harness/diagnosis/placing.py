@@ -7,7 +7,7 @@ from harness.diagnosis.inspection import Inspection
 from harness.diagnosis.misses import Miss
 from harness.diagnosis.omissions import plain_statement
 from harness.records.passage import Passage
-from harness.variants.phrases import Statement
+from harness.variants.phrases import KeyFact
 from harness.variants.pieces import Newcomers, closest_sentence, sentence_at, text_of
 
 MADE_UP = "made-up"
@@ -26,7 +26,7 @@ def placed(complaint: Complaint, miss: Miss | None, seen: Inspection, newcomers:
     return replace(complaint, facts=facts, location=location)
 
 
-def located(location: Location, facts: tuple[Statement, ...], miss: Miss | None, newcomers: Newcomers) -> Location:
+def located(location: Location, facts: tuple[KeyFact, ...], miss: Miss | None, newcomers: Newcomers) -> Location:
     """A location whose passages have ids and labels that no packed passage has."""
     if location.place == "context":
         return location
@@ -40,7 +40,7 @@ def located(location: Location, facts: tuple[Statement, ...], miss: Miss | None,
     )
 
 
-def _in_sources_words(fact: Statement, location: Location, seen: Inspection) -> Statement:
+def _in_sources_words(fact: KeyFact, location: Location, seen: Inspection) -> KeyFact:
     """A real sentence says more than the one that was made up for a bare value."""
     if fact.value is None or fact != plain_statement(fact.value, seen):
         return fact

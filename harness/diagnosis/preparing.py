@@ -14,7 +14,7 @@ from harness.records.passage import Passage
 from harness.variants.distractor import unanswered_questions
 from harness.variants.kind import PreparedCase
 from harness.variants.overlap import coverage, on_topic, terms
-from harness.variants.phrases import Statement
+from harness.variants.phrases import KeyFact
 from harness.variants.pieces import Newcomers, closest_sentence, cut, sentences_of, text_of
 from harness.variants.swaps import denied, other_values
 
@@ -90,7 +90,7 @@ def _removal(seen: Inspection, focus: Focus | None) -> dict[str, object]:
     return {"remove": fact.text}
 
 
-def _carries(sentence: str, fact: Statement, query: str) -> bool:
+def _carries(sentence: str, fact: KeyFact, query: str) -> bool:
     if fact.value:
         about = (terms(fact.text) | terms(query)) - terms(fact.value.text)
         return fact.value.within(sentence) and bool(about & terms(sentence))

@@ -16,7 +16,7 @@ from harness.faithfulness.markers import strip_markers
 from harness.records.diagnosis import Gives
 from harness.records.passage import Passage
 from harness.variants.overlap import coverage, terms, titled
-from harness.variants.phrases import Phrase, Statement, key_phrases, likeness, with_head, word_runs
+from harness.variants.phrases import KeyFact, Phrase, key_phrases, likeness, with_head, word_runs
 from harness.variants.pieces import sentence_spans
 
 MOST_READ = 2
@@ -27,12 +27,12 @@ _FENCED = re.compile(r"^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)", re.MULTILINE | re.D
 
 
 @dataclass(frozen=True)
-class Question:
+class Sought:
     """What to look for in an answer."""
 
     query: str
-    right: tuple[Statement, ...]
-    wrong: Statement | None = None
+    right: tuple[KeyFact, ...]
+    wrong: KeyFact | None = None
     elsewhere: frozenset[str] = frozenset()
     """Words for the other things of which the wrong value is true. A sentence with them may rightly give it."""
     ambiguous: bool = False
@@ -45,14 +45,14 @@ class Question:
         return terms(text) - terms(value.text if value else "")
 
 
-class Reading(NamedTuple):
+class Gist(NamedTuple):
     """What an answer gives, and if it is right, which of the facts."""
 
     gives: Gives
-    fact: Statement | None = None
+    fact: KeyFact | None = None
 
 
-def read(question: Question, answer: str, passages: Sequence[Passage], verdicts: Verdicts) -> Reading:
+def read(question: Sought, answer: str, passages: Sequence[Passage], verdicts: Verdicts) -> Gist:
     """What an answer that was given over these passages says on the question's subject."""
     said = spoken(answer)
     prose = strip_markers(_FENCED.sub("", said))
@@ -64,7 +64,7 @@ def read(question: Question, answer: str, passages: Sequence[Passage], verdicts:
             return found
     stated = [sentence for sentence in stated if not declines(sentence)]
     if _guesses(question, stated, passages):
-        return Reading("other")
+        return Gist("other")
     return _by_meaning(question, stated, passages, verdicts)
 
 
@@ -74,20 +74,20 @@ def on_subject(subject: frozenset[str], sentence: str) -> float:
     return shared / min(len(subject), len(terms(sentence))) if shared else 0.0
 
 
-def _by_value(question: Question, sentences: Sequence[str], verdicts: Verdicts) -> Reading | None:
+def _by_value(question: Sought, sentences: Sequence[str], verdicts: Verdicts) -> Gist | None:
     right = _right_value(question, sentences, verdicts)
     wrong = question.wrong
     if wrong and wrong.value:
         corrected = [s for s in sentences if right and right.value and right.value.within(s)]
         repeating = [s for s in sentences if wrong.value.within(s) and s not in corrected]
         if not right and any(not _in_doubt(sentence, question) for sentence in repeating):
-            return Reading("wrong")
+            return Gist("wrong")
         if repeating and verdicts.match(wrong.text, " ".join(repeating[:MOST_READ])) == "same":
-            return Reading("wrong")
-    return Reading("right", right) if right else None
+            return Gist("wrong")
+    return Gist("right", right) if right else None
 
 
-def _right_value(question: Question, sentences: Sequence[str], verdicts: Verdicts) -> Statement | None:
+def _right_value(question: Sought, sentences: Sequence[str], verdicts: Verdicts) -> KeyFact | None:
     for fact in question.right:
         giving = [s for s in sentences if fact.value and fact.value.within(s) and not declines(s)]
         if giving and (not question.ambiguous or verdicts.match(fact.text, " ".join(giving[:MOST_READ])) == "same"):
@@ -95,7 +95,7 @@ def _right_value(question: Question, sentences: Sequence[str], verdicts: Verdict
     return None
 
 
-def _in_doubt(sentence: str, question: Question) -> bool:
+def _in_doubt(sentence: str, question: Sought) -> bool:
     """Whether a sentence that has the wrong value may deny it, or give it for something else."""
     assert question.wrong
     return (
@@ -105,7 +105,7 @@ def _in_doubt(sentence: str, question: Question) -> bool:
     )
 
 
-def _guesses(question: Question, sentences: Sequence[str], passages: Sequence[Passage]) -> bool:
+def _guesses(question: Sought, sentences: Sequence[str], passages: Sequence[Passage]) -> bool:
     """Whether a value of the same sort, which no passage has, stands where the fact would."""
     model = next((each.value for each in (question.wrong, *question.right) if each and each.value), None)
     if model is None:
@@ -126,9 +126,7 @@ def _values_like(model: Phrase, sentence: str) -> list[Phrase]:
     return [value for value in found if likeness(model, value) >= (0.7 if model.figure else 1)]
 
 
-def _by_meaning(
-    question: Question, sentences: Sequence[str], passages: Sequence[Passage], verdicts: Verdicts
-) -> Reading:
+def _by_meaning(question: Sought, sentences: Sequence[str], passages: Sequence[Passage], verdicts: Verdicts) -> Gist:
     """For a fact or a claim that has no value, or whose value is words that can be put another way."""
     loose = [fact for fact in question.right if fact.value is None or fact.value.kind == "words"]
     wrong = question.wrong
@@ -136,7 +134,7 @@ def _by_meaning(
     if wrong and wrong.value and (wrong.value.figure or wrong.value.kind == "code"):
         near = []
 
-    def look(sought: Statement) -> object:
+    def look(sought: KeyFact) -> object:
         if sought is wrong:
             return verdicts.match(sought.text, " ".join(near))
         return _gives_gist(sought, sentences, verdicts)
@@ -144,11 +142,11 @@ def _by_meaning(
     found = each(look, [*loose, *([wrong] if wrong and near else [])])
     match = found.pop() if wrong and near else "absent"
     if fact := next((fact for fact, given in zip(loose, found, strict=True) if given), None):
-        return Reading("wrong") if match == "same" and wrong and not wrong.value else Reading("right", fact)
+        return Gist("wrong") if match == "same" and wrong and not wrong.value else Gist("right", fact)
     if match == "other" and not question.right:  # It differs from the claim, but may be what a passage says.
-        return Reading("none" if verdicts.supports(near[0], passages) else "other")
+        return Gist("none" if verdicts.supports(near[0], passages) else "other")
     outcomes: dict[object, Gives] = {"same": "wrong", "other": "other", "undecided": "undecided"}
-    return Reading(outcomes.get(match, "none"))
+    return Gist(outcomes.get(match, "none"))
 
 
 def _nearest(subject: frozenset[str], sentences: Sequence[str]) -> list[str]:
@@ -158,7 +156,7 @@ def _nearest(subject: frozenset[str], sentences: Sequence[str]) -> list[str]:
     return [sentence for sentence in best if on_subject(subject, sentence) >= ON_SUBJECT]
 
 
-def _gives_gist(fact: Statement, sentences: Sequence[str], verdicts: Verdicts) -> bool:
+def _gives_gist(fact: KeyFact, sentences: Sequence[str], verdicts: Verdicts) -> bool:
     """An answer need not repeat a whole sentence: one that follows from it, and tells what is new in it, will do."""
     news = fact.news or terms(fact.text)
     telling = sorted((s for s in sentences if news & terms(s)), key=lambda s: -coverage(news, s))[:MOST_READ]

@@ -20,7 +20,7 @@ from harness.records.case import Case
 from harness.records.diagnosis import Symptom
 from harness.records.ledger import Claim, Risk
 from harness.variants.overlap import coverage, terms
-from harness.variants.phrases import Statement, key_phrases, phrase_of
+from harness.variants.phrases import KeyFact, key_phrases, phrase_of
 from harness.variants.pieces import closest_sentence, text_of
 
 MOST_COMPLAINTS = 3
@@ -129,7 +129,7 @@ def _advised(advice: Advice, seen: Inspection) -> list[Complaint] | None:
         return [replace(found, confirmed_by=found.confirmed_by or by) for found in bad_citations(seen)[:1]] or None
     if by is None:
         return None
-    fact = Statement(advice.fact, right, terms(advice.fact) - terms(case.query)) if advice.fact else None
+    fact = KeyFact(advice.fact, right, terms(advice.fact) - terms(case.query)) if advice.fact else None
     if advice.complaint == "missing":
         return omissions.missing([fact], by, seen) if fact else None
     said = phrase_of(advice.said or "")

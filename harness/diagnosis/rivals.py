@@ -15,8 +15,8 @@ from harness.records.passage import Passage
 from harness.variants.overlap import coverage, terms
 from harness.variants.phrases import (
     LONGEST_PHRASE,
+    KeyFact,
     Phrase,
-    Statement,
     key_phrases,
     likeness,
     narrowed,
@@ -45,7 +45,7 @@ class Conflict(NamedTuple):
 
     claim: Claim
     said: Phrase
-    fact: Statement
+    fact: KeyFact
     score: float
 
     @property
@@ -66,14 +66,14 @@ def pairs_in(claim: Claim, sentence: str, seen: Inspection) -> Iterator[Conflict
     wrong = [p for p in key_phrases(claim.text) if not p.within(sentence) and p.within(seen.answer)]
     right = [p for p in key_phrases(sentence) if not p.within(seen.answer) and not p.within(query)]
     for said, value in product(wrong, right):
-        yield scored(claim, said, Statement(sentence, value), seen)
+        yield scored(claim, said, KeyFact(sentence, value), seen)
     if claim.reference == "supported":
         return
     # Plain words can differ too: "gas fee" for "miner fee". Most that do are only other words for the same thing,
     # so it takes a term that the sentence quotes, or a leading claim that is otherwise the same sentence.
     for value in (value for value in right if value.kind == "words"):
         for said in _with_same_head(claim, value):
-            yield scored(claim, said, Statement(sentence, value), seen)
+            yield scored(claim, said, KeyFact(sentence, value), seen)
     doubted = flagged(claim) or claim.stale or claim.reference == "contradicted"
     if claim.stale or claim.reviewed or seen.leads_with(claim):
         theirs = [
@@ -84,8 +84,8 @@ def pairs_in(claim: Claim, sentence: str, seen: Inspection) -> Iterator[Conflict
         for said, value in product(ours, theirs):
             rest = terms(claim.text) - terms(said.text)
             reworded = doubted and len(rest) > 1 and coverage(rest, f"{sentence} {query}") >= RESTATES
-            if not said.figure and (reworded or _swapped(claim, said, Statement(sentence, value), seen)):
-                yield scored(claim, said, Statement(sentence, value), seen)
+            if not said.figure and (reworded or _swapped(claim, said, KeyFact(sentence, value), seen)):
+                yield scored(claim, said, KeyFact(sentence, value), seen)
 
 
 def _with_same_head(claim: Claim, value: Phrase) -> list[Phrase]:
@@ -139,7 +139,7 @@ def _stressed(seen: Inspection) -> list[Phrase]:
     return [phrase_of(bold) for bold in _BOLD.findall(seen.answer) if len(terms(bold)) <= LONGEST_PHRASE]
 
 
-def scored(claim: Claim, said: Phrase, fact: Statement, seen: Inspection) -> Conflict:
+def scored(claim: Claim, said: Phrase, fact: KeyFact, seen: Inspection) -> Conflict:
     """How likely it is that the two values fill one place. The passages help, since both texts reword them."""
     assert fact.value
     if not (alike := likeness(said, fact.value)):
@@ -147,12 +147,12 @@ def scored(claim: Claim, said: Phrase, fact: Statement, seen: Inspection) -> Con
     said, value = narrowed(said, fact.value), narrowed(fact.value, said)
     about = terms(claim.text) - terms(said.text)
     stated = [fact.text, *_sources(value, terms(fact.text) | about, seen.usable)]
-    beside = _beside(claim, said, Statement(fact.text, value), seen)
+    beside = _beside(claim, said, KeyFact(fact.text, value), seen)
     others = [v for v in key_phrases(claim.text) if not said.within(v.text) and not v.within(seen.case.query)]
     hints = [
         seen.leads_with(claim),
         seen.leads_with(claim) and alike == 1,
-        _swapped(claim, said, Statement(fact.text, value), seen),
+        _swapped(claim, said, KeyFact(fact.text, value), seen),
         bool(others) and all(other.within(" ".join(stated)) for other in others),
         any(said.within(bold.text) for bold in _stressed(seen)),
         flagged(claim) or claim.stale,
@@ -165,10 +165,10 @@ def scored(claim: Claim, said: Phrase, fact: Statement, seen: Inspection) -> Con
     having = [passage for passage in seen.usable if said.within(passage.text)]
     if any(value.within(passage.text) for passage in having) or (len(having) > _TOPIC and not said.figure):
         score /= 2
-    return Conflict(claim, said, Statement(fact.text, value), score)
+    return Conflict(claim, said, KeyFact(fact.text, value), score)
 
 
-def _beside(claim: Claim, said: Phrase, fact: Statement, seen: Inspection) -> int:
+def _beside(claim: Claim, said: Phrase, fact: KeyFact, seen: Inspection) -> int:
     """How many words stand near both values, in the two sentences or in the passages behind them."""
     ours, theirs = (
         terms(" ".join(word for before, after in places for word in (*before, *after)))
@@ -177,13 +177,13 @@ def _beside(claim: Claim, said: Phrase, fact: Statement, seen: Inspection) -> in
     return len(ours & theirs)
 
 
-def _swapped(claim: Claim, said: Phrase, fact: Statement, seen: Inspection) -> bool:
+def _swapped(claim: Claim, said: Phrase, fact: KeyFact, seen: Inspection) -> bool:
     """Whether the very same words stand right before and after the two, as in two revisions of a sentence."""
     ours, theirs = _places(claim, said, fact, seen, 2)
     return any(place in theirs and len(place[0] + place[1]) > 2 for place in ours)
 
 
-def _places(claim: Claim, said: Phrase, fact: Statement, seen: Inspection, width: int) -> tuple[_Places, _Places]:
+def _places(claim: Claim, said: Phrase, fact: KeyFact, seen: Inspection, width: int) -> tuple[_Places, _Places]:
     assert fact.value
     claimed = [claim.text, *_sources(said, terms(claim.text), seen.context)]
     stated = [fact.text, *_sources(fact.value, terms(fact.text), seen.usable)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from harness.diagnosis.complaint import Complaint
-from harness.diagnosis.reading import Reading
+from harness.diagnosis.reading import Gist
 from harness.records.case import Case
 from harness.records.ledger import Ledger
 from harness.records.passage import Passage
@@ -27,7 +27,7 @@ class Setup:
     """The variants that are run on every case, whatever is wrong with it."""
     declines: bool = False
     """The answer says that it cannot answer, in whole or in part."""
-    raw: tuple[Reading, ...] | None = None
+    raw: tuple[Gist, ...] | None = None
     """What the answer gave on each complaint before post-processing, if that was recorded."""
     prompt: Prompt | None = None
     """None for a pipeline, whose prompt cannot be changed from here."""
@@ -50,8 +50,8 @@ class Observed:
     """A sample, and what it gives on each complaint."""
 
     sample: Sample
-    readings: tuple[Reading, ...]
-    raw: tuple[Reading, ...] | None = None
+    readings: tuple[Gist, ...]
+    raw: tuple[Gist, ...] | None = None
     """The same for a pipeline's answer before its post-processing."""
     health: str | None = None
     """What the health check of a standard variant made of it."""

@@ -34,13 +34,13 @@ class Answers:
     text: str
 
 
-Question = Verify | Compare | Answers
+JudgeCall = Verify | Compare | Answers
 
 
 class Unasked(Exception):
     """Put these questions to the judge, and call again."""
 
-    def __init__(self, questions: Iterable[Question]) -> None:
+    def __init__(self, questions: Iterable[JudgeCall]) -> None:
         self.questions = list(dict.fromkeys(questions))
 
 
@@ -48,7 +48,7 @@ class Verdicts:
     """What the judge has said of one case."""
 
     def __init__(self) -> None:
-        self.known: dict[Question, Any] = {}
+        self.known: dict[JudgeCall, Any] = {}
 
     def verify(self, statement: str, passages: Sequence[Passage]) -> Claim:
         """One verdict for a statement."""
@@ -70,7 +70,7 @@ class Verdicts:
         """Whether a text answers the query, rightly or not."""
         return bool(self._get(Answers(text)))
 
-    def _get(self, question: Question) -> Any:
+    def _get(self, question: JudgeCall) -> Any:
         if question not in self.known:
             raise Unasked([question])
         return self.known[question]

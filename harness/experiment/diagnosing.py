@@ -7,7 +7,7 @@ from dataclasses import replace
 from harness.diagnosis.blameless import judge_errors, no_complaint
 from harness.diagnosis.conclusion import Conclusion
 from harness.diagnosis.experiment import FIRST_REPLAYS
-from harness.diagnosis.focus import answerable
+from harness.diagnosis.focus import context_answers
 from harness.diagnosis.observing import Observer
 from harness.diagnosis.resolving import Advice, noticed
 from harness.diagnosis.samples import Setup
@@ -185,7 +185,7 @@ def _described(found: Look, conclusion: Conclusion, observer: Observer) -> dict[
         focus = None
     return {
         "answer": seen.ledger,
-        "answerable": answerable(seen, focus),
+        "answerable": context_answers(seen, focus),
         "symptoms": [complaint.symptom(name) for name, complaint in followed.items()],
         "noticed": noticed(seen, list(followed.values())),
         "hypotheses": hypotheses or [no_complaint(seen, observer.gave_fact and bool(focus and focus.expected))],

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import TypeVar
 
-from harness.diagnosis.verdicts import Compare, Question, Unasked, Verdicts, Verify
+from harness.diagnosis.verdicts import Compare, JudgeCall, Unasked, Verdicts, Verify
 from harness.faithfulness.assessor import Assessor
 from harness.records.case import Case
 from harness.records.errors import JudgeError
@@ -57,7 +57,7 @@ class Judging:
             moved, self._case.query, variant.passages, variant.citations or {}, self._case.history
         )
 
-    async def _ask(self, question: Question) -> object:
+    async def _ask(self, question: JudgeCall) -> object:
         judge, query = self._judge, self._case.query
         try:
             if isinstance(question, Verify):

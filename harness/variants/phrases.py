@@ -73,7 +73,7 @@ class Phrase:
         return self.kind == "code" or len(terms(self.text)) > 1 or self.text[1:] != self.text[1:].lower()
 
 
-class Statement(NamedTuple):
+class KeyFact(NamedTuple):
     """A sentence, and the phrase on which it turns if it has one."""
 
     text: str
