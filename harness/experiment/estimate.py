@@ -116,7 +116,7 @@ def estimate(job: Job, cases: Sequence[Case], arms: Sequence[Arm]) -> Estimate:
                 tally.add(_WRITER_CALLS, longest + 100, longest)
         if judge and (generates(job) or case.answer):
             shown = case.model_copy(update={"context": likely_context(job, case, arms[0], arms)})
-            _add_judging(*tallies["judge", judge], shown, answer, len(arms) * generates(job), settings)
+            _add_judging(*tallies["judge", judge], shown, answer, len(arms) * generates(job), len(cases), settings)
     parts = [
         Part(role=role, model=it.spec.name, destination=it.destination, typical=likely.priced(it), most=most.priced(it))
         for (role, it), (likely, most) in sorted(tallies.items(), key=lambda item: item[0][0])
@@ -131,12 +131,14 @@ def estimate(job: Job, cases: Sequence[Case], arms: Sequence[Arm]) -> Estimate:
     return Estimate(cases=len(cases), arms=len(arms), parts=tuple(parts), note=note)
 
 
-def _add_judging(typical: _Tally, most: _Tally, case: Case, answer: int, diagnoses: int, settings: Settings) -> None:
+def _add_judging(
+    typical: _Tally, most: _Tally, case: Case, answer: int, diagnoses: int, cases: int, settings: Settings
+) -> None:
     """Typically questions share a call and samples share their sentences. At the cap nothing is shared."""
     judge = settings.judge
     texts = (case.query, case.reference or "", *case.required, *(passage.text for passage in case.context))
     sent, made = sum(map(rough_tokens, texts)) + answer, 2 * answer
-    sharing = max(1, min(judge.batch, judge.window // sent))
+    sharing = max(1, min(judge.batch, judge.window // sent, cases))
     rounds = judge.repeats * (1 + diagnoses * _DIAGNOSIS_JUDGE_CALLS)
     typical.add(rounds / sharing, INSTRUCTION_TOKENS + sharing * sent, sharing * made)
     most.add(judge.repeats * (1 + diagnoses * settings.sampling.max_answers), INSTRUCTION_TOKENS + sent, made)

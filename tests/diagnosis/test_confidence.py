@@ -77,3 +77,8 @@ def test_a_cause_of_another_fault_than_the_one_reported_is_not_sure():
     leading = diagnose(case(), lambda seen: REFUSAL if NOISE[1] in seen else RIGHT).hypotheses[0]
     assert (leading.cause, leading.confidence) == ("context_interference", "medium")
     assert "leave out “24 months”" in leading.summary
+
+
+def test_a_document_is_not_surely_wrong_while_another_gives_the_right_value():
+    leading = diagnose(case({"id": "typo", "text": WRONG}), reader).hypotheses[0]
+    assert (leading.cause, leading.confidence, "terms" in leading.needs) == ("source_error", "medium", True)

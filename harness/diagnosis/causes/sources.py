@@ -54,7 +54,12 @@ def source_error(experiment: Experiment) -> Result:
     if not complaint.confirmed_by:
         return None
     current = complaint.repeated - superseded(context) - forbidden(context, experiment.setup.case.access)
-    return _came_from(experiment, current, "{quote} is what {passages} says, so the document is wrong or out of date.")
+    found = _came_from(experiment, current, "{quote} is what {passages} says, so the document is wrong or out of date.")
+    if isinstance(found, Explanation) and complaint.packed:
+        others = listed(passage.id for passage in experiment.evidence)
+        doubt = f"Check that it is about the same thing as {others}, which is right. If not, the model mixed them up."
+        return replace(found, doubts=[*found.doubts, doubt])
+    return found
 
 
 def correct_source(experiment: Experiment, found: Explanation) -> Variant:
