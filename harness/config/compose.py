@@ -15,7 +15,6 @@ from pydantic import ValidationError
 from harness.config.arms import combinations
 from harness.config.assignments import Assignment, read_config, read_overrides
 from harness.config.folders import PACKAGED, folders, option_files
-from harness.config.groups import compose_options
 from harness.config.prompts import completed, prompt_fault, read_prompt
 from harness.config.secrets import masked, remember
 from harness.config.settings import Arm, Settings
@@ -37,12 +36,12 @@ def compose(overrides: Sequence[str] = ()) -> Settings:
                 f"{assignment.origin}: {assignment.key} has several values, which only `harness sweep` takes."
                 " If the comma is part of one value, write it as \\, or quote the value."
             )
-    return _settings(assignments, compose_options)
+    return _settings(assignments, _composer())
 
 
 def compose_arms(overrides: Sequence[str] = ()) -> list[Arm]:
     """One arm for each combination of the swept values."""
-    composed = cache(compose_options)
+    composed = _composer()
     arms = combinations(_assignments(overrides))
     return [Arm(name=name, settings=_settings(assignments, composed)) for name, assignments in arms]
 
@@ -57,6 +56,13 @@ def merged(base: Any, over: Any) -> Any:
     if isinstance(base, dict) and isinstance(over, dict):
         return base | {key: merged(base.get(key), value) for key, value in over.items()}
     return over
+
+
+def _composer() -> Callable[..., dict[str, Any]]:
+    """Composes each set of options once, however many arms share it."""
+    from harness.config.groups import compose_options  # Here, so that commands without settings need no Hydra.
+
+    return cache(compose_options)
 
 
 def _assignments(overrides: Sequence[str]) -> list[Assignment]:

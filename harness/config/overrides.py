@@ -6,9 +6,6 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, get_origin
 
-from hydra.core.override_parser.overrides_parser import OverridesParser
-from hydra.errors import HydraException
-
 from harness.config.hiding import hidden, revealed
 from harness.config.settings import Settings
 from harness.config.text import scalar
@@ -16,7 +13,6 @@ from harness.config.validation import field_type
 from harness.records.errors import InputError
 
 _MAX_CHOICES = 1000
-_PARSER = OverridesParser.create()
 _FUNCTION = re.compile(r"(range|glob|sort|shuffle|interval)\(.*\)")
 _QUOTED = r"""(?P<quote>['"])(?P<quoted>(?:\\.|(?!(?P=quote))[^\\])*\\?)(?P=quote)"""
 _BRACKETED = r"\{[^{}]*\}|\[[^\[\]]*\]|\([^()]*\)"
@@ -59,8 +55,11 @@ def _values(key: str, kind: Any, text: str) -> tuple[Any, ...]:
 
 
 def _parsed(words: str, problem: str) -> tuple[Any, ...]:
+    from hydra.core.override_parser.overrides_parser import OverridesParser
+    from hydra.errors import HydraException
+
     try:
-        override = _PARSER.parse_override(f"key={_LAST_COMMA.sub('', words)}")
+        override = OverridesParser.create().parse_override(f"key={_LAST_COMMA.sub('', words)}")
         values = islice(override.sweep_iterator(), _MAX_CHOICES) if override.is_sweep_override() else [override.value()]
         if found := tuple(map(revealed, values)):
             return found

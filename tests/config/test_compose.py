@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import hypothesis
@@ -278,3 +280,9 @@ def test_a_judge_is_chosen_only_by_the_user(write):
     assert compose(["judge=local"]).judge.chosen
     write("conf/config.yaml", "defaults: [judge: local]")
     assert compose().judge.chosen
+
+
+def test_hydra_is_imported_only_to_compose():
+    code = "import sys, harness.api, harness.cli.main; print({'hydra', 'pandas', 'torch'} & set(sys.modules))"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=PACKAGED.parent)
+    assert done.stdout.strip() == "set()"
