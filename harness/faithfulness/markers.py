@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
+from string import digits
 from typing import NamedTuple
 
 from harness.faithfulness.claims.words import blanked
@@ -29,7 +30,7 @@ _PREFIX = re.compile(rf"(?i)^[\^#]?(?:{_WORD}[ :：#=]+|(?:{_WORD}|s)(?=\d+$))?|
 _OPENS_AS_SOURCE = re.compile(rf"(?i)(?!id){_WORD}[ :：#]")
 # OpenAI's file search numbers its results from 0: 【4:0†fares.pdf】, or turn0file0.
 _SEARCH_RESULT = re.compile(r"(?:\d+:|turn\d+[a-z]+)(\d{1,3})(?:†([^†]+).*)?")
-_POWER = re.compile(r"(?:\d|\b[A-Za-z]{1,2}|\))$")
+_POWER = re.compile(r"(?:\b10|(?<![\w$€£.,])\d|(?<![A-Za-z])(?:[A-Za-z]|[ckm]m|ft|mc)|\))$")
 _RANGE = re.compile(r"([0-9]{1,3})(?: ?[-–] ?([0-9]{1,3}))?")
 _ID = re.compile(rf"(?i)[a-z]+(?:[-_:#][a-z]+)*[-_:#][a-z]*\d[\w.#-]*|{_WORD}[-_][\w.#-]+")
 _PLACE = r"(?:\d{1,4}(?:\.\d{1,3}){0,4}[a-z]?|(?-i:[IVX]{2,6}|[A-Z])\b)(?:\(\w{1,3}\))?"
@@ -44,6 +45,7 @@ _VARIABLE = re.compile(r"(?:(?<![\w'’])[a-z]|_[A-Za-z0-9]+|[a-z][A-Z][a-z]+)$"
 _CODE_AFTER = re.compile(r" ?=|\.[a-z_]")
 # After one of these words, a link is a part of its sentence.
 _LINKED = re.compile(r"(?i)\b(?:the|a|our|your|see|read|visit|in|at|on|to|or|and) $")
+_AT_STOP = re.compile(r"[.!]|[ \t]*$", re.M)
 _LONGEST_RANGE = 50
 
 
@@ -87,12 +89,15 @@ def strip_markers(text: str, labels: Collection[str] = ()) -> str:
 
 def _cited(text: str, found: re.Match[str], known: Collection[str]) -> list[str]:
     if found["raised"] or found["tag"] == "sup":
-        power = _POWER.search(text, max(0, found.start() - 3), found.start())
+        power = _POWER.search(text, max(0, found.start() - 4), found.start())
         return [] if power else _labels(unicodedata.normalize("NFKC", found["raised"] or found["tagged"]), known)
     if inside := found["round"]:
-        # Words in round brackets are mostly prose, so only a file or a word such as "source" makes them a citation.
+        # Words in round brackets are mostly prose, so a citation there needs a file, "source" or a known name.
         name = _LOCATOR.sub("", inside)
-        named = _OPENS_AS_SOURCE.match(inside) or _FILE.fullmatch(name) or (name != inside and name in known)
+        closes = _AT_STOP.match(text, found.end())
+        named = (
+            _OPENS_AS_SOURCE.match(inside) or _FILE.fullmatch(name) or (name in known and (name != inside or closes))
+        )
         return _labels(inside, known) if named else []
     inside = next(filter(None, found.group("square", "tagged", "attribute", "hashed", "private", "prose")), "").strip()
     if not inside or (found["link"] and _LINKED.search(text, max(0, found.start() - 8), found.start())):
@@ -138,4 +143,12 @@ def _read(part: str, known: Collection[str]) -> Iterator[str]:
         if last - first <= _LONGEST_RANGE:
             yield from map(str, range(first, last + 1))
     elif _ID.fullmatch(bare):
-        yield bare
+        # "source_2" is the second passage, unless passages have ids of that form.
+        stem, number = bare.rstrip(digits), bare[len(bare.rstrip(digits)) :]
+        yield (
+            number
+            if number in known
+            and not any(name.startswith(stem) for name in known)
+            and _PREFIX.sub("", f"{stem[:-1]} ") == ""
+            else bare
+        )

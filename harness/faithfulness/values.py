@@ -78,6 +78,10 @@ _AMOUNT = re.compile(
     rf"[ \u00a0\u202f-]?(?P<unit>per cent|(?:degrees? |[°º] ?)(?:c|f|celsius|fahrenheit)|{_UNIT})(?![a-z]))?",
     re.I,
 )
+_PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
+_FRACTION = re.compile(
+    rf"(?i)\b(?:(?:a|({_ONES}))[ -]|(?<!st )(?<!nd )(?=half))({'|'.join(_PARTS)})s?(?= of (?!\d|the year))"
+)
 _ROUGHLY = re.compile(
     r"(?:\b(?:about|around|roughly|approx\w*\.?|nearly|almost|some|close to|just \w+er) |[~≈] ?)$", re.I
 )
@@ -91,7 +95,7 @@ def values(text: str) -> list[Value]:
     found = []
     left = blanked(text, [marker.span for marker in markers(text)], "\0")
     dates: list[Callable[[str], Iterator[Value]]] = [partial(_dates, pattern) for pattern in _DATES]
-    for finder in [*dates, _clocks, _codes, _amounts, _names]:
+    for finder in [*dates, _clocks, _codes, _fractions, _amounts, _names]:
         new = list(finder(left))
         left = blanked(left, [value.span for value in new], "\0")
         found += new
@@ -158,6 +162,12 @@ def _codes(text: str) -> Iterator[Value]:
     """Digits that name something and count nothing: a phone number, a 401(k)."""
     for match in _CODE.finditer(text):
         yield Value("number", match[0], match.span(), "".join(filter(str.isalnum, match[0].lower()))[-10:])
+
+
+def _fractions(text: str) -> Iterator[Value]:
+    for match in _FRACTION.finditer(text):
+        amount = 100 * text2num((match[1] or "one").lower(), "en") / _PARTS[match[2].lower()]
+        yield Value("percent", match[0], match.span(), f"{amount:.3g} %", "", amount, "%", 5.0, rough=True)
 
 
 def _amounts(text: str) -> Iterator[Value]:

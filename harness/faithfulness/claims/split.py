@@ -193,15 +193,17 @@ class _Splitter:
         listed = self._listing and not text.endswith(".")
         named = listed or _SOURCES.match(raw) or _FOOTNOTE.match(raw)
         common = content_words(" ".join(word for word in text.split() if word.strip(",.").isalpha() and word.islower()))
-        return bool(named and len(common) < _LABEL_WORDS and not _asserts(text))
+        return bool(named and len(common) < _LABEL_WORDS and not asserts(text))
 
     def _heading(self, line: _Line, text: str) -> None:
         title = text.rstrip(":： ")
         tells = bool(content_words(title) - self._asked) or negated(title)
-        sentence = text != title and len(words(title)) > _LABEL_WORDS
+        sentence = len(words(title)) > (_LABEL_WORDS if text != title else 3) and (
+            text != title or (title[-1].islower() and not title.split()[-1].istitle())
+        )
         # Each item is read with a short lead-in that it completes.
         carried = unfinished(title) and len(words(title)) < 2 * _LABEL_WORDS and not values(title)
-        if not carried and (_asserts(title) or (tells and (sentence or "`" in title))):
+        if not carried and (asserts(title) or (tells and (sentence or "`" in title))):
             self.drafts.append(Draft(title, line.span, line.span, title, self._outline.headings, "lead-in"))
         else:
             self._aside(line.span, "heading")
@@ -216,7 +218,7 @@ class _Splitter:
             span = trim(self._answer, (sentence[0] + start, sentence[0] + end))
             line = chosen(unframed(raw[start:end]), self._query) or raw[start:end]
             labels = []
-            while (label := _LABEL.match(line)) and not _asserts(label[1]) and not unfinished(label[1]):
+            while (label := _LABEL.match(line)) and not asserts(label[1]) and not unfinished(label[1]):
                 labels.append(label[1])
                 line = line[label.end() :]
             headings = (*self._outline.headings, *labels)
@@ -267,7 +269,7 @@ def _is_title(line: _Line, following: _Line, text: str) -> bool:
     return nests and len(words(text)) <= _LABEL_WORDS
 
 
-def _asserts(text: str) -> bool:
+def asserts(text: str) -> bool:
     """Whether a few words that stand as a heading or a label are a statement, or give an amount."""
     return bool(_ASSERTING.match(text)) or any(v.kind in ("money", "percent", "quantity") for v in values(text))
 
@@ -277,7 +279,8 @@ def _needs(line: str, heading: str, stopped: bool) -> bool:
     whole = stopped and len(words(line)) > 3
     if unfinished(heading):
         return not (whole and re.search(r"\b(?:is|are|includes?)$", heading)) or subjectless(line)
-    return subjectless(line) and (len(words(heading)) <= _LABEL_WORDS or not whole)
+    has_subject = whole and (len(words(heading)) > _LABEL_WORDS or re.match(r"(?:The|An?|You|We|They) ", line))
+    return subjectless(line) and not has_subject
 
 
 def unfinished(lead: str) -> bool:

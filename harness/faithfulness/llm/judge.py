@@ -38,6 +38,7 @@ _CONTACT = re.compile(
 )
 _REFERS_BACK = re.compile(r"(?i)\b(?:it|its|they|them|their|this|these|those|he|she|his|her|such)\b|^that\b")
 _RELEVANCE = {"yes": 1.0, "partly": 0.5, "no": 0.0}
+_DECISIVE = {"temperature", "reasoning_effort", "thinking_budget", "repeats"}
 _FEW_WORDS = 3
 _TURNS, _TURN_LENGTH = 12, {"user": 1000, "assistant": 400}
 _sentences = lru_cache(maxsize=4096)(sentences)
@@ -47,7 +48,7 @@ class LLMJudge:
     """Implements `Judge`. Calls that are under way together share requests to the model."""
 
     def __init__(self, settings: JudgeSettings, model: Generator, cache: VerdictCache) -> None:
-        decisive = settings.model_dump(include={"temperature", "reasoning_effort", "repeats"}, exclude_none=True)
+        decisive = settings.model_dump(include=_DECISIVE, exclude_none=True)
         if settings.api_base:  # One name can stand for different models on two servers.
             decisive["endpoint"] = hashlib.sha256(public_url(settings.api_base).encode()).hexdigest()[:8]
         decisive |= {"prompt": prompt.VERSION, "rules": f"{VERSION}.{RULES}"}

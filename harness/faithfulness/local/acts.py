@@ -33,6 +33,7 @@ _TELLING = re.compile(
 # An embedding mostly holds the topic, so grammar adds what a sentence is about: the speaker, or the sources.
 _PERSONAL = re.compile(rf"\b(?:I|me|my|your \w+ has been|(?!information|article|text){_SOURCES})\b", re.I)
 _POLITE = re.compile(r"\bplease\b|!$", re.I)
+_ADVISING = re.compile(r"\b(?:good idea|consider|consult|as always|be sure|it(?: is|.s) (?:always|wise|best))", re.I)
 _SPEAKER_CANNOT = re.compile(
     rf"\bI(?:['’]m|['’]ve)? (?:\w+ ){{0,2}}{_NOT}(?! think| believe| recommend| advise)"
     r"|(?:^|: )(?:[Uu]nable|[Ii]t is (?:not |im)possible) to (?:answer|say|tell|determine)\b"
@@ -128,7 +129,8 @@ def _doubt(question: Question, statement: Statement, act: Act, known: Set[str], 
     # "Exchanges are free." is no less a claim for following a refusal.
     declining = declining and (sends_on or negated(text) or bool(_PERSONAL.search(text)))
     personal = bool(_PERSONAL.search(text) or (_POLITE.search(text) and (declining or len(new) <= _FEW)))
-    if not personal and new and new <= known:
+    personal |= act == "advice" and bool(_ADVISING.search(text))
+    if not personal and new and share(new, known) >= (0.5 if act == "courtesy" else 1):
         return math.inf
     if sends_on and not declining and (_ADDRESS.search(text) or (bare and not personal)):
         return math.inf

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 
 from harness.faithfulness.claims.words import DISCOURSE, content_words, negated
-from harness.faithfulness.local.evidence import Statement, Unit
+from harness.faithfulness.local.evidence import Context, Statement, Unit
 from harness.faithfulness.local.questions import Question
 from harness.faithfulness.local.siblings import distinct, parallel, parts
 from harness.faithfulness.units import converted
@@ -17,25 +17,35 @@ _MORE = "more higher larger bigger longer greater heavier further farther taller
 _COMPARISON = re.compile(
     rf"(?P<left>.+?)\b(?P<word>{'|'.join(f'{_LESS} {_MORE}'.split())})\b(?P<what>.*?) than (?P<right>.+)"
 )
-_DIFFERENCE = "difference save saving extra left remain increase decrease rise rose fall fell grew drop gap additional"
-_WORKING = DISCOURSE | content_words(
-    f"{_LESS} {_MORE} {_DIFFERENCE} total together combined altogether sum plus come add pay cost price expensive"
+_ADDING = re.compile(r"(?i)\b(?:total|(?:al)?together|combined|sum|both|all|and|with|plus)\b|\+")
+_SUBTRACTING = re.compile(
+    r"(?i)\b(?:differen|sav|extra|left|remain|[di][en]creas|rose|fell|grew|drop|more|less|up|down)"
 )
+_WORKING = DISCOURSE | content_words(
+    f"{_LESS} {_MORE} difference total together combined altogether pay cost expensive"
+)
+_MOST_UNITS = 8
 _ITEMS = re.compile(r"(?:, [^,]+)*,? (?:and|or) ")
 
 
-def worked_out(question: Question, statement: Statement, unseen: Sequence[Value], near: Sequence[Unit]) -> Claim | None:
-    """The verdict on a statement that follows from the figures of the `near` units. `unseen` are in no source."""
-    known = set().union(question.stems, *(unit.stems for unit in near))
-    figures = content_words(" ".join(value.text for value in statement.figures))
-    if negated(statement.text) or len(unseen) > 1 or statement.stems - figures - known - _WORKING:
+def worked_out(question: Question, statement: Statement, context: Context) -> Claim | None:
+    """The verdict on a statement that compares the context's figures, or gives one that follows from them."""
+    unseen = [value for value in statement.figures if not (context.gives(value) or question.gives(value))]
+    comparison = _COMPARISON.fullmatch(statement.text)
+    if negated(statement.text) or not (unseen or comparison):
         return None
+    figured = (unit for unit in context.units if unit.own.figures or _ITEMS.search(unit.own.text))
+    near = sorted(figured, key=lambda unit: -len(unit.stems & (statement.stems | question.stems)))[:_MOST_UNITS]
     pieces = [part for unit in near for part in parts(unit)]
-    if (comparison := _COMPARISON.fullmatch(statement.text)) and (claim := _compared(comparison, unseen, pieces)):
-        return claim
-    for value in unseen if not comparison else ():
+    new = statement.topic - _WORKING - question.stems.union(*(unit.stems for unit in near))
+    if len(new) > 1 or not pieces:
+        return None
+    if comparison:
+        return _compared(comparison, unseen, pieces)
+    for value in unseen:
         for amount, used in _results(question, statement, value, pieces):
-            if used and rounds_to(amount, value, value.unit):
+            counts_terms = all(other == value or other.amount == len(used) > 1 for other in unseen)
+            if counts_terms and rounds_to(amount, value, value.unit):
                 return _claim(statement.text, used, holds=True)
     return None
 
@@ -68,36 +78,36 @@ def _results(
     question: Question, statement: Statement, value: Value, pieces: Sequence[Unit]
 ) -> Iterator[tuple[float, list[Unit]]]:
     """What can be worked out. Any few numbers combine to almost anything, so only those of things named are taken."""
-    if not value.unit and pieces:
-        yield from _counts(statement, value, pieces)
-    terms = [
-        (amount, u) for u in pieces for v in u.own.figures if v.kind == value.kind and (amount := _in(v, value.unit))
-    ]
-    stated = [one for one in (*statement.figures, *question.figures) if one != value and one.kind != "date"]
-    for said in (statement, question):
-        named = [(a, u) for a, u in terms if any(distinct(u, other) & said.stems for _, other in terms)]
-        if named := [(a, u) for a, u in terms if any(_in(one, value.unit) == a for one in said.figures)] or named:
-            terms = named
-            break
-    amounts, used = [amount for amount, _ in terms], [unit for _, unit in terms]
-    if len(amounts) > 1:
-        yield sum(amounts), used
-    given = [amount for one in stated if one.kind == value.kind and (amount := _in(one, value.unit))]
-    if statement.stems & content_words(_DIFFERENCE) or re.search(r"\b(?:more|less)\b", statement.text):
-        yield from ((abs(one - other), used) for one, other in combinations(amounts + given, 2))
-    for times in (one for one in stated if one.amount and (one.unit != value.unit or not one.unit)):
-        for amount, unit in terms:
-            product = amount * (times.amount or 0) / (100 if times.kind == "percent" else 1)
-            yield product, [unit]
-            yield product + sum(amounts) - amount, used
-
-
-def _counts(statement: Statement, value: Value, pieces: Sequence[Unit]) -> Iterator[tuple[float, list[Unit]]]:
-    """The items of the closest sentence's list, or the records of its table."""
-    closest = pieces[0]
-    counted = content_words(" ".join(statement.text[value.span[1] :].split()[:2])) & closest.stems
-    if counted and not closest.record and (items := _ITEMS.search(closest.own.text)):
+    closest, said = pieces[0], f"{question.text} {statement.text}"
+    counted = content_words(" ".join(statement.text[value.span[1] :].split()[:2])) or question.stems
+    if not value.unit and counted & (closest.stems | question.stems) and (items := _ITEMS.search(closest.own.text)):
         yield items[0].removesuffix(", and ").count(", ") + 2, [closest]
+    figures = ((one, unit) for unit in pieces for one in unit.own.figures if one.kind == value.kind)
+    every = [(amount, unit) for one, unit in figures if (amount := _in(one, value.unit))]
+    terms = _named(statement, value, every) or _named(question, value, every) or every
+    amounts, used = [amount for amount, _ in terms], [unit for _, unit in terms]
+    stated = [one for one in (*statement.figures, *question.figures) if one != value and one.kind != "date"]
+    if _ADDING.search(said) and len(terms) > 1:
+        yield sum(amounts), used
+    if _SUBTRACTING.search(said):
+        given = [(amount, closest) for one in stated if (amount := _in(one, value.unit))]
+        pairs = combinations((every if len(every) == 2 else terms) + given, 2)
+        yield from ((abs(one - other), [first, second]) for (one, first), (other, second) in pairs)
+    factors = [
+        (one.amount or 0) / (100 if one.unit == "%" else 1) for one in stated if one.unit != value.unit or not one.unit
+    ]
+    for factor in factors + [12] * bool(re.search(r"\b(?:year|annual)", statement.text) and "month" in closest.stems):
+        for amount, unit in terms:
+            yield amount * factor, [unit]
+            yield amount * (factor - 1) + sum(amounts), used
+            if factor < 1:  # A discount or a tax.
+                yield from ((amount * (1 + sign * factor), [unit]) for sign in (1, -1))
+
+
+def _named(text: Statement, value: Value, terms: list[tuple[float, Unit]]) -> list[tuple[float, Unit]]:
+    """The terms that a text writes out, or else those whose subjects it names."""
+    written = [term for term in terms if any(_in(one, value.unit) == term[0] for one in text.figures)]
+    return written or [term for term in terms if any(distinct(term[1], other) & text.stems for _, other in terms)]
 
 
 def _in(value: Value, unit: str) -> float | None:

@@ -6,14 +6,14 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from pygments.lexers import get_lexer_by_name
-from pygments.token import Comment, Name, String
+from pygments.token import Comment, Name, Punctuation
 from pygments.util import ClassNotFound
 
 from harness.records.ledger import Claim, Evidence
 from harness.records.passage import Passage
 
 _SHELLS = ("bash", "sh", "shell", "zsh", "console", "terminal", "powershell", "cmd")
-_ALL_NAMES_COUNT = ("toml", "ini", "env", "dotenv", "properties", "sql", "inline")
+_SETTINGS = ("toml", "ini", "env", "dotenv", "properties", "inline")
 _PROGRAM_TEXT = re.compile(r"\w\(| = |^\s*(?:import |from |[{\[]|[\w.-]+(?::|=\S*$))", re.M)
 _EVERYDAY = "cd ls cat echo mkdir cp mv rm export source chmod grep curl wget jq pip pip3 npm brew apt python python3"
 _STANDARD = {*dir(builtins), *dir(str), *dir(list), *dir(dict), "read", "write", "close", "json", "text", "status_code"}
@@ -42,6 +42,11 @@ class _Sources:
     def __init__(self, passages: Sequence[Passage], asked: str) -> None:
         self.asked = asked
         self.text = " ".join(word for passage in passages for word in f"{passage.title or ''} {passage.text}".split())
+
+    def call(self, name: str) -> bool:
+        """A method with a plain word for a name must be set as code, or be called one."""
+        as_code = rf"[.`]{name}\b|\b{name}(?:\(|`| method| function)" if name.isalpha() and name.islower() else ""
+        return self.have(name) and bool(re.search(as_code, f"{self.text} {self.asked}"))
 
     def have(self, name: str) -> bool:
         return bool(_whole(name).search(f"{self.text} {self.asked}"))
@@ -73,7 +78,9 @@ def _names(code: str, language: str, sources: _Sources) -> dict[str, bool]:
             if _PLACEHOLDER.match(code) and "_" not in code
             else {code: code.lower() in sources.text.lower() or sources.have(code)}
         )
-    return found | {name: sources.have(name) for name in _identifiers(code, language)}
+    return found | {
+        name: (sources.call if called else sources.have)(name) for name, called in _identifiers(code, language)
+    }
 
 
 def _commands(code: str, sources: _Sources) -> Iterator[tuple[str, bool]]:
@@ -101,7 +108,7 @@ def _is_argument(word: str, command: str, sources: _Sources) -> bool:
     return any(slots) or bool(asked or _PLACEHOLDER.match(word)) or f"`{word}`" in sources.text
 
 
-def _identifiers(code: str, language: str) -> Iterator[str]:
+def _identifiers(code: str, language: str) -> Iterator[tuple[str, bool]]:
     """Calls, attributes, keyword arguments and the keys of settings. Not what the code imports or defines itself."""
     try:
         lexer = get_lexer_by_name(language or ("python" if "(" in code else "yaml" if ":" in code else "ini"))
@@ -110,28 +117,22 @@ def _identifiers(code: str, language: str) -> Iterator[str]:
     code = re.sub(r"(?m)^\s*(?:import|from \S+ import|using|package) .*", "", code)
     tokens = [(kind, text.strip()) for kind, text in lexer.get_tokens(code) if text.strip() and kind not in Comment]
     own = set(re.findall(r"\b(?:def|function|class|const|let|var|(?i:as)) (\w+)", code))
-    calls, root = [], ""
-    for (_, before), (kind, text), (_, after) in zip(
-        [(None, ""), *tokens], tokens, [*tokens[1:], (None, "")], strict=False
-    ):
+    calls: list[str] = []
+    root = owner = ""
+    texts = ["", *(text for _, text in tokens), ""]
+    for before, (kind, text), after in zip(texts, tokens, texts[2:], strict=False):
         root = root if "." in (before, text) else text
-        calls += [root] * text.count("(") * (kind not in String)
-        del calls[max(0, len(calls) - text.count(")") * (kind not in String)) :]
-        standard = text in _STANDARD or root in _LIBRARIES or (calls and calls[-1] in {*_LIBRARIES, "open", "print"})
-        key = kind in Name.Tag or kind in Name.Attribute or (calls and after in ("=", ":"))
-        relied_on = (
-            key
-            or before == "."
-            or after.startswith("(")
-            or (language in _ALL_NAMES_COUNT and after == "=")
-            or language == "sql"
+        if kind in Punctuation:
+            calls = [*calls, *[owner] * text.count("(")][: len(calls) + text.count("(") - text.count(")")]
+        owner = root
+        standard = (
+            text in _STANDARD
+            or text in own
+            or root in _LIBRARIES
+            or (calls and calls[-1] in {*_LIBRARIES, "open", "sorted"})
         )
-        if (
-            kind in Name
-            and kind not in Name.Builtin
-            and relied_on
-            and not standard
-            and text not in own
-            and len(text) > 1
-        ):
-            yield text.strip("\"'@")
+        sets = after in ("=", ":") and (calls or language in _SETTINGS)
+        key = kind in Name.Tag or kind in Name.Attribute or language == "sql"
+        used = key or sets or before == "." or after.startswith("(")
+        if kind in Name and kind not in Name.Builtin and used and not standard and len(text) > 1:
+            yield text.strip("\"'@"), after.startswith("(")

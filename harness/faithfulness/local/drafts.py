@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from harness.faithfulness.claims.framing import SOURCE
-from harness.faithfulness.claims.split import Draft, qualifiers, unfinished
+from harness.faithfulness.claims.split import Draft, asserts, qualifiers, unfinished
 from harness.faithfulness.claims.subjects import attribute, tick, under
-from harness.faithfulness.claims.words import DISCOURSE, content_words, negated
+from harness.faithfulness.claims.words import DISCOURSE, content_words, negated, words
 from harness.faithfulness.local.acts import Act, Acts
 from harness.faithfulness.local.code import block_verdict, inline_fault
 from harness.faithfulness.local.conversation import ADDRESSED, USER, given
@@ -179,7 +179,12 @@ class Examiner:
         """Whether a lead-in leaves it to its list to say something. One with a figure or new words says it itself."""
         statement = Statement(_LIST_LENGTH.sub("", draft.line))
         new = statement.stems - self._context.stems - self._question.stems - DISCOURSE
-        open_ended = unfinished(draft.line) or _ANNOUNCING.search(draft.line)
+        open_ended = (
+            unfinished(draft.line)
+            or _ANNOUNCING.search(draft.line)
+            or (not asserts(draft.line)
+            and len(words(draft.line)) < 7)
+        )
         return (
             bool(open_ended)
             and len(new) < 2

@@ -178,7 +178,8 @@ class Context:
             if equal and all(_spelling(one) != _spelling(value) for one in equal):
                 old.append(value)
                 new.append(equal[0])
-        return Statement(_RESTATED.sub(r"\1", swapped(statement.text, old, new))) if old else statement
+        text = _RESTATED.sub(r"\1", swapped(statement.text, old, new))
+        return Statement(re.sub(r"\b(?:nearly|almost) (?=\W?\d)", "about ", text)) if old else statement
 
     @cached_property
     def names(self) -> set[str]:

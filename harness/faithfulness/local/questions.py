@@ -60,6 +60,7 @@ class Question(Statement):
     """What stands above a claim in the answer, the nearest first."""
     earlier: tuple[str, ...] = ()
     """The turns before the query, the latest first."""
+    choices: tuple[str, ...] = ()
 
     @property
     def subjects(self) -> tuple[str, ...]:
@@ -71,7 +72,7 @@ class Question(Statement):
     def of(query: str, earlier: tuple[str, ...] = ()) -> "Question":
         """In the form that the models learnt from. Of a very long query, the end is what asks."""
         text = _UNMARKED.sub(r"\1's", " ".join(options(query)[0].split())[-LONGEST:].rstrip(" ?.？"))
-        return Question(f"{text[:1].upper()}{text[1:]}?", earlier=earlier)
+        return Question(f"{text[:1].upper()}{text[1:]}?", earlier=earlier, choices=tuple(options(query)[1].values()))
 
     @property
     def proposition(self) -> str | None:
@@ -136,7 +137,11 @@ class Question(Statement):
         if len(given) == 1 and (not others or (len(others) == 1 and not text.startswith(given[0].text + " is"))):
             return Statement(given[0].text)
         clausal = _CLAUSAL.search(text) or len(others) > (0 if given else 4) or len(words(text)) > 6
-        return None if clausal else rest
+        return None if clausal or (dummy and not self.fits(rest)) else rest
+
+    def offers(self, value: Statement) -> bool:
+        """Whether the value is one of its lettered options."""
+        return any(value.wording == Statement(choice).wording for choice in self.choices)
 
     def understood(self, reply: str) -> str | None:
         """The question's names, which a reply that names nothing at all is taken to be about."""
@@ -147,7 +152,9 @@ class Question(Statement):
     def fits(self, value: Statement) -> bool:
         """Whether the value is of the kind that is asked for."""
         if _WANTS_NAME.match(self.text):
-            return not value.figures or value.topic != value.stems
+            return (not value.figures or value.topic != value.stems) and not (
+                value.text.islower() and " " not in value.text
+            )
         return bool(value.figures) or not _WANTS_FIGURE.match(self.text)
 
 

@@ -189,12 +189,15 @@ def _fields(node: Node, kind: str, record: str, path: str = "") -> Iterator[Fiel
     for group in groups:
         label = _label(group, several=len(groups) > 1 or not record) if node.mapping else None
         if label and label.text:
-            yield _field(_Cell(label.span, label.text), kind, record, label.name)._replace(record=label.text)
+            yield _field(_Cell(label.span, label.text), kind, record, label.name)._replace(
+                record=f"{record} {label.text}".strip()
+            )
         for child in group:
-            if label and child is not label:
+            # Mappings side by side are records under their keys. One alone only groups some fields.
+            if child.mapping and child.name and not label and (sum(one.mapping for one in group) > 1 or not record):
+                yield from _fields(child, "", f"{record} {child.name}".strip())
+            elif label and child is not label:
                 yield from _fields(child, label.name, f"{record} {label.text}".strip(), child.name)
-            elif child.mapping and child.name and not record and not path:
-                yield from _fields(child, "", child.name)
             elif not label:
                 yield from _fields(child, kind, record, f"{path} {child.name}".strip())
 

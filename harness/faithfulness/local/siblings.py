@@ -40,8 +40,10 @@ def own_records(question: Question, statement: Statement, found: Sequence[Unit])
     return list(found)
 
 
-def misplaced(question: Question, statement: Statement, used: Sequence[Unit], near: Sequence[Unit]) -> Claim | None:
-    """The verdict on a statement whose evidence gives its value to something other than what it speaks of."""
+def misplaced(
+    question: Question, statement: Statement, used: Sequence[Unit], near: Sequence[Unit], against: Sequence[Unit]
+) -> Claim | None:
+    """The verdict on a statement whose evidence is about something else than it is. `against` contradict it."""
     subjects = [_marks(text) for text in (statement.text, *question.subjects)]
     others = [part for unit in dict.fromkeys((*used, *near)) for part in parts(unit)]
     for value in (value for value in statement.values if not question.gives(value)):
@@ -49,6 +51,11 @@ def misplaced(question: Question, statement: Statement, used: Sequence[Unit], ne
         faults = [_fault(question, statement, subjects, value, holder, others) for holder in holders]
         if faults and all(faults):
             return faults[0]
+    for rival in against if not statement.values else ():
+        # The statement's own words are what the two disagree on, and no subject.
+        if all(_speaks_of(question, subjects[1:], unit, rival, subjects[0]) == rival for unit in used):
+            reason = "The evidence says otherwise, and says this of something else."
+            return Claim(text=statement.text, verdict="contradicted", reason=reason, evidence=(rival.evidence,))
     return None
 
 
@@ -76,30 +83,31 @@ def distinct(one: Unit, other: Unit) -> set[str]:
     return _marks(one.text) - _marks(other.text) - content_words(f"{amounts} {' '.join(_VERB.findall(one.text))}")
 
 
+def _speaks_of(
+    question: Question, subjects: list[set[str]], holder: Unit, rival: Unit, values: set[str]
+) -> Unit | None:
+    """Which of two like units the first subject that tells them apart is about. The holder, if they are not alike."""
+    mine, theirs = distinct(holder, rival) - values, distinct(rival, holder) - values
+    theirs &= _marks(rival.own.text) | question.names
+    named = mine & holder.names and theirs & rival.names & question.names
+    if not (mine and theirs and (parallel(holder, rival) or (named and holder.own.topic & rival.own.topic))):
+        return holder
+    deciding = next((said for said in subjects if said & (mine | theirs)), None)
+    return None if deciding is None else holder if deciding & mine else rival
+
+
 def _fault(
     question: Question, statement: Statement, subjects: list[set[str]], value: Value, holder: Unit, others: list[Unit]
 ) -> Claim | None:
     doubt = None
-    for rival in others:
-        given = next(
-            (one for one in rival.own.values if displaces(one, value, statement) and not holder.gives(one)), None
-        )
-        if not given or rival.own.gives(value):
-            continue
-        mine, theirs = distinct(holder, rival) - _marks(value.text), distinct(rival, holder) - _marks(given.text)
-        theirs &= _marks(rival.own.text) | question.names
-        named = (
-            mine & holder.names and theirs & rival.names & question.names and share(statement.topic, rival.stems) >= 0.5
-        )
-        if not (mine and theirs and (named or parallel(holder, rival))):
-            continue
-        deciding = next((said for said in subjects if said & (mine | theirs)), None)
-        if deciding and not deciding & mine:
+    for rival in (unit for unit in others if not unit.own.gives(value)):
+        given = next((v for v in rival.own.values if displaces(v, value, statement) and not holder.gives(v)), None)
+        meant = given and _speaks_of(question, subjects, holder, rival, _marks(f"{value.text} {given.text}"))
+        if given and meant == rival:
             reason = f"The evidence gives {given.text}. {value.text} is said of something else."
-            return Claim(
-                text=statement.text, verdict="contradicted", reason=reason, evidence=(rival.evidence,), exact=True
-            )
-        if not deciding and value.kind != "name" and (group := _restriction(holder, rival)):
+            evidence = (rival.evidence,)
+            return Claim(text=statement.text, verdict="contradicted", reason=reason, evidence=evidence, exact=True)
+        if given and not meant and value.kind != "name" and (group := _restriction(holder, rival)):
             reason = f'{holder.passage} gives {value.text} only for "{group}", and {rival.passage} gives {given.text}.'
             doubt = Claim(text=statement.text, verdict="ambiguous", reason=reason, evidence=(holder.evidence,))
     if not doubt and (other := _other_kind(question, statement, holder)):

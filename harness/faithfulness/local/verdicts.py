@@ -65,6 +65,8 @@ class Verifier:
         if not context.units:
             return Claim(text=text, verdict="not_found", reason="The context is empty.")
         whole, context = context, context.only(own_records(question, statement, context.units))
+        if claim := worked_out(question, statement, context):
+            return claim.model_copy(update={"text": text})
         if reply and (value := question.bare(statement)):
             return await self._bare(question, statement, value, context)
         if len(whole.units) == 1 and (claim := await self._against_bare(question, statement, context.units[0])):
@@ -73,17 +75,14 @@ class Verifier:
             return claim.model_copy(update={"text": text})
         statement = context.reworded(Statement(reported(statement.text)))
         found = await self.examine(question, statement, context)
-        unseen = [value for value in statement.figures if not (context.gives(value) or question.gives(value))]
-        if (unseen or not found.copies) and (
-            claim := worked_out(question, statement, unseen, found.closest[:_MOST_NEAR])
-        ):
-            return claim.model_copy(update={"text": text})
         support = 0.0 if found.fault else probability(found.signals)
         exact = [one for one in found.disputes if one.exact]
         if support >= SUPPORTED and (found.copies or not exact):
             used = found.copies or await self._needed(statement, found.used)
             wider = await asyncio.gather(*(overreach(self._inference, question, statement, unit) for unit in used))
-            if claim := (wider[0] if all(wider) else None) or misplaced(question, statement, used, found.closest):
+            if claim := (wider[0] if all(wider) else None) or misplaced(
+                question, statement, used, found.closest, [one.unit for one in found.disputes]
+            ):
                 return claim.model_copy(update={"text": text})
             return _supported(text, used, found.disputes, support)
         if found.disputes:
@@ -177,12 +176,12 @@ class Verifier:
             rival = other and _rival(value, other, unit)
             if rival and (rival.exact or negated(unit.own.text) or not holds(unit, value)):
                 disputes.append(rival)
-            elif unit.own.wording == statement.wording or (other and holds(unit, value)):
+            elif unit.own.wording == statement.wording or (holds(unit, value) and (other or question.offers(value))):
                 agreeing.append(unit)
         closest = max((share(question.stems, one.unit.stems) for one in disputes), default=0.0)
         sure = await asyncio.gather(*(self._about(question, statement, value, unit, closest) for unit in agreeing))
         if agreeing := list(compress(agreeing, sure)):
-            elsewhere = misplaced(question, statement, agreeing, asked[:_MOST_COMPARED])
+            elsewhere = misplaced(question, statement, agreeing, asked[:_MOST_COMPARED], [one.unit for one in disputes])
             return elsewhere or _supported(statement.text, agreeing, disputes, None)
         if disputes:
             return _contradicted(statement.text, disputes)
@@ -194,7 +193,7 @@ class Verifier:
         `rival` is the share of those words in the closest sentence that gives another answer.
         """
         shared = share(question.stems, unit.stems)
-        if shared > 0.5 or question.bare(unit.own) or unit.own.wording == reply.wording:
+        if shared > 0.5 or question.offers(value) or question.bare(unit.own) or unit.own.wording == reply.wording:
             return True
         return (
             rival < shared + 0.5
