@@ -41,6 +41,8 @@ RULES = {
     "local.verdicts:Verifier._against_bare": nothing,
     "local.verdicts:Verifier._denial": nothing,
     "local.verdicts:Verifier._about": lambda *_: True,
+    "local.verdicts:_stranger": nothing,
+    "local.siblings:_condition": nothing,
     "local.siblings:_restriction": nothing,
     "local.siblings:_other_kind": nothing,
     "local.evidence:Context.reworded": lambda self, statement: statement,

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+import platformdirs
 from pydantic import ValidationError
 
 from harness.faithfulness.cache import cache_folder
@@ -15,7 +16,7 @@ SHIPPED = Path(__file__).with_name("default_calibration.json")
 
 def load_calibration(judge: JudgeIdentity, cache: Path | None) -> Calibration | None:
     """The user's last calibration of this judge, else the shipped one if it is of this judge."""
-    for path in (_path(judge, cache), SHIPPED):
+    for path in (_path(judge, cache), _path(judge, cache_folder(cache)), SHIPPED):
         try:
             calibration = Calibration.model_validate_json(path.read_bytes())
         except (OSError, ValidationError):
@@ -38,4 +39,9 @@ def save_calibration(calibration: Calibration, cache: Path | None) -> None:
 
 
 def _path(judge: JudgeIdentity, cache: Path | None) -> Path:
-    return cache_folder(cache) / "calibrations" / f"{judge.key}.json"
+    """People's labels went into it, so by default it is not left where a cache cleaner would delete it."""
+    return (
+        (cache_folder(cache) if cache else platformdirs.user_data_path("harness"))
+        / "calibrations"
+        / f"{judge.key}.json"
+    )

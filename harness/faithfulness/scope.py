@@ -77,7 +77,9 @@ def _home(text: str, run: Span, sentences: Sequence[Span], leading: bool) -> Spa
     if leading and text[: run[0]].rstrip(" *")[-1:] in _STOPS and _STARTS.match(text, run[1]):
         return after if leads else None
     if before and not _has_words(gap := text[before[1] : run[0]]):
-        return after if leads and "\n" in gap else before
+        # A marker that opens a line of its own words, as a footnote does, is not for the sentence before.
+        own_line = "\n" in gap and _STARTS.match(text, run[1])
+        return (after if leads else None) if own_line else before
     return after if leads else None
 
 

@@ -71,7 +71,8 @@ _NUMBER = (
     r"(?:\.\d{1,24}){0,3}(?:/\d{1,4}){0,2})(?:(?:e| ?[×x·*] ?10\^)(?P<power>[-−+]?\d\d?)\b)?"
 )
 _AMOUNT = re.compile(
-    rf"(?:(?P<currency>[$€£¥₹]|\b(?:USD|EUR|GBP|CHF|INR|JPY)) ?|(?<![a-z\d_])(?:v(?=\d))?)(?:{_NUMBER})(?:st|nd|rd|th)?"
+    rf"(?:(?P<currency>[$€£¥₹]|\b(?:USD|EUR|GBP|CHF|INR|JPY)) ?|(?<![a-z\d_^])(?:v(?=\d))?)(?:{_NUMBER})"
+    r"(?:st|nd|rd|th)?(?P<half> and a half| ?½)?"
     rf"(?:[ -](?P<scale>{'|'.join(_SCALES)})s?\b|(?P<short>(?(currency)(?:k|mn?|bn?)|(?-i:[kKM]|bn))\b|[万亿]))?"
     rf"(?:(?: (?!(?:{'|'.join(sorted(STOP_WORDS - {'more'}))}) )"
     rf"(?P<modifier>[a-z]{{3,12}})(?= (?:hour|day|week|month|year)s))??"
@@ -180,6 +181,7 @@ def _amounts(text: str) -> Iterator[Value]:
         elif (number := _number(match)) is None:
             yield Value(kind, match[0], match.span(), f"{match['digits'] or match[0]} {unit}".strip())
         elif match[0].lower() != "one":
+            number += Decimal("0.5") if match["half"] else 0
             scale = (_SCALES | _SHORT_SCALES).get((match["scale"] or match["short"] or "").lower(), 1)
             key = f"{(number * scale).normalize():f} {unit}".strip()
             step = scale * 10.0 ** int(number.as_tuple().exponent)

@@ -11,6 +11,7 @@ from statistics import fmean
 from typing import cast
 
 from harness.config.judging import JudgeSettings
+from harness.config.secrets import public_url
 from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.claims.language import foreign
 from harness.faithfulness.claims.sentences import sentences
@@ -24,7 +25,6 @@ from harness.faithfulness.markers import strip_markers
 from harness.faithfulness.protocol import NoClaims, Reading, outcome
 from harness.faithfulness.values import differs, states, values
 from harness.models.protocol import Generator
-from harness.models.secrets import public_url
 from harness.records.calibration import JudgeIdentity
 from harness.records.ledger import Claim, Evidence, Match, Verdict, Vote
 from harness.records.passage import Passage

@@ -1,6 +1,7 @@
 """Checks what an answer works out from the sources' figures: totals, differences, multiples, counts, comparisons."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 
@@ -12,11 +13,11 @@ from harness.faithfulness.units import converted
 from harness.faithfulness.values import Value, rounds_to
 from harness.records.ledger import Claim
 
-_LESS = "less fewer lower smaller shorter cheaper lighter"
-_MORE = "more higher larger bigger longer greater heavier further farther taller dearer"
-_COMPARISON = re.compile(
-    rf"(?P<left>.+?)\b(?P<word>{'|'.join(f'{_LESS} {_MORE}'.split())})\b(?P<what>.*?) than (?P<right>.+)"
-)
+_LESS = "less fewer lower smaller shorter cheaper lighter least fewest lowest smallest shortest cheapest lightest"
+_MORE = "more higher larger bigger longer greater heavier further taller most highest largest biggest longest heaviest"
+_DEGREE = "|".join(f"{_LESS} {_MORE}".split())
+_COMPARISON = re.compile(rf".+?\b(?P<word>{_DEGREE})\b(?P<what>.*?) than (?P<right>\D.+)")
+_SUPERLATIVE = re.compile(rf".*\bthe (?P<word>{_DEGREE})(?<=st)\b(?P<what> \w+|).*")
 _ADDING = re.compile(r"(?i)\b(?:total|(?:al)?together|combined|sum|both|all|and|with|plus)\b|\+")
 _SUBTRACTING = re.compile(
     r"(?i)\b(?:differen|sav|extra|left|remain|[di][en]creas|rose|fell|grew|drop|more|less|up|down)"
@@ -32,16 +33,22 @@ def worked_out(question: Question, statement: Statement, context: Context) -> Cl
     """The verdict on a statement that compares the context's figures, or gives one that follows from them."""
     unseen = [value for value in statement.figures if not (context.gives(value) or question.gives(value))]
     comparison = _COMPARISON.fullmatch(statement.text)
+    comparison = comparison or _SUPERLATIVE.fullmatch(statement.text)
     if negated(statement.text) or not (unseen or comparison):
         return None
     figured = (unit for unit in context.units if unit.own.figures or _ITEMS.search(unit.own.text))
     near = sorted(figured, key=lambda unit: -len(unit.stems & (statement.stems | question.stems)))[:_MOST_UNITS]
     pieces = [part for unit in near for part in parts(unit)]
-    new = statement.topic - _WORKING - question.stems.union(*(unit.stems for unit in near))
+    new = (
+        statement.stems
+        - content_words(" ".join(value.text for value in statement.figures))
+        - _WORKING
+        - question.stems.union(*(unit.stems for unit in near))
+    )
     if len(new) > 1 or not pieces:
         return None
     if comparison:
-        return _compared(comparison, unseen, pieces)
+        return _compared(statement, comparison, pieces)
     for value in unseen:
         for amount, used in _results(question, statement, value, pieces):
             counts_terms = all(other == value or other.amount == len(used) > 1 for other in unseen)
@@ -50,28 +57,42 @@ def worked_out(question: Question, statement: Statement, context: Context) -> Cl
     return None
 
 
-def _compared(comparison: re.Match[str], unseen: Sequence[Value], pieces: Sequence[Unit]) -> Claim | None:
-    left, right, said = map(content_words, (comparison["left"], comparison["right"], comparison[0]))
-    priced = re.search(r"cheaper|dearer|expensive|cost", comparison[0])
-    found = []
+def _compared(statement: Statement, comparison: re.Match[str], pieces: Sequence[Unit]) -> Claim | None:
+    """A superlative is a comparison with all the others. Of several measures, the one that is named counts."""
+    others = comparison.groupdict().get("right")
+    left = statement.stems - content_words(others or "")
+    priced = re.search(r"cheap|dear|expensive|cost", statement.text)
+    found = defaultdict(list)
     for one, other in permutations(pieces, 2):
-        if distinct(one, other) & left and distinct(other, one) & right and parallel(one, other):
-            mine, theirs = (
-                [v for v in unit.own.figures if v.kind != "date" and v.amount is not None] for unit in (one, other)
+        against = not others or distinct(other, one) & content_words(others)
+        mine, theirs = _measure(one), _measure(other)
+        if not (
+            against
+            and mine
+            and theirs
+            and distinct(one, other) & left
+            and parallel(one, other)
+            and one.field == other.field
+        ):
+            continue
+        if (amount := _in(theirs, mine.unit)) is not None:
+            gap = (mine.amount or 0) - amount
+            holds = gap < 0 if comparison["word"] in _LESS.split() else gap > 0
+            holds &= all(
+                rounds_to(abs(gap), v, v.unit) or one.gives(v) or other.gives(v)
+                for v in statement.figures
+                if v.kind != "date"
             )
-            if mine and theirs and (amount := _in(theirs[-1], mine[-1].unit)) is not None:
-                gap = (mine[-1].amount or 0) - amount
-                holds = gap < 0 if comparison["word"] in _LESS.split() else gap > 0
-                holds = holds and all(rounds_to(abs(gap), value, value.unit) for value in unseen)
-                fit = len(one.stems & other.stems & said) + bool(priced and mine[-1].kind == "money")
-                found.append((fit, holds, [one, other]))
-    best = [entry for entry in found if entry[0] == max(fit for fit, *_ in found)]
-    measured = best and (best[0][0] or not content_words(comparison["what"]))
-    return (
-        _claim(comparison[0], best[0][2], holds=best[0][1])
-        if measured and len({entry[1] for entry in best}) == 1
-        else None
-    )
+            fit = len(one.stems & other.stems & statement.stems) + bool(priced and mine.kind == "money")
+            found[fit].append((holds, one, other))
+    best = found[max(found)] if found and (max(found) or not content_words(comparison["what"])) else []
+    if len({(one.passage, one.span, one.own.text) for _, one, _ in best}) != 1:
+        return None
+    return _claim(statement.text, [best[0][1], *(other for *_, other in best)], holds=all(holds for holds, *_ in best))
+
+
+def _measure(unit: Unit) -> Value | None:
+    return next((value for value in reversed(unit.own.figures) if value.kind != "date" and value.amount), None)
 
 
 def _results(
@@ -87,6 +108,12 @@ def _results(
     terms = _named(statement, value, every) or _named(question, value, every) or every
     amounts, used = [amount for amount, _ in terms], [unit for _, unit in terms]
     stated = [one for one in (*statement.figures, *question.figures) if one != value and one.kind != "date"]
+    if value.unit == "%" and len(ends := [(v, u) for u in pieces[:2] for v in u.own.figures if v.kind != "date"]) == 2:
+        (first, one), (second, other) = ends
+        if first.amount and second.amount and first.unit == second.unit != "%":
+            change = abs(second.amount - first.amount) / first.amount
+            share = min(first.amount, second.amount) / max(first.amount, second.amount)
+            yield 100 * (change if _SUBTRACTING.search(said) else share), [one, other]
     if _ADDING.search(said) and len(terms) > 1:
         yield sum(amounts), used
     if _SUBTRACTING.search(said):
@@ -107,7 +134,8 @@ def _results(
 def _named(text: Statement, value: Value, terms: list[tuple[float, Unit]]) -> list[tuple[float, Unit]]:
     """The terms that a text writes out, or else those whose subjects it names."""
     written = [term for term in terms if any(_in(one, value.unit) == term[0] for one in text.figures)]
-    return written or [term for term in terms if any(distinct(term[1], other) & text.stems for _, other in terms)]
+    named = [term for term in terms if any(distinct(term[1], other) & text.stems for _, other in terms)]
+    return written or named
 
 
 def _in(value: Value, unit: str) -> float | None:

@@ -21,6 +21,9 @@ _STANDARD |= {"then", "catch", "require", "length", "main", "true", "false", "nu
 _LIBRARIES = {*sys.stdlib_module_names, "console", "JSON", "Math", "System", "fmt", "process"}
 _PLACEHOLDER = re.compile(r"""[<{$\["']|[A-Z][A-Z_-]+\b|(?:my|your|example|foo)""")
 _FLAG = re.compile(r"(?<![\w-])--[a-zA-Z][\w-]*|(?<= )-[a-zA-Z]+\b")
+_REQUEST = re.compile(
+    r"""(?:\b(GET|POST|PUT|PATCH|DELETE) (?:https?://[^/\s]+)?|https?://api\.(?!example)[^/\s]+)(/[^\s"']*)"""
+)
 _VARIABLE = re.compile(r"\b(?!YOUR_|MY_)[A-Z]+(?:_[A-Z\d]+)+(?==|[\"'][\])])")
 
 
@@ -70,6 +73,12 @@ def _names(code: str, language: str, sources: _Sources) -> dict[str, bool]:
     """What the code relies on, and whether the sources have each."""
     unmarked = language in ("", "inline", "text") and not _PROGRAM_TEXT.search(code)
     found = {name: sources.have(name) for name in _VARIABLE.findall(code)}
+    for method, path in _REQUEST.findall(code):
+        steps = [step for step in re.findall(r"/([a-z][a-z_-]+)(?=[/?]|$)", path) if not _PLACEHOLDER.match(step)]
+        found |= {method: sources.have(method)} if method else {}
+        found |= {f"/{step}": f"/{step}" in sources.text + sources.asked for step in steps}
+    if language == "http" or _REQUEST.match(code):
+        return found
     if language in _SHELLS or (unmarked and re.search(r"^\s*-| \S", code.strip())):
         return found | dict(_commands(code, sources))
     if unmarked and language == "inline":

@@ -22,6 +22,7 @@ from harness.records.prompt import Message
 _WORST_FIRST = ("contradicted", "not_found", "ambiguous", "supported")
 _ANNOUNCING = re.compile(r"(?i)\b(?:here|follow(?:s|ing)?|below|these|this|steps?|several|some|few|various)\b")
 _LACKING = re.compile(r"(?i)\b(?:I|only|unable|lack|limited|little|insufficient|silent|missing|outside|beyond)")
+_PRONOUN = re.compile(r"(?i)\b(?:it|its|they|their|he|she|this|that|there)\b")
 _LIST_LENGTH = re.compile(r"(?i)\b(?:two|three|four|five|six|seven|[2-9]) (?=(?:\w+ )?\w+s\b)")
 
 
@@ -90,7 +91,9 @@ class Examiner:
             return await self._code(draft) or Claim(text=draft.text, verdict="not_found", reason="No passage has it.")
         if fault := inline_fault(draft.text, self._passages, " ".join(self._turns)):
             return fault
-        question = replace(self._question, above=(*reversed(draft.headings), previous))
+        question = replace(
+            self._question, above=(previous * bool(_PRONOUN.search(draft.line)), *reversed(draft.headings))
+        )
         if draft.form == "fragment":
             return await self._fragment(question, draft, alone)
         claim = await self._verifier.verdict(question, draft.line, self._context, alone)
@@ -182,8 +185,7 @@ class Examiner:
         open_ended = (
             unfinished(draft.line)
             or _ANNOUNCING.search(draft.line)
-            or (not asserts(draft.line)
-            and len(words(draft.line)) < 7)
+            or (not asserts(draft.line) and len(words(draft.line)) < 7)
         )
         return (
             bool(open_ended)

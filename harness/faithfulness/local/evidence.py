@@ -29,6 +29,7 @@ _COVER_CHARACTERS = 900
 _SET_ASIDE = re.compile(r"(?:, not|\(not|rather than|instead of) $")
 _VERSION = re.compile(r"(?i)\b(?:version )?v(?=\d+\b)")
 _SYMBOL = re.compile(r"(?:(?<= is )|(?<= of )|(?<= was ))\S{1,8} ?[=≈] ?(?=-?\d)")
+_SQUARE = re.compile(r"(?<=\d) ?([ck]?m|ft)(?:\^2|²)")
 _RESTATED = re.compile(r"(\S*\d[^()]{0,20}?) \((?:[a-z.~≈]+ ?){0,2}\1\)")
 _REFERRING = re.compile(r"(?:\S+ ){0,3}?(?:it|its|they|their|them|he|his|she|her|this|these|that|those|such)\b", re.I)
 
@@ -88,7 +89,8 @@ class Statement:
 
 def readable(text: str) -> str:
     """The text as the models know it: no backticks, "version 2.1" for "v2.1", and "is 3" for "is x = 3"."""
-    return _SYMBOL.sub("", _VERSION.sub("version ", text.replace("`", "")))
+    text = _SQUARE.sub(r" square \1", _VERSION.sub("version ", text.replace("`", "")))
+    return _SYMBOL.sub("", text)
 
 
 def share(part: Set[object], whole: Set[object]) -> float:

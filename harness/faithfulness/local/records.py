@@ -29,7 +29,8 @@ _SCALE = re.compile(
 )
 _UNSCALED = re.compile(r"(?i)per share|%|percent|margin|\b(?:year|eps|rate|ratio)\b")
 _FIGURE = re.compile(r"([$€£] ?)?(-?\d[\d,.]*)")
-_CELL_WORDS, _LONGEST_LINE = 8, 2000
+_BRACKETS = str.maketrans("()", "[]")
+_CELL_WORDS, _LONGEST_LINE, _LONGEST_LITERAL = 8, 2000, 20_000
 
 
 class Field(NamedTuple):
@@ -146,20 +147,25 @@ def _literals(text: str) -> _Read:
     position = 0
     while opening := _LITERAL.search(text, position):
         start = opening.start()
+        end = start + _LONGEST_LITERAL
         rows = opening[0].endswith("(")
-        root = tree(text.translate(str.maketrans("()", "[]")) if rows else text, start, len(text))
+        root = tree(text[:start] + text[start:end].translate(_BRACKETS) if rows else text, start, end)
         spans = list(_spans(root)) if root else []
-        position = max(opening.end(), *(end for _, end in spans[-1:]), 0)
-        if not (root and spans):
-            continue
-        if all(row.children and not row.mapping for row in root.children):
+        position = max(opening.end(), *(last for _, last in spans[-1:]), 0)
+        if root and spans:
             query = _COLUMNS.search(text, max(0, start - 1000), start)
-            header = [_Cell((0, 0), name.split()[-1]) for name in query[1].split(",") if name.strip()] if query else []
-            table = [[_Cell(one.span, one.text or "") for one in row.children] for row in root.children]
-            if len(header) == len(table[0]) > 1:
-                yield spans, list(_table([header, *table], ""))
-        else:
-            yield spans, list(_fields(root, "", ""))
+            columns = [name.split()[-1] for name in query[1].split(",") if name.strip()] if query else []
+            listed = any(row.children and not row.mapping for row in root.children) and not root.mapping
+            if fields := _rows(root, columns) if listed else list(_fields(root, "", "")):
+                yield spans, fields
+
+
+def _rows(node: Node, columns: list[str]) -> list[Field]:
+    """A list of lists, as a table."""
+    table = [[_Cell(one.span, one.text or "") for one in row.children] for row in node.children if not row.mapping]
+    if node.mapping or not table or len(table) < len(node.children) or min(map(len, table)) < 2:
+        return []
+    return list(_table([[_Cell((0, 0), name) for name in columns or ["name"]], *table], ""))
 
 
 def _keyed_blocks(text: str) -> _Read:
@@ -192,9 +198,12 @@ def _fields(node: Node, kind: str, record: str, path: str = "") -> Iterator[Fiel
             yield _field(_Cell(label.span, label.text), kind, record, label.name)._replace(
                 record=f"{record} {label.text}".strip()
             )
+        columns = [one.text or "" for child in group if child.name in ("columns", "headers") for one in child.children]
         for child in group:
+            if table := _rows(child, columns):
+                yield from table
             # Mappings side by side are records under their keys. One alone only groups some fields.
-            if child.mapping and child.name and not label and (sum(one.mapping for one in group) > 1 or not record):
+            elif child.mapping and child.name and not label and (sum(one.mapping for one in group) > 1 or not record):
                 yield from _fields(child, "", f"{record} {child.name}".strip())
             elif label and child is not label:
                 yield from _fields(child, label.name, f"{record} {label.text}".strip(), child.name)

@@ -15,11 +15,15 @@ from harness.faithfulness.claims.words import STOP_WORDS, VERB, content_words, w
 from harness.faithfulness.local.disputes import displaces
 from harness.faithfulness.local.evidence import Statement, Unit, share
 from harness.faithfulness.local.questions import Question
+from harness.faithfulness.units import converted
 from harness.faithfulness.values import Value, states
 from harness.records.ledger import Claim
 
 _JOINT = re.compile(r"[,;] (?:and |but |while |whereas )?| (?:and|but|while|whereas) ")
 _VERB = re.compile(rf"\b{VERB}")
+_CONDITIONAL = re.compile(
+    r"(.+?),? ((?:only|unless|if|provided|as long as|(?:for|on) \w+ (?:over|above|under)) [^;.]+)"
+)
 _LETTER = re.compile(r"(?<=\w )[A-Z]\b|^[A-Z]$")
 # Two sources that differ in one of these are two versions of one fact.
 _VERSIONS = content_words("old new current previous former earlier later updated revised original now today")
@@ -51,6 +55,10 @@ def misplaced(
         faults = [_fault(question, statement, subjects, value, holder, others) for holder in holders]
         if faults and all(faults):
             return faults[0]
+    said = set().union(*subjects)
+    if all(conditions := [_condition(statement, said, unit) for unit in used]):
+        reason = f'{used[0].passage} says this only with the condition "{conditions[0]}".'
+        return Claim(text=statement.text, verdict="ambiguous", reason=reason, evidence=(used[0].evidence,))
     for rival in against if not statement.values else ():
         # The statement's own words are what the two disagree on, and no subject.
         if all(_speaks_of(question, subjects[1:], unit, rival, subjects[0]) == rival for unit in used):
@@ -101,7 +109,8 @@ def _fault(
 ) -> Claim | None:
     doubt = None
     for rival in (unit for unit in others if not unit.own.gives(value)):
-        given = next((v for v in rival.own.values if displaces(v, value, statement) and not holder.gives(v)), None)
+        alike = (v for v in rival.own.values if converted(1, v.unit, value.unit) and not holder.gives(v))
+        given = next((one for one in alike if displaces(one, value, statement)), None)
         meant = given and _speaks_of(question, subjects, holder, rival, _marks(f"{value.text} {given.text}"))
         if given and meant == rival:
             reason = f"The evidence gives {given.text}. {value.text} is said of something else."
@@ -128,6 +137,15 @@ def _restriction(holder: Unit, rival: Unit) -> str | None:
     before, group = mine[: changes[0].src_start], " ".join(mine[changes[0].src_start : changes[-1].src_end])
     restricts = STOP_WORDS.issuperset(before) or {"for", "in", "on", "at", "to"} & set(before[-2:])
     return group if restricts and content_words(group) - _VERSIONS and not _VERB.search(group) else None
+
+
+def _condition(statement: Statement, said: set[str], unit: Unit) -> str | None:
+    """The condition that a sentence puts after the very words of the statement, if nothing else has `said` it."""
+    found = _CONDITIONAL.match(unit.own.text)
+    same = (
+        found and share(content_words(found[1]), statement.stems) >= 0.7 and statement.stems <= content_words(found[1])
+    )
+    return found[2] if found and same and not (content_words(found[2]) - statement.stems) & said else None
 
 
 def _other_kind(question: Question, statement: Statement, holder: Unit) -> str | None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import compress
 
 from harness.faithfulness.claims.framing import reported
-from harness.faithfulness.claims.words import content_words, negated, words
+from harness.faithfulness.claims.words import DISCOURSE, content_words, negated, words
 from harness.faithfulness.local.arithmetic import worked_out
 from harness.faithfulness.local.disputes import Dispute, dispute, holds, rivals, same_value
 from harness.faithfulness.local.edits import Edit, edit
@@ -23,14 +23,16 @@ from harness.faithfulness.values import Value
 from harness.records.ledger import Claim, Verdict
 from harness.records.passage import Passage
 
-SUPPORTED = 0.45
-AMBIGUOUS = 0.35
+SUPPORTED = 0.33
+AMBIGUOUS = 0.25
 _SURE = 0.9
 _SAME_PHRASES, _NEAR_COPY = 0.6, 0.75
 _ROUNDED = re.compile(r"\b(?:about|around|roughly|approximately|nearly|almost|over|under|than|least|up to) $", re.I)
 _NAMED = re.compile(r"\b[A-Z]\w+ $")
 _ONE_PERIOD = re.compile(r"1 \w+|12 month")
 _NEAR_WORDS, _NEAR_MEANING, _NEAR_PER_PASSAGE = 0.6, 0.8, 2
+_UNRELATED, _FEW_WORDS = 0.35, 0.4
+"""Below this likeness and this share of known words, no model need read a statement."""
 _MOST_NEAR, _MOST_DOUBTERS, _MOST_COMPARED = 8, 3, 24
 """Sentences that are read alone, examined as disputes, and compared by rule. They bound the time that a claim takes."""
 
@@ -95,6 +97,8 @@ class Verifier:
         """Read each sentence that is close to the statement; if none settles it, several together."""
         ranked = context.ranked(statement, (await self._inference.embed([statement.text]))[0])
         near, closest = _near(statement, ranked), [unit for unit, _ in ranked[:_MOST_COMPARED]]
+        if ranked[0][1] < _UNRELATED and share(statement.stems, context.stems) < _FEW_WORDS:
+            return Examination(signals(question, statement, context, Entailed(0.0, 0.0)), closest[:1], (), (), None, ())
         # A sentence of which the statement is an edit cannot support it, whatever the model makes of the two.
         edits = {unit: change for unit in near if (change := edit(statement, unit))}
         edited = {unit.passage for unit in edits}
@@ -115,6 +119,8 @@ class Verifier:
         fault = None
         if unseen := [one for one in statement.figures if not _accounted(one, question, statement, context, view)]:
             fault = f"No passage gives {unseen[0].text}."
+        elif name := _stranger(question, statement, context, used):
+            fault = f"No passage names {name.text}."
         elif edits and view.yes < _SURE:
             fault = next(iter(edits.values())).reason
         elif borrowed or (not copies and any(_recast(statement, u, read[u], view) for u in near if u in read)):
@@ -240,6 +246,21 @@ def _recast(statement: Statement, unit: Unit, alone: Entailed, best: Entailed) -
         one_for_one = len(statement.stems - unit.stems) == len(unit.own.stems - statement.stems) == 1
         return copied >= _NEAR_COPY and (denied or (one_for_one and best.yes < _SURE))
     return sum((statement.short, denied, copied >= _SAME_PHRASES)) >= 2
+
+
+def _stranger(question: Question, statement: Statement, context: Context, used: Sequence[Unit]) -> Value | None:
+    """A name that no passage has, where the evidence has another. An abbreviation of that one is the same name."""
+    others = [one.key for unit in used for one in unit.own.values if one.kind == "name" and not statement.gives(one)]
+    initials = {"".join(word[0] for word in name.split()) for name in others}
+    for name in (one for one in statement.values if one.kind == "name" and others):
+        new = content_words(name.text) - context.stems - question.stems - DISCOURSE
+        if (
+            new
+            and new == content_words(name.text)
+            and not any(name.key.replace(" ", "")[:2] in one for one in initials)
+        ):
+            return name
+    return None
 
 
 def _accounted(value: Value, question: Question, statement: Statement, context: Context, view: Entailed) -> bool:
