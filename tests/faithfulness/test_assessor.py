@@ -56,6 +56,27 @@ async def test_a_passage_id_in_brackets_is_a_citation_and_no_part_of_the_claim(a
     assert not any("[" in claim.text for claim in ledger.claims)
 
 
+async def test_config_can_name_a_style_of_citation(assessor):
+    styled = assessor({"kind": "tests.doubles:WordJudge", "citation_pattern": r"\{\{(.+?)\}\}"})
+    ledger = await styled.assess(case(), "Parental leave lasts 16 weeks {{1}}. The desk opens early {{1}}.")
+    assert ([citation.aligned for citation in ledger.citations], ledger.faithfulness) == ([True, False], 1)
+
+
+async def test_no_judge_is_shown_a_models_thinking(assessor):
+    answer = f"Perhaps it lasts 20 weeks [2]. The desk opens early.\n</think>\n{FACT}"
+    ledger = await assessor().assess(case(required=["The desk opens early."]), answer)
+    assert ([claim.text for claim in ledger.claims], ledger.citations, ledger.facts[0].match) == ([FACT], (), "absent")
+    assert [(aside.kind, aside.span[0]) for aside in ledger.asides] == [("reasoning", 0)]
+
+
+async def test_a_judge_of_ones_own_may_see_the_conversation_or_not(assessor, monkeypatch):
+    asked, seen = case(history=[{"role": "user", "content": "I am a carer."}]), []
+    assert (await assessor().assess(asked, FACT)).faithfulness == 1
+    monkeypatch.setattr(WordJudge, "in_conversation", lambda self, turns: seen.append(turns) or self, raising=False)
+    await assessor().assess(asked, FACT)
+    assert seen == [asked.history]
+
+
 async def test_declining_is_correct_when_the_reference_declines(assessor):
     asked = case(reference="The sources do not say.")
     declined, answered = await assessor().assess(asked, "Sorry, no idea."), await assessor().assess(asked, FACT)

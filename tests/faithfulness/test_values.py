@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from harness.faithfulness.claims.words import negated
+from harness.faithfulness.units import UNITS, converted
 from harness.faithfulness.values import differs, states, values
 
 
@@ -23,6 +24,14 @@ from harness.faithfulness.values import differs, states, values
         ("in 1998", "date", "1998-??-??"),
         ("ask Jun Arkwell", "name", "jun arkwell"),
         ("Paris.", "name", "paris"),
+        ("two thousand five hundred seats", "number", "2500"),
+        ("two and a half hours", "quantity", "2.5 hour"),
+        ("three quarters of them", "percent", "75 %"),
+        ("₹2.5 crore", "money", "25000000 ₹"),
+        ("für 1.250,50 €", "money", "1250.5 €"),
+        ("a rate of 3e-4", "number", "0.0003"),
+        ("since v2.4.1", "number", "2.4.1"),
+        ("call (510) 208-4832", "number", "5102084832"),
     ],
 )
 def test_each_kind_has_a_normal_form(text, kind, key):
@@ -44,6 +53,17 @@ def test_markers_and_plain_words_are_not_values(text):
         ("12 May 1932", "21 May 1932", False, True),
         ("16 weeks", "16 days", False, True),
         ("$5", "€5", False, True),
+        ("5 lb", "£5", False, False),
+        ("10 km", "6.2 miles", True, False),
+        ("200 °C", "392 °F", True, False),
+        ("2,000 GB", "2 TB", True, False),
+        ("48,712", "about 49,000", True, False),
+        ("48,712", "49,000", False, True),
+        ("412 m", "about 450 m", False, True),
+        ("$4,213,000", "$4.2 million", True, False),
+        ("2.5 mg", "3 mg", False, True),
+        ("99.9%", "100%", False, True),
+        ("version 3.11", "version 3.1", False, True),
         ("by Helen Achebe", "by Achebe", True, False),
     ],
 )
@@ -58,6 +78,11 @@ def test_values_stand_where_they_say_and_never_overlap(text):
     found = values(text)
     assert all(text[slice(*value.span)] == value.text and states(value, value) for value in found)
     assert [edge for value in found for edge in value.span] == sorted(edge for value in found for edge in value.span)
+
+
+@pytest.mark.parametrize("unit", sorted(set(UNITS.values())))
+def test_every_unit_can_be_compared(unit):
+    assert converted(1, unit, "m") is None or converted(1, "m", unit) > 0
 
 
 def test_a_number_sign_is_no_denial():

@@ -1,5 +1,6 @@
 """Reads JSON, YAML and Python literals as trees that keep their offsets."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -7,6 +8,7 @@ import yaml
 
 from harness.records.base import Span
 
+_CUT_STRING = re.compile(r'(?<=[,:{\[ ])"[^",:}\]\n]*\Z')
 _DEEPEST = 32
 
 
@@ -31,9 +33,10 @@ def tree(text: str, start: int, end: int) -> Node | None:
     root: Node | None = None
     open_nodes: list[Node] = []
     key: Node | None = None
-    # YAML holds JSON, apart from tabs.
+    # YAML holds JSON, apart from tabs. Its scanner reads ahead, so an open string would cost its whole line.
+    piece = text[start:end].replace("\t", " ")
     with suppress(yaml.YAMLError, ValueError):
-        for event in yaml.parse(text[start:end].replace("\t", " "), yaml.BaseLoader):
+        for event in yaml.parse(_CUT_STRING.sub("", piece), yaml.BaseLoader):
             span = start + getattr(event.start_mark, "index", 0), start + getattr(event.end_mark, "index", 0)
             if isinstance(event, yaml.CollectionEndEvent):
                 closed = open_nodes.pop()

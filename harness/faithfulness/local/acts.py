@@ -31,7 +31,7 @@ _TELLING = re.compile(
     re.I,
 )
 # An embedding mostly holds the topic, so grammar adds what a sentence is about: the speaker, or the sources.
-_PERSONAL = re.compile(rf"\b(?:I|me|my|your \w+ has been|(?!information|article|text){_SOURCES})\b", re.I)
+_PERSONAL = re.compile(rf"\b(?:I|me|my|let.s|your \w+ has been|(?!information|article|text){_SOURCES})\b", re.I)
 _POLITE = re.compile(r"\bplease\b|!$", re.I)
 _ADVISING = re.compile(r"\b(?:good idea|consider|consult|as always|be sure|it(?: is|.s) (?:always|wise|best))", re.I)
 _SPEAKER_CANNOT = re.compile(
@@ -44,7 +44,8 @@ _SOURCES_DO_NOT = re.compile(
     rf"|\b{_NOT}(?: \S+){{0,8}} (?:in|from|by|of) {_SOURCES}"
     rf"|\b{_NOT} \w+ (?:that )?(?=the|my|your){_SOURCES} \w"
     rf"|\bthere is (?:limited|little|insufficient) information\b"
-    rf"|\b{_NOT} (?:\w+ ){{0,2}}information (?:on|about)|\b{_NOT} (?:\w+ )?(?:mention|specified|stated|say\b)",
+    rf"|\b{_NOT} (?:\w+ ){{0,2}}information (?:on|about)"
+    rf"|\b{_NOT} (?:\w+ )?(?:mention|specified|stated|say\b|(?:covered|addressed) here)",
     re.I,
 )
 _ALSO_ASSERTS = re.compile(rf"\b(?:says?|said|states?|shows?) that\b|\({_NOT}|\b{_NOT}.* but | while ", re.I)

@@ -9,8 +9,10 @@ from harness.config.judging import JudgeSettings
 from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.calibration_store import load_calibration
 from harness.faithfulness.local.judge import LocalJudge
+from harness.models.encoders import Entailment
 from harness.records.errors import InputError, JudgeError
 from harness.records.passage import Passage
+from harness.records.prompt import Message
 
 FEE = "What does Norvik charge for a late return?"
 CLAIM = "Norvik charges $7 for a late return."
@@ -303,6 +305,81 @@ async def test_a_bare_no_is_read_with_the_question(judge):
         "supported",
         "contradicted",
     ]
+
+
+ROOMS = "- room: Birch\n  seats: 8\n  booked: true\n- room: Cedar\n  seats: 20\n  booked: false"
+PLANS = "The Basic plan costs $5 a month. The Plus plan costs $12 a month."
+FARES = "The Saver fare is not refundable. The Flex fare is refundable."
+
+
+@pytest.mark.parametrize(
+    ("query", "source", "right", "wrong"),
+    [
+        ("How big is Birch?", ROOMS, "Birch has 8 seats.", "Birch has 20 seats."),
+        ("Is Cedar free?", ROOMS, "Cedar is not booked.", "Cedar is booked."),
+        ("Which is bigger?", ROOMS, "Cedar has the most seats.", "Birch has more seats than Cedar."),
+        ("What does the Basic plan cost?", PLANS, "It costs $5 a month.", "It costs $12 a month."),
+        ("What does it cost?", PLANS, "The Plus plan costs $12 a month.", "It costs $12 a month."),
+        ("Compare them", PLANS, "Plus costs $7 more than Basic.", "Plus costs $9 more than Basic."),
+        ("What do both cost?", PLANS, "Together they cost $17 a month.", "Together they cost $19 a month."),
+        ("Is the Saver fare refundable?", FARES, "It is not refundable.", "It is refundable."),
+        ("What is delivery?", "Delivery is free only on Mondays.", "Delivery is free on Mondays.", "Delivery is free."),
+        ("How long is it?", "The trail is 10 km long.", "It is 10 km (about 6.2 miles) long.", "It is 10 miles long."),
+        ("Deposit?", "The deposit is $200. It is refundable.", "It is $200.", "The deposit is $200 (not refundable)."),
+        ("True or false: it is open on Mondays.", "It is closed on Mondays.", "False.", "True"),
+        ("Which metal is used? (a) tin (b) zinc", "The roof is made of zinc.", "B", "A"),
+        (
+            "What is needed?",
+            "All must finish the COMET course.",
+            "All must do COMET.",
+            "All must finish the ORBIT course.",
+        ),
+        (
+            "How?",
+            "Pro has 5 seats. Click Upgrade.",
+            "Pro has 5 seats:\n- Click Upgrade.",
+            "Pro has 50 seats:\n- Click Upgrade.",
+        ),
+    ],
+)
+async def test_a_right_answer_passes_and_its_wrong_twin_fails(judge, query, source, right, wrong):
+    assert set(await verdicts_of(judge, query, right, source)) == {"supported"}
+    assert set(await verdicts_of(judge, query, wrong, source)) - {"supported"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "passes"),
+    [
+        ("It closes at 8 pm.", True),
+        ("It closes at 10 pm.", False),
+        ("You joined in May.", True),
+        ("You get a free towel.", False),
+    ],
+)
+async def test_the_conversation_gives_the_subject_and_only_the_users_word_counts(judge, answer, passes):
+    turns = [("user", "I joined in May. Is there a sauna?"), ("assistant", "Yes. You get a free towel.")]
+    seeing = judge.in_conversation([Message(role=role, content=text) for role, text in turns])
+    found = await verdicts_of(
+        seeing, "When does it close?", answer, "The gym closes at 10 pm. The sauna closes at 8 pm."
+    )
+    assert (found == ["supported"]) == passes
+
+
+async def test_what_is_no_claim_is_classed(judge):
+    answer = f"Hello!\n\n## Fees\n{SOURCE}\n\n```sh\ncd fees\n```\nAs always, read the terms before you sign."
+    reading = await judge.read(FEE, answer, context(SOURCE))
+    assert ([aside.kind for aside in reading.asides], len(reading.claims)) == (
+        ["courtesy", "heading", "code", "advice"],
+        1,
+    )
+
+
+async def test_the_model_reads_few_sentences_however_many_are_alike(tmp_path, monkeypatch):
+    read = []
+    monkeypatch.setattr(Entailment, "run", lambda self, pairs: read.extend(pairs) or [[0.0, 0.0]] * len(pairs))
+    alike = context(*(f"At branch {number}, a late return at Norvik is logged." for number in range(100)))
+    await LocalJudge(JudgeSettings(), VerdictCache(tmp_path)).verify(FEE, "A late return at Norvik is logged.", alike)
+    assert 0 < len(read) <= 12
 
 
 async def test_only_a_text_about_the_thing_asked_answers(judge):
