@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import Counter
 
-from judge_data import BY_ANSWER, PUBLIC, clapnq_claims, draw, each, parser, public, rows
+from judge_data import BY_ANSWER, PUBLIC, clapnq_claims, draw, each, parser, passages, public, rows
 
 from harness.config.judging import CacheSettings
 from harness.config.settings import Settings
@@ -20,6 +20,8 @@ from harness.models.encoders import Entailment
 from harness.models.hub import Models
 
 TIMED_CASES = 16
+STARTS = ("Ash", "Bir", "Cor", "Den", "Elm", "Fen", "Gal", "Hol", "Ivy", "Kel")
+ENDINGS = ("by", "ford", "ham", "ley", "ton", "wick", "field", "stead", "mouth", "bury")
 
 
 def show(title, triples):
@@ -105,6 +107,26 @@ async def speed(settings, cases):
         model.loaded[1].float()
 
 
+async def scale(settings):
+    """CPU seconds, with no cache, for a long answer over many passages that differ only in their names and figures."""
+    branches = [f"{first}{last}" for first in STARTS for last in ENDINGS]
+    facts = [
+        "The {} branch opens at {} am.",
+        "A late return at the {} branch costs ${}.",
+        "The {} branch has {} desks.",
+    ]
+    texts = [[fact.format(name, 2 + number % 9) for fact in facts] for number, name in enumerate(branches)]
+    for count in (50, 100):
+        assessor = Assessor(settings, Models(settings.budget), VerdictCache.off())
+        said = (text[number % 3] for number, text in enumerate(texts[: count * 6 // 10]))
+        answer = " ".join(
+            text.replace("has", "offers").replace("costs", "is").replace("opens", "starts") for text in said
+        )
+        start = time.process_time()
+        reading = await assessor.read("Describe the branches.", answer, passages(map(" ".join, texts[:count])))
+        print(f"{count} passages, {len(reading.claims)} sentences: {time.process_time() - start:.1f} s")
+
+
 async def main(options):
     settings = Settings(cache=CacheSettings(dir=options.cache))
     assessor = Assessor(settings, Models(settings.budget))
@@ -119,6 +141,8 @@ async def main(options):
             await relevance(assessor, options.data, options.sample)
         elif part == "matching":
             await matching(assessor, options.data, options.sample)
+        elif part == "scale":
+            await scale(settings)
         elif part == "speed":
             await speed(settings, sorted(sampled["ragtruth_qa"], key=lambda case: draw(case.answer))[:TIMED_CASES])
         else:
@@ -133,8 +157,8 @@ if __name__ == "__main__":
     arguments.add_argument(
         "--only",
         nargs="+",
-        choices=[*PUBLIC, *BY_ANSWER, "relevance", "matching", "speed", "calibration"],
-        default=[*PUBLIC, *BY_ANSWER, "relevance", "matching", "speed"],
+        choices=[*PUBLIC, *BY_ANSWER, "relevance", "matching", "speed", "scale", "calibration"],
+        default=[*PUBLIC, *BY_ANSWER, "relevance", "matching", "speed", "scale"],
         help="`calibration` rewrites the calibration that ships with the judge",
     )
     asyncio.run(main(arguments.parse_args()))

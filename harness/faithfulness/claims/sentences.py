@@ -17,7 +17,7 @@ _FENCE = re.compile(r"```\w*\s*")
 _GLUED = re.compile(r"(?<=[a-z]{2}[.!?])(?=[A-Z][a-z]* )")
 # No sentence ends within code, a formula or a link.
 _UNBROKEN = re.compile(r"`[^`]{1,200}`|\\\(.{1,200}?\\\)|\[[^\[\]]{1,200}\]\([^()\s]{1,2000}\)")
-_DOUBTFUL_STOP = re.compile(r"(?:\d|\b\w{1,3})\. \w")
+_DOUBTFUL_STOP = re.compile(r"\b\d\d?\. \w|\b[a-z]\. ?\w\.|[À-ɏ]")
 _OPENS_EMPHASIS = re.compile(r"(?<= )\*+$")
 _WITHIN_INITIALS = re.compile(r"(?<=\b[A-Z]\.)[A-Z]\.")
 _WINDOW = 4000

@@ -31,6 +31,7 @@ _VERSION = re.compile(r"(?i)\b(?:version )?v(?=\d+\b)")
 _SYMBOL = re.compile(r"(?:(?<= is )|(?<= of )|(?<= was ))\S{1,8} ?[=≈] ?(?=-?\d)")
 _SQUARE = re.compile(r"(?<=\d) ?([ck]?m|ft)(?:\^2|²)")
 _RESTATED = re.compile(r"(\S*\d[^()]{0,20}?) \((?:[a-z.~≈]+ ?){0,2}\1\)")
+_values = lru_cache(maxsize=16_384)(values)
 _REFERRING = re.compile(r"(?:\S+ ){0,3}?(?:it|its|they|their|them|he|his|she|her|this|these|that|those|such)\b", re.I)
 
 
@@ -53,7 +54,7 @@ class Statement:
     @cached_property
     def values(self) -> list[Value]:
         """Its numbers, dates and names, except those that it sets aside: "$7, not $9"."""
-        return [v for v in values(self.text) if not _SET_ASIDE.search(self.text, max(0, v.span[0] - 16), v.span[0])]
+        return [v for v in _values(self.text) if not _SET_ASIDE.search(self.text, max(0, v.span[0] - 16), v.span[0])]
 
     @cached_property
     def figures(self) -> list[Value]:
