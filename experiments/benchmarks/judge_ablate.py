@@ -5,6 +5,7 @@ Only the items on which a rule acts are judged again. Choose rules on the fitted
 
 import asyncio
 import inspect
+import json
 from collections import Counter, defaultdict
 from contextvars import ContextVar
 from pathlib import Path
@@ -13,6 +14,7 @@ from unittest.mock import patch
 
 from judge import flags
 from judge_data import BY_ANSWER, draw, each, own, parser, passages, public
+from judge_fit_matches import neighbours
 from judge_own import labelled
 
 from harness.cases.load import load_cases
@@ -50,7 +52,6 @@ RULES = {
     "local.drafts:Examiner._false_stance": nothing,
     "local.drafts:Examiner._sourced": lambda *_: False,
     "local.drafts:Examiner._only_announces": lambda *_: False,
-    "local.acts:Acts._declines": lambda *_: False,
     "local.acts:_doubt": lambda *_: 0.3,
     "local.acts:unhedged": lambda text: text,
     "local.judge:unhedged": lambda text: text,
@@ -91,6 +92,9 @@ def items(options):
     for group in own("edits", held=options.held):
         yield from (("edits", own_item(group, text, False)) for text in group["edits"].values())
         yield from (("edits", own_item(group, text, True)) for text in group["paraphrases"])
+    for path in sorted(Path(__file__).parent.glob("*_world.json")):
+        for query, claim, text, match in neighbours(json.loads(path.read_bytes())):
+            yield "neighbours", own_item({"query": query, "context": [text]}, claim, match == "same")
     outcomes = ("answered", "partial", "abstained", "clarified", "escalated", "empty")
     for name, labels in (("matches", ("same", "other", "absent")), ("outcomes", outcomes)):
         yield from ((name, own_item(*item)) for item in labelled(own(name, held=options.held), labels))

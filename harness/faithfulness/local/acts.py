@@ -23,32 +23,11 @@ ACTS: tuple[Act, ...] = get_args(Act)
 _ASKING: tuple[Act, ...] = ("question", "courtesy", "advice")
 
 EXAMPLES_FILE = Path(__file__).with_name("acts.yaml")
-_NOT = r"(?:not|no|never|nothing|none|neither|cannot|unable|lacks?|\w+n['’]t)\b"
 _SOURCES = rf"(?:{SOURCE}|(?:the|these|my) (?:\w+ )?(?:materials?|files|records|documentation|knowledge))\b"
-_TELLING = re.compile(
-    r"\b(?:mention|say|state[ds]?\b|specif|provide|contain|give|address|discuss|cover|answer|explain|describe|nothing|reference"
-    r"|is (?:no|limited|little|insufficient) information|sorry|afraid|apolog)",
-    re.I,
-)
 # An embedding mostly holds the topic, so grammar adds what a sentence is about: the speaker, or the sources.
 _PERSONAL = re.compile(rf"\b(?:I|me|my|let.s|your \w+ has been|(?!information|article|text){_SOURCES})\b", re.I)
 _POLITE = re.compile(r"\bplease\b|!$", re.I)
-_ADVISING = re.compile(r"\b(?:good idea|consider|consult|as always|be sure|it(?: is|.s) (?:always|wise|best))", re.I)
-_SPEAKER_CANNOT = re.compile(
-    rf"\bI(?:['’]m|['’]ve)? (?:\w+ ){{0,2}}{_NOT}(?! think| believe| recommend| advise)"
-    r"|(?:^|: )(?:[Uu]nable|[Ii]t is (?:not |im)possible) to (?:answer|say|tell|determine)\b"
-)
-_SOURCES_DO_NOT = re.compile(
-    rf"\b{_SOURCES} (?:(?:I|you|we)\S* \w+ )?(?:(?!(?:must|may|should|shall|will|can|is|are) )\w+ )?"
-    rf"(?!cannot){_NOT}|^{SOURCE} only "
-    rf"|\b{_NOT}(?: \S+){{0,8}} (?:in|from|by|of) {_SOURCES}"
-    rf"|\b{_NOT} \w+ (?:that )?(?=the|my|your){_SOURCES} \w"
-    rf"|\bthere is (?:limited|little|insufficient) information\b"
-    rf"|\b{_NOT} (?:\w+ ){{0,2}}information (?:on|about)"
-    rf"|\b{_NOT} (?:\w+ )?(?:mention|specified|stated|say\b|(?:covered|addressed) here)",
-    re.I,
-)
-_ALSO_ASSERTS = re.compile(rf"\b(?:says?|said|states?|shows?) that\b|\({_NOT}|\b{_NOT}.* but | while ", re.I)
+_ADVISING = re.compile(r"\b(?:good idea|consider|consult|as always|be sure|it(?: is|.s) (?:always|wise|best|important|essential))", re.I)
 _ASIDE = re.compile(r"(?<=\w) \([^()\d]{1,80}\)")
 _ADDRESS = re.compile(r"https?://|www\.|\w@\w")
 _RIDGE = 0.1
@@ -91,22 +70,10 @@ class Acts:
         scores = await self._scores(text)
         if asks:
             return max(_ASKING, key=lambda act: scores[act] - (0 if act == "question" else _ASKS))
-        if await self._declines(text):
-            return "refusal"
         act = max(ACTS[1:], key=scores.__getitem__)
         lead = sum(scores[other] for other in ACTS[1:]) - scores["claim"]
         enough = lead >= _doubt(question, statement, act, known, declining)
         return act if enough and (not figures or act == "handoff") else "claim"
-
-    async def _declines(self, text: str) -> bool:
-        """Whether the sentence denies something of the speaker or the sources, and nothing of the world."""
-        if _ALSO_ASSERTS.search(text):
-            return False
-        if _SPEAKER_CANNOT.search(text):
-            return True
-        if not _SOURCES_DO_NOT.search(text):
-            return False
-        return bool(_TELLING.search(text)) or (await self._inference.entails(text, _UNANSWERED)).yes >= 0.5
 
     async def _scores(self, text: str) -> dict[Act, float]:
         examples, weights = await self._once(self._fit)
@@ -130,7 +97,8 @@ def _doubt(question: Question, statement: Statement, act: Act, known: Set[str], 
     # "Exchanges are free." is no less a claim for following a refusal.
     declining = declining and (sends_on or negated(text) or bool(_PERSONAL.search(text)))
     personal = bool(_PERSONAL.search(text) or (_POLITE.search(text) and (declining or len(new) <= _FEW)))
-    personal |= act == "advice" and bool(_ADVISING.search(text))
+    if act == "advice" and _ADVISING.search(text) and not statement.names and share(new, known) < 0.5:
+        return -_LEEWAY
     if not personal and new and share(new, known) >= (0.5 if act == "courtesy" else 1):
         return math.inf
     if sends_on and not declining and (_ADDRESS.search(text) or (bare and not personal)):

@@ -1,5 +1,7 @@
 # Model-written examples of what a sentence can do. A classifier over their embeddings is fitted when the judge starts.
 refusal:
+  - How long delivery takes isn't covered here.
+  - Who signs the form is not addressed in what I was given.
   - I don't know.
   - I have no idea.
   - I'm not sure about that.
@@ -445,6 +447,7 @@ question:
   - I'd appreciate some more background on your situation.
   - Please state which document you're referring to.
 courtesy:
+  - Let's go through what the form asks for.
   - Hello!
   - Hi there, thanks for asking.
   - Sure!

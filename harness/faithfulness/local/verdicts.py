@@ -23,8 +23,8 @@ from harness.faithfulness.values import Value
 from harness.records.ledger import Claim, Verdict
 from harness.records.passage import Passage
 
-SUPPORTED = 0.33
-AMBIGUOUS = 0.25
+SUPPORTED = 0.3
+AMBIGUOUS = 0.2
 _SURE = 0.9
 _SAME_PHRASES, _NEAR_COPY = 0.6, 0.75
 _ROUNDED = re.compile(r"\b(?:about|around|roughly|approximately|nearly|almost|over|under|than|least|up to) $", re.I)
@@ -245,14 +245,15 @@ def _recast(statement: Statement, unit: Unit, alone: Entailed, best: Entailed) -
     if best.yes >= 0.5:
         one_for_one = len(statement.stems - unit.stems) == len(unit.own.stems - statement.stems) == 1
         return copied >= _NEAR_COPY and (denied or (one_for_one and best.yes < _SURE))
-    return sum((statement.short, denied, copied >= _SAME_PHRASES)) >= 2
+    return denied and (statement.short or copied >= _SAME_PHRASES)
 
 
 def _stranger(question: Question, statement: Statement, context: Context, used: Sequence[Unit]) -> Value | None:
-    """A name that no passage has, where the evidence has another. An abbreviation of that one is the same name."""
+    """A name that no passage has, in the place of the evidence's own. An abbreviation of that is the same name."""
     others = [one.key for unit in used for one in unit.own.values if one.kind == "name" and not statement.gives(one)]
     initials = {"".join(word[0] for word in name.split()) for name in others}
-    for name in (one for one in statement.values if one.kind == "name" and others):
+    copied = others and share(statement.topic, set().union(*(unit.stems for unit in used))) >= _NEAR_COPY
+    for name in (one for one in statement.values if one.kind == "name" and copied):
         new = content_words(name.text) - context.stems - question.stems - DISCOURSE
         if (
             new
