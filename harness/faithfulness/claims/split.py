@@ -173,7 +173,10 @@ class _Splitter:
             self._code(line.span)
         elif line.kind == "header":
             self._header = [unframed(self._answer[slice(*cell)]) for cell in cells(self._answer, line.span)]
-            self._aside(line.span, "heading") if following and following.kind == "row" else self._prose(line.span)
+            if following and following.kind == "row":
+                self._aside(line.span, "heading")
+            else:
+                self._prose(line.span)
         elif line.kind == "row":
             self._row(line.span)
         elif self._is_source(raw, text := unframed(raw)):
@@ -198,9 +201,7 @@ class _Splitter:
     def _heading(self, line: _Line, text: str) -> None:
         title = text.rstrip(":： ")
         tells = bool(content_words(title) - self._asked) or negated(title)
-        sentence = len(words(title)) > (_LABEL_WORDS if text != title else 3) and (
-            text != title or (title[-1].islower() and not title.split()[-1].istitle())
-        )
+        sentence = len(words(title)) > 3 and not title.split()[-1].istitle()
         # Each item is read with a short lead-in that it completes.
         carried = unfinished(title) and len(words(title)) < 2 * _LABEL_WORDS and not values(title)
         if not carried and (asserts(title) or (tells and (sentence or "`" in title))):

@@ -13,10 +13,9 @@ from typing import cast
 from harness.config.judging import JudgeSettings
 from harness.config.secrets import public_url
 from harness.faithfulness.cache import VerdictCache
-from harness.faithfulness.claims.language import foreign
 from harness.faithfulness.claims.sentences import sentences
 from harness.faithfulness.claims.split import VERSION, Draft, in_order, qualifiers, split
-from harness.faithfulness.claims.words import content_words, negated, words
+from harness.faithfulness.claims.words import STOP_WORDS, content_words, negated, words
 from harness.faithfulness.llm import prompt
 from harness.faithfulness.llm.dispatch import Dispatcher
 from harness.faithfulness.llm.rulings import Rulings
@@ -146,7 +145,11 @@ class _Context:
 def _task(query: str, draft: Draft, previous: str, context: _Context) -> Task:
     """A claim with as much of its surroundings as it needs. The less that is, the more answers share the task."""
     short = len(words(draft.text)) <= _FEW_WORDS and (previous == query or not draft.headings)
-    leans = short or (previous != query and (_REFERS_BACK.search(draft.text) or foreign(draft.text)))
+    # The pronouns of other languages are not known, so there any sentence may lean on the one before.
+    foreign = STOP_WORDS.isdisjoint(words(draft.text)) or any(
+        ord(letter) > 127 for letter in draft.text if letter.isalpha()
+    )
+    leans = short or (previous != query and (foreign or _REFERS_BACK.search(draft.text)))
     under = " > ".join(heading for heading in draft.headings if heading not in draft.text)
     return Task("claim", query, draft.text, previous if leans else "", context.sources, under)
 

@@ -27,7 +27,9 @@ _SOURCES = rf"(?:{SOURCE}|(?:the|these|my) (?:\w+ )?(?:materials?|files|records|
 # An embedding mostly holds the topic, so grammar adds what a sentence is about: the speaker, or the sources.
 _PERSONAL = re.compile(rf"\b(?:I|me|my|let.s|your \w+ has been|(?!information|article|text){_SOURCES})\b", re.I)
 _POLITE = re.compile(r"\bplease\b|!$", re.I)
-_ADVISING = re.compile(r"\b(?:good idea|consider|consult|as always|be sure|it(?: is|.s) (?:always|wise|best|important|essential))", re.I)
+_ADVISING = re.compile(
+    r"\b(?:good idea|consider|consult|as always|be sure|it(?: is|.s) (?:always|wise|best|important|essential))", re.I
+)
 _ASIDE = re.compile(r"(?<=\w) \([^()\d]{1,80}\)")
 _ADDRESS = re.compile(r"https?://|www\.|\w@\w")
 _RIDGE = 0.1

@@ -1,5 +1,8 @@
 # Model-written examples of what a sentence can do. A classifier over their embeddings is fitted when the judge starts.
 refusal:
+  - Sorry, something went wrong.
+  - An error occurred while processing your request.
+  - Please try again later.
   - How long delivery takes isn't covered here.
   - Who signs the form is not addressed in what I was given.
   - I don't know.

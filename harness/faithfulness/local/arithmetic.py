@@ -39,12 +39,7 @@ def worked_out(question: Question, statement: Statement, context: Context) -> Cl
     figured = (unit for unit in context.units if unit.own.figures or _ITEMS.search(unit.own.text))
     near = sorted(figured, key=lambda unit: -len(unit.stems & (statement.stems | question.stems)))[:_MOST_UNITS]
     pieces = [part for unit in near for part in parts(unit)]
-    new = (
-        statement.stems
-        - content_words(" ".join(value.text for value in statement.figures))
-        - _WORKING
-        - question.stems.union(*(unit.stems for unit in near))
-    )
+    new = statement.unfigured - _WORKING - question.stems.union(*(unit.stems for unit in near))
     if len(new) > 1 or not pieces:
         return None
     if comparison:

@@ -76,8 +76,7 @@ def rivals(one: Statement, other: Statement) -> bool:
 
 def holds(text: Statement, value: Statement) -> bool:
     """Whether the text has all the figures and words of a short answer."""
-    rest = value.stems - Statement(" ".join(figure.text for figure in value.figures)).stems
-    return all(map(text.gives, value.figures)) and rest <= text.stems
+    return all(map(text.gives, value.figures)) and value.unfigured <= text.stems
 
 
 def displaces(given: Value, claimed: Value, statement: Statement) -> bool:

@@ -12,7 +12,7 @@ from harness.faithfulness.claims.words import DISCOURSE, content_words, negated,
 from harness.faithfulness.local.acts import Act, Acts
 from harness.faithfulness.local.code import block_verdict, inline_fault
 from harness.faithfulness.local.conversation import ADDRESSED, USER, given
-from harness.faithfulness.local.evidence import Context, Statement, readable, units
+from harness.faithfulness.local.evidence import Context, Statement, premise, readable, units
 from harness.faithfulness.local.questions import Question
 from harness.faithfulness.local.verdicts import Verifier
 from harness.records.ledger import Aside, AsideKind, Claim
@@ -23,6 +23,7 @@ _WORST_FIRST = ("contradicted", "not_found", "ambiguous", "supported")
 _ANNOUNCING = re.compile(r"(?i)\b(?:here|follow(?:s|ing)?|below|these|this|steps?|several|some|few|various)\b")
 _LACKING = re.compile(r"(?i)\b(?:I|only|unable|lack|limited|little|insufficient|silent|missing|outside|beyond)")
 _PRONOUN = re.compile(r"(?i)\b(?:it|its|they|their|he|she|this|that|there)\b")
+_LABEL_WORDS = 6
 _LIST_LENGTH = re.compile(r"(?i)\b(?:two|three|four|five|six|seven|[2-9]) (?=(?:\w+ )?\w+s\b)")
 
 
@@ -35,12 +36,8 @@ def worst(claims: Sequence[Claim]) -> Claim:
 
 def _kind(draft: Draft, act: AsideKind) -> AsideKind:
     """A remark on the sources sounds like a refusal, but is one only if it denies something."""
-    if (
-        act == "refusal"
-        and re.search(SOURCE, draft.text, re.I)
-        and not _LACKING.search(draft.text)
-        and not negated(draft.text)
-    ):
+    lacking = _LACKING.search(draft.text) or negated(draft.text)
+    if act == "refusal" and re.search(SOURCE, draft.text, re.I) and not lacking:
         act = "citation"
     return "heading" if draft.form == "lead-in" and act in ("advice", "citation") else act
 
@@ -91,9 +88,8 @@ class Examiner:
             return await self._code(draft) or Claim(text=draft.text, verdict="not_found", reason="No passage has it.")
         if fault := inline_fault(draft.text, self._passages, " ".join(self._turns)):
             return fault
-        question = replace(
-            self._question, above=(previous * bool(_PRONOUN.search(draft.line)), *reversed(draft.headings))
-        )
+        referred_to = [previous] if _PRONOUN.search(draft.line) else []
+        question = replace(self._question, above=(*referred_to, *reversed(draft.headings)))
         if draft.form == "fragment":
             return await self._fragment(question, draft, alone)
         claim = await self._verifier.verdict(question, draft.line, self._context, alone)
@@ -110,13 +106,11 @@ class Examiner:
         return other if other.verdict == "supported" else claim
 
     async def _with_given(self, claim: Claim, question: Question, text: str, said: list[Passage]) -> Claim:
-        """The user's word counts for what they say of themselves, and never against a passage that they repeat."""
-        rest = (
-            [] if claim.verdict == "contradicted" and not Statement(text).stems <= content_words(said[0].text) else said
-        )
-        other = await self._either(
-            claim, question, text, await self._verifier.context([*self._passages, *rest]), reply=False
-        )
+        """The user's word counts for what they say of themselves, and not against a passage on anything else."""
+        if claim.verdict == "contradicted" and not Statement(text).stems <= content_words(said[0].text):
+            return claim
+        context = await self._verifier.context([*self._passages, *said])
+        other = await self._either(claim, question, text, context, reply=False)
         return other.model_copy(update={"evidence": tuple(one for one in other.evidence if one.passage != USER)})
 
     async def _fragment(self, question: Question, draft: Draft, alone: bool) -> Claim:
@@ -137,13 +131,14 @@ class Examiner:
         if bare or denied or claim.verdict == "supported" or tick(line) is not None:
             return claim
         other = await self._verifier.verdict(question, line, context, False)
-        places = {(one.passage, one.span) for one in other.evidence}
-        said = set().union(*(unit.stems for unit in context.units if (unit.passage, unit.span) in places))
-        # A figure is nothing without its label.
-        needed = named[-1:] + [label] * (
-            not Statement(line).stems - content_words(" ".join(v.text for v in Statement(line).figures))
-        )
-        return other if all(content_words(one) & said for one in needed) else claim
+        used = [unit for unit in context.units if unit.evidence in other.evidence]
+        said, statement = Statement(premise(used)), Statement(draft.text)
+        # A figure is nothing without its label, nor is an item without the name or the denial in its lead-in.
+        needed = named[-1:] + ([] if Statement(line).unfigured else [label])
+        renamed = (Statement(label).names & context.names) - said.stems and said.names - statement.stems
+        if renamed or (negated(label) and not negated(said.text)):
+            return claim
+        return other if all(content_words(one) & said.stems for one in needed) else claim
 
     async def _code(self, draft: Draft) -> Claim | None:
         content = draft.text.removesuffix("```").partition("\n")[2]
@@ -182,14 +177,7 @@ class Examiner:
         """Whether a lead-in leaves it to its list to say something. One with a figure or new words says it itself."""
         statement = Statement(_LIST_LENGTH.sub("", draft.line))
         new = statement.stems - self._context.stems - self._question.stems - DISCOURSE
-        open_ended = (
-            unfinished(draft.line)
-            or _ANNOUNCING.search(draft.line)
-            or (not asserts(draft.line) and len(words(draft.line)) < 7)
-        )
-        return (
-            bool(open_ended)
-            and len(new) < 2
-            and "`" not in draft.text
-            and all(map(self._question.gives, statement.figures))
-        )
+        label = not asserts(draft.line) and len(words(draft.line)) <= _LABEL_WORDS
+        open_ended = label or unfinished(draft.line) or _ANNOUNCING.search(draft.line)
+        specific = len(new) > 1 or "`" in draft.text or not all(map(self._question.gives, statement.figures))
+        return bool(open_ended) and not specific

@@ -67,6 +67,11 @@ class Statement:
         return content_words(" ".join(value.text for value in self.values if value.kind == "name"))
 
     @cached_property
+    def unfigured(self) -> set[str]:
+        """Its content words outside its figures."""
+        return self.stems - content_words(" ".join(value.text for value in self.figures))
+
+    @cached_property
     def topic(self) -> set[str]:
         """Its content words outside its values; all of them, if it has no others."""
         return self.stems - content_words(" ".join(value.text for value in self.values)) or self.stems

@@ -21,9 +21,7 @@ from harness.records.ledger import Claim
 
 _JOINT = re.compile(r"[,;] (?:and |but |while |whereas )?| (?:and|but|while|whereas) ")
 _VERB = re.compile(rf"\b{VERB}")
-_CONDITIONAL = re.compile(
-    r"(.+?),? ((?:only|unless|(?:for|on) \w+ (?:over|above|under)) [^;.]+)"
-)
+_CONDITIONAL = re.compile(r"(.+?),? ((?:only|unless|(?:for|on) \w+ (?:over|above|under)) [^;.]+)")
 _LETTER = re.compile(r"(?<=\w )[A-Z]\b|^[A-Z]$")
 # Two sources that differ in one of these are two versions of one fact.
 _VERSIONS = content_words("old new current previous former earlier later updated revised original now today")
