@@ -94,7 +94,7 @@ def _cited(text: str, found: re.Match[str], known: Collection[str]) -> list[str]
     if inside := found["round"]:
         # Words in round brackets are mostly prose, so a citation there needs a file, "source" or a known name.
         name = _LOCATOR.sub("", inside)
-        closes = _AT_STOP.match(text, found.end())
+        closes = _AT_STOP.match(text, found.end()) or not name.isdigit()
         named = (
             _OPENS_AS_SOURCE.match(inside) or _FILE.fullmatch(name) or (name in known and (name != inside or closes))
         )

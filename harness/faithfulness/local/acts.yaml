@@ -530,6 +530,11 @@ courtesy:
   - This summary is based on the text you provided.
   - Bye for now.
 claim:
+  - Great news, you already qualify!
+  - Happily, there is no charge for that!
+  - Luckily for you, it's covered as well!
+  - Don't worry, the fee is waived.
+  - The good thing is that upgrades are included too!
   - Yes.
   - No.
   - No, you can't.

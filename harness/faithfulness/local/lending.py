@@ -14,13 +14,6 @@ class Lending:
     def __init__(self, inference: Inference) -> None:
         self._inference, self._reader = inference, Reader(inference)
 
-    async def genuine(
-        self, question: Question, statement: Statement, copies: Sequence[Unit], near: Sequence[Unit]
-    ) -> list[Unit]:
-        """Of the sentences that entail a statement, those that speak of its subject."""
-        others = await asyncio.gather(*(self._other(question, statement, unit, near) for unit in copies))
-        return [unit for unit, other in zip(copies, others, strict=True) if not other]
-
     async def borrows(
         self, question: Question, statement: Statement, cover: Sequence[Unit], context: Context, near: Sequence[Unit]
     ) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from harness.faithfulness.claims.qualifiers import qualified
 from harness.faithfulness.claims.words import negated
-from harness.faithfulness.local.disputes import holds, rivals
+from harness.faithfulness.local.disputes import holds
 from harness.faithfulness.local.evidence import Context, Statement, Unit
 from harness.faithfulness.local.inference import Inference, log_odds
 from harness.faithfulness.local.questions import PLAIN_ANSWER, Question, Reader
@@ -110,14 +110,7 @@ class Matcher:
         elif plain and found["entailed_by_claim"] > 0 and found["holds_value"] and not found["replaced_words"]:
             return "same"  # It follows from the claim, and gives the claim's value as the answer.
         best = max(odds, key=odds.__getitem__)
-        if best == "absent" and plain and await self._rival(question, claim, unit):
-            return "other"
         return best if odds[best] >= sum(odds.values()) / 2 else "undecided"
-
-    async def _rival(self, question: Question, claim: Statement, unit: Unit) -> bool:
-        """Whether the two give different answers. "Only sales staff may" need not contradict "It is for interns"."""
-        mine, theirs = await asyncio.gather(self._reader.value(question, claim), self._reader.value(question, unit))
-        return bool(question.factual and mine and theirs and rivals(mine, theirs) and not holds(unit.own, mine))
 
 
 def _hypothesis(question: Question, claim: Statement) -> Statement:

@@ -25,7 +25,7 @@ from harness.records.passage import Passage
 
 SUPPORTED = 0.3
 AMBIGUOUS = 0.2
-_SURE = 0.9
+_SURE, _STRICT, _VERY_SHORT = 0.9, 0.45, 6
 _SAME_PHRASES, _NEAR_COPY = 0.6, 0.75
 _ROUNDED = re.compile(r"\b(?:about|around|roughly|approximately|nearly|almost|over|under|than|least|up to) $", re.I)
 _NAMED = re.compile(r"\b[A-Z]\w+ $")
@@ -67,7 +67,7 @@ class Verifier:
         if not context.units:
             return Claim(text=text, verdict="not_found", reason="The context is empty.")
         whole, context = context, context.only(own_records(question, statement, context.units))
-        if claim := worked_out(question, statement, context):
+        if claim := worked_out(question, statement, whole):
             return claim.model_copy(update={"text": text})
         if reply and (value := question.bare(statement)):
             return await self._bare(question, statement, value, context)
@@ -79,7 +79,7 @@ class Verifier:
         found = await self.examine(question, statement, context)
         support = 0.0 if found.fault else probability(found.signals)
         exact = [one for one in found.disputes if one.exact]
-        if support >= SUPPORTED and (found.copies or not exact):
+        if support >= _needed_support(statement, found) and (found.copies or not exact):
             used = found.copies or await self._needed(statement, found.used)
             wider = await asyncio.gather(*(overreach(self._inference, question, statement, unit) for unit in used))
             if claim := (wider[0] if all(wider) else None) or misplaced(
@@ -106,8 +106,6 @@ class Verifier:
         alone = [unit for unit in near if unit not in edits] if near else others[: 1 if statement.short else 0]
         read = dict(zip(alone, await asyncio.gather(*(self._entails(u, statement) for u in alone)), strict=True))
         copies = [unit for unit, view in read.items() if view.yes >= _SURE]
-        if statement.short:
-            copies = await self._lending.genuine(question, statement, copies, [*read, *edits])
         premises = [([unit], view) for unit, view in read.items()]
         borrowed = False
         if others and not copies:
@@ -248,18 +246,20 @@ def _recast(statement: Statement, unit: Unit, alone: Entailed, best: Entailed) -
     return denied and (statement.short or copied >= _SAME_PHRASES)
 
 
+def _needed_support(statement: Statement, found: Examination) -> float:
+    """Shared words say little for a denial or a very short statement, if the model finds no entailment."""
+    telling = found.signals["entailment"] < 0 and (len(statement.stems) <= _VERY_SHORT or negated(statement.text))
+    return _STRICT if telling else SUPPORTED
+
+
 def _stranger(question: Question, statement: Statement, context: Context, used: Sequence[Unit]) -> Value | None:
     """A name that no passage has, in the place of the evidence's own. An abbreviation of that is the same name."""
     others = [one.key for unit in used for one in unit.own.values if one.kind == "name" and not statement.gives(one)]
-    initials = {"".join(word[0] for word in name.split()) for name in others}
+    spellings = {*others, *("".join(word[0] for word in name.split()) for name in others)}
     copied = others and share(statement.topic, set().union(*(unit.stems for unit in used))) >= _NEAR_COPY
     for name in (one for one in statement.values if one.kind == "name" and copied):
         new = content_words(name.text) - context.stems - question.stems - DISCOURSE
-        if (
-            new
-            and new == content_words(name.text)
-            and not any(name.key.replace(" ", "")[:2] in one for one in initials)
-        ):
+        if new and new == content_words(name.text) and not any(one.startswith(name.key[:2]) for one in spellings):
             return name
     return None
 

@@ -338,7 +338,7 @@ FARES = "The Saver fare is not refundable. The Flex fare is refundable."
         (
             "What is needed?",
             "All must finish the COMET course.",
-            "All must do COMET.",
+            "Everyone has to finish the COMET course.",
             "All must finish the ORBIT course.",
         ),
         (
