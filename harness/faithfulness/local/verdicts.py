@@ -10,7 +10,7 @@ from itertools import compress
 from harness.faithfulness.claims.framing import reported
 from harness.faithfulness.claims.words import DISCOURSE, content_words, negated, words
 from harness.faithfulness.local.arithmetic import worked_out
-from harness.faithfulness.local.disputes import Dispute, dispute, holds, rivals, same_value
+from harness.faithfulness.local.disputes import UNIVERSAL, Dispute, dispute, holds, rivals, same_value
 from harness.faithfulness.local.edits import Edit, edit
 from harness.faithfulness.local.evidence import Context, Statement, Unit, premise, readable, share, units
 from harness.faithfulness.local.inference import Entailed, Inference
@@ -247,9 +247,10 @@ def _recast(statement: Statement, unit: Unit, alone: Entailed, best: Entailed) -
 
 
 def _needed_support(statement: Statement, found: Examination) -> float:
-    """Shared words say little for a denial or a very short statement, if the model finds no entailment."""
-    telling = found.signals["entailment"] < 0 and (len(statement.stems) <= _VERY_SHORT or negated(statement.text))
-    return _STRICT if telling else SUPPORTED
+    """Without entailment, shared words say little for a denial, a rule for all, or a short statement of fact."""
+    short = len(statement.stems) <= _VERY_SHORT or (statement.short and statement.figures)
+    exacting = short or negated(statement.text) or UNIVERSAL.search(statement.text)
+    return _STRICT if exacting and found.signals["entailment"] < 0 else SUPPORTED
 
 
 def _stranger(question: Question, statement: Statement, context: Context, used: Sequence[Unit]) -> Value | None:

@@ -321,7 +321,7 @@ FARES = "The Saver fare is not refundable. The Flex fare is refundable."
         ("Which is bigger?", ROOMS, "Cedar has the most seats.", "Birch has more seats than Cedar."),
         (
             "Describe them",
-            "Solo comes with email. Team comes with SSO.",
+            "The Solo plan offers email. The Team plan offers SSO.",
             "The Team plan offers:\n- SSO",
             "The Solo plan offers:\n- SSO",
         ),
