@@ -192,7 +192,8 @@ def _in_url(url: str) -> list[str]:
 
 
 def _scrub_json(text: str) -> str:
-    for quoted in set(_ERROR_FIELD.findall(text)):  # Other fields may repeat an error.
+    # Other fields may repeat an error. The longest goes first, since one error may hold another.
+    for quoted in sorted(set(_ERROR_FIELD.findall(text)), key=len, reverse=True):
         if (clean := scrub(message := json.loads(quoted))) != message:
             text = text.replace(quoted[1:-1], json.dumps(clean)[1:-1])
     # A URL in running text is more often a manual's example, so only a field that is all URL is taken for a real one.
