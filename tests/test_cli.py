@@ -191,7 +191,7 @@ def test_a_calibration_says_what_later_scores_will_show(served, cli):
         output = " ".join(cli("calibrate", "case.json", *judge, *words, "--out", out)[1].split())
         return {text in shown for shown in (output, *(Path(out, f"report.{x}").read_text() for x in ("md", "html")))}
 
-    server.script = lambda request: "{}" if "contradicted: " in request["prompt"] else judge_reply(request)
+    server.script = lambda request: "{}" if f"contradicted: {QUERY}" in request["prompt"] else judge_reply(request)
     assert says("Not saved", "failed") == {True}
     server.script = judge_reply
     assert says("Not saved", "alike", "--id", "supported") == {True}

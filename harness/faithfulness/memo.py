@@ -1,37 +1,14 @@
 """Makes each distinct call to a judge once."""
 
-import asyncio
-from collections import OrderedDict
-from collections.abc import Callable, Coroutine, Hashable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Sequence
 
 from harness.faithfulness.claims.reasoning import spoken
 from harness.faithfulness.protocol import Judge, Reading
+from harness.models.memo import Memo
 from harness.records.calibration import JudgeIdentity
 from harness.records.ledger import Claim, Match
 from harness.records.passage import Passage
 from harness.records.prompt import Message
-
-_T = TypeVar("_T")
-_REMEMBERED = 20_000
-
-
-class Memo:
-    """Shares a call between everyone who asks for it, at once or later. A failure is not remembered."""
-
-    def __init__(self) -> None:
-        self._calls: OrderedDict[Hashable, asyncio.Task[Any]] = OrderedDict()
-
-    async def __call__(self, method: Callable[..., Coroutine[Any, Any, _T]], *arguments: Hashable) -> _T:
-        key = (method, arguments)
-        task: asyncio.Task[_T] | None = self._calls.get(key)
-        if task is None or (task.done() and (task.cancelled() or task.exception())):
-            task = self._calls[key] = asyncio.create_task(method(*arguments))
-            if len(self._calls) > _REMEMBERED:
-                self._calls.popitem(last=False)
-        self._calls.move_to_end(key)
-        # One caller's cancellation must not take the result from the others.
-        return task.result() if task.done() else await asyncio.shield(task)
 
 
 class MemoisedJudge:

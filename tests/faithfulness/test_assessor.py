@@ -6,7 +6,6 @@ from pydantic import ValidationError
 
 from harness.config.settings import Settings
 from harness.faithfulness.assessor import Assessor
-from harness.faithfulness.memo import Memo
 from harness.faithfulness.protocol import Reading
 from harness.models.hub import Models
 from harness.records.case import Case
@@ -122,20 +121,6 @@ async def test_nothing_is_judged_twice(assessor, monkeypatch):
     ledgers = await asyncio.gather(*(once.assess(asked, FACT) for _ in range(10)))
     assert [await once.assess(asked, FACT)] * 10 == ledgers
     assert judge.calls == {"read": 1, "verify": 1, "match": 1}
-
-
-async def test_a_failure_is_not_remembered():
-    outcomes = [1, JudgeError("once")]
-
-    async def call():
-        if isinstance(outcome := outcomes.pop(), Exception):
-            raise outcome
-        return outcome
-
-    once = Memo()
-    with pytest.raises(JudgeError):
-        await once(call)
-    assert [await once(call), await once(call)] == [1, 1]
 
 
 async def test_an_answer_with_no_claims_is_a_judge_failure(assessor, monkeypatch):

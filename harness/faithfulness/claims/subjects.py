@@ -2,7 +2,7 @@
 
 import re
 
-from harness.faithfulness.claims.words import VERB, content_words
+from harness.faithfulness.claims.words import A_VERB, VERB, content_words
 from harness.faithfulness.values import values
 
 _SHORT_ITEM, _DEEPEST = 4, 3
@@ -12,7 +12,6 @@ _THING = re.compile(rf"It(?! (?:is|was|takes|\w+ be) .{{0,200}}\b(?:to|that|whet
 _NAMED_THING = re.compile(rf"The (?:[a-z]+ )?(?:[A-Z][\w-]* ){{1,3}}(?:[a-z]+ )?(?={VERB})")
 _ANOTHER_THING = re.compile(r"\b(?:an?|the|one|its) (?!day|week|month|year)")
 _OPENS_WITH_VERB = re.compile(rf"(?=[A-Za-z]+s ){VERB}", re.I)
-_HAS_VERB = re.compile(rf"\b{VERB}")
 _TICKS = dict.fromkeys(["yes", "true", *"✅✔✓☑🟢"], True) | dict.fromkeys(["no", "false", *"❌✖✗✘✕🔴"], False)
 _STATE = re.compile(r"(?:is )?((?:in|on) .*|\w+(?:ed|ble|ive)|open|sold out)")
 _HAVING = re.compile(r"^(?:has|includes|offers|supports|allows) | included\b|\?", re.I)
@@ -42,7 +41,7 @@ class Outline:
 
 def subjectless(line: str) -> bool:
     """Whether a line leaves it to its heading to say what it is about."""
-    fragment = len(content_words(line)) <= _SHORT_ITEM and not _HAS_VERB.search(line)
+    fragment = len(content_words(line)) <= _SHORT_ITEM and not A_VERB.search(line)
     return fragment or bool(_THING.match(line) or _OPENS_WITH_VERB.match(line))
 
 

@@ -25,6 +25,7 @@ VERB = (
     r"|qualif(?:y|ies)|appl(?:y|ies))\b"
 )
 """Matches the commonest verbs."""
+A_VERB = re.compile(rf"\b{VERB}")
 
 # Chinese and Japanese put no spaces between words, so each character stands for one.
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|\d+(?:\.\d+|,\d{3})*|[^\W\d_\u3040-\u30ff\u3400-\u9fff]+")

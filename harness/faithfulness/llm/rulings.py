@@ -8,6 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.llm.dispatch import Dispatcher, TooLong
 from harness.faithfulness.llm.tasks import LABELS, USER, Quote, Ruling, Source, Task, halves, length
+from harness.models.memo import Memo
 from harness.records.errors import JudgeError
 
 _STORED = TypeAdapter(Ruling)
@@ -19,16 +20,13 @@ class Rulings:
 
     def __init__(self, dispatcher: Dispatcher, cache: VerdictCache, judge: str) -> None:
         self._dispatcher, self._cache, self._judge = dispatcher, cache, judge
-        self._under_way: dict[str, asyncio.Future[Ruling]] = {}
+        self._once = Memo(remembered=0)
 
     async def get(self, task: Task, vote: int, owner: object) -> Ruling:
         """One vote's ruling. Tasks with one `owner` are repaired together."""
         sources = sorted((source.name, source.offset, len(source.text)) for source in task.sources)
         key = repr((self._judge, vote, task._replace(sources=()), sources))
-        if key not in self._under_way:
-            future = self._under_way[key] = asyncio.ensure_future(self._obtain(key, task, vote, owner))
-            future.add_done_callback(lambda _: self._under_way.pop(key))
-        return await asyncio.shield(self._under_way[key])
+        return await self._once.get(key, partial(self._obtain, key, task, vote, owner))
 
     async def _obtain(self, key: str, task: Task, vote: int, owner: object) -> Ruling:
         keep = partial(self._cache.put, key)

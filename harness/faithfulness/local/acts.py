@@ -16,7 +16,7 @@ from harness.faithfulness.claims.words import negated
 from harness.faithfulness.local.evidence import Statement, share
 from harness.faithfulness.local.inference import Inference, Vectors
 from harness.faithfulness.local.questions import Question
-from harness.faithfulness.memo import Memo
+from harness.models.memo import Memo
 
 Act = Literal["claim", "refusal", "advice", "handoff", "question", "courtesy"]
 ACTS: tuple[Act, ...] = get_args(Act)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from harness.faithfulness.claims.sentences import sentences
 from harness.records.passage import Passage
 
-USER = "the user"
+GIVEN = "the user"
 ADDRESSED = re.compile(r"(?i)\byour?\b")
 _TURNED = {"i am": "you are", "i'm": "you are", "i was": "you were", "i've": "you have", "i": "you", "me": "you"}
 _TURNED |= {"we're": "you are", "we": "you", "my": "your", "our": "your"}
@@ -25,4 +25,4 @@ def given(turns: Sequence[str]) -> list[Passage]:
     said = (_ASKING.sub("", turn[slice(*span)]).replace("’", "'") for turn in turns for span in sentences(turn))
     facts = (text for text in said if _SELF.search(text) and not _BELIEF.search(text))
     text = "\n\n".join(_SELF.sub(lambda found: _TURNED.get(found[0].lower(), found[0]), fact) for fact in facts)
-    return [Passage(id=USER, text=text)] if text else []
+    return [Passage(id=GIVEN, text=text)] if text else []

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from harness.faithfulness.claims.words import affirmed, negated
 from harness.faithfulness.local.evidence import Statement, Unit, share
 from harness.faithfulness.local.inference import Inference
-from harness.faithfulness.local.questions import Question, Reader
+from harness.faithfulness.local.questions import AnswerFinder, Question
 from harness.faithfulness.values import Value, differs, swapped
 
 UNIVERSAL = re.compile(r"\b(?:all|every(?:one|body)?|any(?:one|body)|always)\b", re.I)
@@ -52,7 +52,7 @@ async def dispute(inference: Inference, question: Question, statement: Statement
             return Dispute(unit, "The evidence says otherwise.")
     if not (question.stems & statement.stems):
         return None
-    reader = Reader(inference)
+    reader = AnswerFinder(inference)
     mine, theirs = await asyncio.gather(reader.value(question, statement), reader.value(question, unit))
     alike = share(statement.topic, unit.stems) >= 0.5
     if mine and theirs and (rivals(mine, theirs) or (alike and (opposed or not same_value(mine, theirs)))):

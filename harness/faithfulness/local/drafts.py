@@ -11,7 +11,7 @@ from harness.faithfulness.claims.subjects import attribute, tick, under
 from harness.faithfulness.claims.words import DISCOURSE, content_words, negated, words
 from harness.faithfulness.local.acts import Act, Acts
 from harness.faithfulness.local.code import block_verdict, inline_fault
-from harness.faithfulness.local.conversation import ADDRESSED, USER, given
+from harness.faithfulness.local.conversation import ADDRESSED, GIVEN, given
 from harness.faithfulness.local.evidence import Context, Statement, premise, readable, units
 from harness.faithfulness.local.questions import Question
 from harness.faithfulness.local.verdicts import Verifier
@@ -111,7 +111,7 @@ class Examiner:
             return claim
         context = await self._verifier.context([*self._passages, *said])
         other = await self._either(claim, question, text, context, reply=False)
-        return other.model_copy(update={"evidence": tuple(one for one in other.evidence if one.passage != USER)})
+        return other.model_copy(update={"evidence": tuple(one for one in other.evidence if one.passage != GIVEN)})
 
     async def _fragment(self, question: Question, draft: Draft, alone: bool) -> Claim:
         """A heading such as "Basic plan" is the line's subject. One such as "Side effects" only sorts the answer."""

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harness.faithfulness.cache import VerdictCache
-from harness.faithfulness.memo import Memo
 from harness.models.batching import Batcher
 from harness.models.encoders import Embedding, Encoder, Entailment, Extraction, Manner
+from harness.models.memo import Memo
 from harness.models.weights import is_path, locate, off_loop
 
 ENTAILMENT = ("MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", "6f5cf0a2b59cabb106aca4c287eed12e357e90eb")

@@ -16,7 +16,7 @@ from harness.faithfulness.local.evidence import Context, readable
 from harness.faithfulness.local.inference import EMBEDDING, EXTRACTION, Inference
 from harness.faithfulness.local.matching import WEIGHTS as MATCH_WEIGHTS
 from harness.faithfulness.local.matching import Matcher
-from harness.faithfulness.local.questions import Question, Reader
+from harness.faithfulness.local.questions import AnswerFinder, Question
 from harness.faithfulness.local.signals import WEIGHTS
 from harness.faithfulness.local.verdicts import AMBIGUOUS, SUPPORTED, Verifier
 from harness.faithfulness.protocol import Reading, outcome
@@ -44,7 +44,7 @@ class LocalJudge:
         inference = Inference(settings.model, cache)
         self._multilingual = settings.multilingual
         self._verifier, self._matcher = Verifier(inference), Matcher(inference)
-        self._reader, self._acts = Reader(inference), Acts(inference)
+        self._reader, self._acts = AnswerFinder(inference), Acts(inference)
         self._history: Sequence[Message] = ()
         fitted = hashlib.sha256(f"{WEIGHTS}{MATCH_WEIGHTS}{EXAMPLES_FILE.read_text('utf-8')}".encode()).hexdigest()[:12]
         self.identity = JudgeIdentity(

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from harness.faithfulness.local.evidence import Context, Statement, Unit, share
 from harness.faithfulness.local.inference import Inference
-from harness.faithfulness.local.questions import PLAIN_ANSWER, Question, Reader
+from harness.faithfulness.local.questions import PLAIN_ANSWER, AnswerFinder, Question
 
 
 class Lending:
     """Entailment models forgive a swapped subject, above all beside a sentence that names the right one."""
 
     def __init__(self, inference: Inference) -> None:
-        self._inference, self._reader = inference, Reader(inference)
+        self._inference, self._reader = inference, AnswerFinder(inference)
 
     async def borrows(
         self, question: Question, statement: Statement, cover: Sequence[Unit], context: Context, near: Sequence[Unit]

@@ -11,7 +11,7 @@ from harness.faithfulness.claims.words import negated
 from harness.faithfulness.local.disputes import holds
 from harness.faithfulness.local.evidence import Context, Statement, Unit
 from harness.faithfulness.local.inference import Inference, log_odds
-from harness.faithfulness.local.questions import PLAIN_ANSWER, Question, Reader
+from harness.faithfulness.local.questions import PLAIN_ANSWER, AnswerFinder, Question
 from harness.faithfulness.local.verdicts import Verifier
 from harness.records.ledger import Match
 
@@ -28,7 +28,7 @@ class Matcher:
     """The answer stands as the context. The question fills in what the answer leaves unsaid."""
 
     def __init__(self, inference: Inference) -> None:
-        self._inference, self._reader, self._verifier = inference, Reader(inference), Verifier(inference)
+        self._inference, self._reader, self._verifier = inference, AnswerFinder(inference), Verifier(inference)
 
     async def match(self, question: Question, text: str, answer: Context) -> Match:
         """`same` if any part of the answer makes the claim, whatever else it says."""

@@ -158,7 +158,7 @@ class Question(Statement):
         return bool(value.figures) or not _WANTS_FIGURE.match(self.text)
 
 
-class Reader:
+class AnswerFinder:
     """Finds answers with the question-answering model. That knows only English: elsewhere shared words decide."""
 
     def __init__(self, inference: Inference) -> None:

@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from rapidfuzz.distance import Indel, Levenshtein
 
-from harness.faithfulness.claims.words import STOP_WORDS, VERB, content_words, words
+from harness.faithfulness.claims.words import A_VERB, STOP_WORDS, content_words, words
 from harness.faithfulness.local.disputes import displaces
 from harness.faithfulness.local.evidence import Statement, Unit, share
 from harness.faithfulness.local.questions import Question
@@ -20,7 +20,6 @@ from harness.faithfulness.values import Value, states
 from harness.records.ledger import Claim
 
 _JOINT = re.compile(r"[,;] (?:and |but |while |whereas )?| (?:and|but|while|whereas) ")
-_VERB = re.compile(rf"\b{VERB}")
 _CONDITIONAL = re.compile(r"(.+?),? ((?:only|unless|(?:for|on) \w+ (?:over|above|under)) [^;.]+)")
 _LETTER = re.compile(r"(?<=\w )[A-Z]\b|^[A-Z]$")
 # Two sources that differ in one of these are two versions of one fact.
@@ -86,7 +85,7 @@ def parallel(one: Unit, other: Unit) -> bool:
 def distinct(one: Unit, other: Unit) -> set[str]:
     """The words that tell what one unit is about, beside another."""
     amounts = " ".join(value.text for value in one.own.figures if value.kind != "date")
-    return _marks(one.text) - _marks(other.text) - content_words(f"{amounts} {' '.join(_VERB.findall(one.text))}")
+    return _marks(one.text) - _marks(other.text) - content_words(f"{amounts} {' '.join(A_VERB.findall(one.text))}")
 
 
 def _speaks_of(
@@ -134,7 +133,7 @@ def _restriction(holder: Unit, rival: Unit) -> str | None:
         return None
     before, group = mine[: changes[0].src_start], " ".join(mine[changes[0].src_start : changes[-1].src_end])
     restricts = STOP_WORDS.issuperset(before) or {"for", "in", "on", "at", "to"} & set(before[-2:])
-    return group if restricts and content_words(group) - _VERSIONS and not _VERB.search(group) else None
+    return group if restricts and content_words(group) - _VERSIONS and not A_VERB.search(group) else None
 
 
 def _condition(statement: Statement, said: set[str], unit: Unit) -> str | None:

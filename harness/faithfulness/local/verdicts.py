@@ -16,7 +16,7 @@ from harness.faithfulness.local.evidence import Context, Statement, Unit, premis
 from harness.faithfulness.local.inference import Entailed, Inference
 from harness.faithfulness.local.lending import Lending
 from harness.faithfulness.local.population import overreach
-from harness.faithfulness.local.questions import Question, Reader
+from harness.faithfulness.local.questions import AnswerFinder, Question
 from harness.faithfulness.local.siblings import misplaced, own_records
 from harness.faithfulness.local.signals import probability, signals
 from harness.faithfulness.values import Value
@@ -53,7 +53,7 @@ class Verifier:
     """Selects evidence from a context of any length, and weighs it."""
 
     def __init__(self, inference: Inference) -> None:
-        self._inference, self._reader = inference, Reader(inference)
+        self._inference, self._reader = inference, AnswerFinder(inference)
         self._lending = Lending(inference)
 
     async def context(self, passages: Sequence[Passage]) -> Context:
