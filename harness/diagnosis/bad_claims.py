@@ -25,7 +25,7 @@ def about_claim(claim: Claim, confirmed_by: str | None, seen: Inspection, said: 
     for source, sentences in trusted.items():
         if conflict := conflicts.with_sentences([claim], sentences, seen, known_wrong=bool(confirmed_by)):
             return conflicting(conflict, confirmed_by or f"a conflict with {source}", seen)
-    if seen.case.gold != () and (conflict := with_evidence(claim, seen)):
+    if not seen.unanswerable and (conflict := with_evidence(claim, seen)):
         return replace(conflicting(conflict, confirmed_by or BY_VALUE, seen), expected=False)
     said = said or unsourced(claim, seen)
     # The fact that should stand in its place is on its subject. Another that the answer lacks is not this claim's.

@@ -39,7 +39,7 @@ def no_complaint(seen: Inspection, gives_fact: bool) -> Hypothesis:
     """`no_fault`, or why that cannot be said. `gives_fact`: the answer has the fact that the question asks for."""
     ledger, case = seen.ledger, seen.case
     known = bool(case.reference or case.required or case.gold is not None)
-    if case.feedback:
+    if case.feedback and seen.disliked:
         given = [value for value in read_note(case.feedback, seen).right if value.within(seen.answer)]
         found = f"the answer does say {given[0].text}" if given else "the sources show no wrong claim or missing fact"
         summary = f"The note says {quoted(case.feedback)}, but {found}."
@@ -51,10 +51,10 @@ def no_complaint(seen: Inspection, gives_fact: bool) -> Hypothesis:
     if not known and (seen.refuses or ledger.relevant is False):
         summary = "The answer does not answer the question, and no packed or retrieved passage seems to either."
         return _open(summary, "Add `reference` to test whether retrieval missed it, or `gold: []` if no source has it.")
-    if case.gold == () and ledger.outcome == "answered" and ledger.relevant is False:
+    if seen.unanswerable and ledger.outcome == "answered" and ledger.relevant is False:
         summary = "No source answers this, and the answer talks of something else instead of saying so."
         return _open(summary, "Tell the model what to do when the sources do not answer.")
-    doubted = [claim for claim in seen.claims if flagged(claim) and doubtful(claim, seen)]
+    doubted = [c for c in seen.claims if c.reference == "contradicted" or (flagged(c) and doubtful(c, seen))]
     if not known:
         needs: str | None = "A reference: an answer can follow its sources and still be wrong or incomplete."
     elif doubted:
@@ -65,11 +65,13 @@ def no_complaint(seen: Inspection, gives_fact: bool) -> Hypothesis:
         needs = None
     if seen.refuses:
         summary = "The model declined, and rightly: no source answers this."
+    elif gives_fact and not doubted:
+        summary = "The answer gives what was asked, and nothing in it conflicts with the reference."
     else:
-        summary = "The answer gives what was asked, and nothing in it conflicts with the reference." * gives_fact
+        summary = "No wrong value, missing fact or bad citation was found."
     return Hypothesis(
         cause="no_fault",
-        summary=summary or "No wrong value, missing fact or bad citation was found.",
+        summary=summary,
         next_action="Nothing to fix in this answer." if known else _SAY_WHAT,
         confidence="medium" if needs else "high",
         needs=needs,

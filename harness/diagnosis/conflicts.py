@@ -84,12 +84,14 @@ def with_note(claims: Sequence[Claim], note: Note, seen: Inspection) -> Conflict
     case, pairs = seen.case, []
     for claim, (place, value) in product(claims, enumerate(note.right)):
         for said in rivals_of(claim, value, seen):
-            unsaid = not said.within(f"{case.query}\n{case.feedback}")
-            if any(wrong.within(said.text) for wrong in note.wrong) if note.wrong else unsaid:
+            if any(wrong.within(said.text) for wrong in note.wrong) if note.wrong else not said.within(case.query):
                 pair = scored(claim, said, KeyFact(case.feedback or "", value), seen)
                 # A note seldom says what it is about, since it is about the answer to the question.
                 asked = coverage(terms(case.query), claim.text) + seen.leads_with(claim)
-                pairs.append(pair._replace(score=pair.score and (pair.score + HINT * asked) * _LATER**place))
+                score = (pair.score + HINT * asked) * _LATER**place if pair.score else 0.0
+                # What a note repeats of the answer, and does not call wrong, mostly says what it is about.
+                repeated = not note.wrong and said.within(case.feedback or "")
+                pairs.append(pair._replace(score=score / 2 if repeated else score))
     best = max(pairs, key=lambda pair: pair.score, default=None)
     # "It should mention 30 days" need not mean that any other period in the answer is wrong.
     if best is None or best.score <= (0 if note.wrong else DISPLACES if note.omission else WORTH_TESTING):

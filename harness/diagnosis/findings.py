@@ -5,6 +5,7 @@ from collections import Counter
 from harness.diagnosis.samples import Need, Observed, Samples, Setup
 from harness.diagnosis.statistics import Count
 from harness.records.diagnosis import Finding
+from harness.records.prompt import fill
 from harness.variants.kind import HEALTHY, Weakness
 from harness.variants.pieces import quoted
 
@@ -33,7 +34,7 @@ def findings(setup: Setup, samples: Samples) -> tuple[Finding, ...]:
         if words and 2 * times > len(checks) and name not in found:
             found[name] = Finding(
                 kind=name,
-                summary=words.summary.format(fact=quoted(variant.fact or ""), description=variant.description),
+                summary=fill(words.summary, {"fact": quoted(variant.fact or ""), "description": variant.description}),
                 next_action=words.next_action,
                 variant=variant.id,
                 rate=Count(times, len(checks)).rate(),

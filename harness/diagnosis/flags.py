@@ -20,7 +20,7 @@ NO_SUPPORT = 0.1
 def from_ledger(seen: Inspection) -> list[Complaint]:
     """What the ledger alone holds against the answer, the surest first."""
     case, claims = seen.case, seen.claims
-    if case.gold == () and (guess := _guess(seen)):
+    if seen.unanswerable and (guess := _guess(seen)):
         return [about_claim(guess, "the case, which says that no source answers this", seen)]
     if stale := next((claim for claim in claims if claim.stale), None):
         return [about_claim(stale, "a superseded source", seen)]
@@ -32,12 +32,12 @@ def from_ledger(seen: Inspection) -> list[Complaint]:
     if cited and cited[0].confirmed_by:
         return cited[:1]
     unknown = case.gold is None and not trusted_sentences(seen)
-    if unknown and (seen.unanswered or case.feedback) and (unused := _unused_answer(seen)):
+    if unknown and (seen.unanswered or seen.disliked) and (unused := _unused_answer(seen)):
         return omissions.missing(omissions.statements(unused, seen), None, seen)[:1]
-    doubted = [claim for claim in claims if flagged(claim) and (case.feedback or doubtful(claim, seen))]
+    doubted = [claim for claim in claims if flagged(claim) and (seen.disliked or doubtful(claim, seen))]
     if worst := min(doubted, key=lambda c: (get_args(Risk).index(c.risk), c.support or 0), default=None):
         return [about_claim(worst, None, seen)]
-    return cited[:1] if cited and (case.feedback or cited[0].claim is None or cited[0].claim.support is None) else []
+    return cited[:1] if cited and (seen.disliked or cited[0].claim is None or cited[0].claim.support is None) else []
 
 
 def _unused_answer(seen: Inspection) -> str | None:

@@ -59,7 +59,7 @@ def statement_of(text: str, query: str, location: Location | None = None) -> Key
 
 def context_answers(seen: Inspection, focus: Focus | None) -> bool | None:
     """Whether the context holds what the question asks for. None if that was not looked into."""
-    if seen.case.gold == ():
+    if seen.unanswerable:
         return False
     if focus and focus.expected:
         return focus.location.place == "context"

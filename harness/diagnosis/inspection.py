@@ -1,6 +1,7 @@
 """The answer under diagnosis, with all that can be looked at before anything is rerun."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -66,6 +67,26 @@ class Inspection:
         """The retrieved passages that were not packed, and that could count as evidence."""
         left_out = self.barred | {passage.id for passage in self.context}
         return tuple(passage for passage in self.case.retrieved or () if passage.id not in left_out)
+
+    @cached_property
+    def gold(self) -> tuple[Passage, ...]:
+        """The case's gold passages that its reader may see."""
+        return self.readable(self.case.gold or ())
+
+    @property
+    def unanswerable(self) -> bool:
+        """Whether the case says that no source answers, or none that its reader may see."""
+        return self.case.gold is not None and not self.gold
+
+    @property
+    def disliked(self) -> bool:
+        """Whether somebody has left a note on this very answer."""
+        return bool(self.case.feedback) and self.case.answer is not None
+
+    def readable(self, passages: Sequence[Passage]) -> tuple[Passage, ...]:
+        """Those of some passages that the case's reader may see."""
+        closed = forbidden(passages, self.case.access)
+        return tuple(passage for passage in passages if passage.id not in closed)
 
     @cached_property
     def answer(self) -> str:

@@ -45,14 +45,14 @@ def holding(fact: KeyFact, subject: frozenset[str], passages: Sequence[Passage],
 
 def locate(fact: KeyFact, subject: frozenset[str], seen: Inspection) -> Location:
     """Where a fact is: packed, else retrieved, else among the case's gold passages."""
-    gold = [passage for passage in seen.case.gold or () if not packed_form(passage, seen.usable)]
+    gold = [passage for passage in seen.gold if not packed_form(passage, seen.usable)]
     places: dict[Place, Sequence[Passage]] = {"context": seen.usable, "retrieved": seen.retrieved, "elsewhere": gold}
     looked = each(lambda passages: holding(fact, subject, passages, seen.verdicts), places.values())
     found = [
         Location(place, it.passages, it.sentences) for place, it in zip(places, looked, strict=True) if it.passages
     ]
     if not found:
-        return _vouched_for(fact, gold, seen) if seen.case.gold else _value_alone(fact, subject, seen)
+        return _vouched_for(fact, gold, seen) if seen.gold else _value_alone(fact, subject, seen)
 
     def nearness(location: Location) -> int:
         texts = {passage.id: passage for passage in location.passages}
@@ -166,7 +166,7 @@ def _value_alone(fact: KeyFact, subject: frozenset[str], seen: Inspection) -> Lo
 
 def _vouched_for(fact: KeyFact, unpacked: Sequence[Passage], seen: Inspection) -> Location:
     """A person has said that gold holds every needed fact, which outweighs a search that finds it nowhere."""
-    packed = [found for passage in seen.case.gold or () if (found := packed_form(passage, seen.usable))]
+    packed = [found for passage in seen.gold if (found := packed_form(passage, seen.usable))]
     best = max([*packed, *unpacked], key=lambda passage: coverage(terms(fact.text), titled(passage)))
     retrieved = packed_form(best, seen.retrieved)
     place: Place = "context" if best in packed else "retrieved" if retrieved else "elsewhere"

@@ -17,13 +17,19 @@ _REVIEW_WORDS = terms(
     "correct true answer response reply bot model say said mention give gave tell told name called include need "
     "missing missed left omit forgot outdated old stale useless unhelpful terrible poor thumbs hallucinated invented "
     "made article page doc faq source cite citation link reference footnote main whole point list first think know "
-    "sure thanks ok cant dont doesnt isnt"
+    "sure thanks ok cant dont doesnt isnt great good perfect rubbish nonsense ticket escalate reviewed contact"
 )
 _OF_CITATIONS = terms("link cite citation source footnote reference")
+_OF_APPROVAL = terms("great perfect excellent helpful")
 _OF_OMISSIONS = terms("missing left omit forgot mention include add")
-_DENIED_BEFORE = re.compile(r"(?:\bnot|n['’]t|instead of|rather than|\bno|\byou said) [\"“']?(?:(?:an?|the) )?$", re.I)
+_DENIED_BEFORE = re.compile(
+    r"(?:\bnot|n['’]t|instead of|rather than|\bno|(?:^|\b(?:you|it|answer|bot) )(?:said|says|gave|gives))"
+    r" [\"“']?(?:(?:an?|the) )?$",
+    re.I,
+)
 _DENIED_AFTER = re.compile(
-    r"[\"”']? ?(?:\?|(?:is|are|was|were)(?: not|n.t)\b|(?:(?:is|are|was|were) )?(?:wrong|incorrect|outdated|false))",
+    r"[\"”']? ?(?:\?|-+>|→|=>|should (?:be|read)|(?:is|are|was|were)(?: not|n.t)\b"
+    r"|(?:(?:is|are|was|were) )?(?:wrong|incorrect|outdated|false))",
     re.I,
 )
 _OFFERED_BEFORE = re.compile(
@@ -33,6 +39,13 @@ _OFFERED_BEFORE = re.compile(
 )
 _POINTER_BEFORE = re.compile(r"\b(?:see|check|per|cf)\b[^,;.]*$", re.I)
 _POINTER_AFTER = re.compile(r" (?:page|article|docs?|site|says|shows|lists|has|uses)\b", re.I)
+_PAPERWORK_BEFORE = re.compile(
+    r"(?:^|[,;.(] ?)(?:please )?"
+    r"(?:ticket|case|ref|id|cc|contact|ask|(?:reviewed|checked|reported) by|escalated? to)\W*$",
+    re.I,
+)
+_RATING = re.compile(r"\d\d?(?:/(?:5|10)| out of (?:5|10)| stars?)\b")
+_YES = re.compile(r"^\W*(?:yes|yep)\b|(?:,|\bis|['’]s) (?:correct|right)\W*$", re.I)
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
 
 
@@ -45,33 +58,41 @@ class Note(NamedTuple):
     about_citations: bool
     omission: bool
     """It speaks of something left out."""
+    approves: bool
 
 
 def read_note(note: str, seen: Inspection) -> Note:
     """What the note's words say, set against the answer's."""
-    about_citations = bool(terms(note) & _OF_CITATIONS)
+    about_citations, approves = (bool(terms(note) & words) for words in (_OF_CITATIONS, _OF_APPROVAL))
+    approves = approves or bool(_YES.search(note))
     marked = [_trimmed(p) for p in key_phrases(note) if p.figure or not terms(p.text) <= _REVIEW_WORDS]
-    known = _REVIEW_WORDS.union(*(terms(phrase.text) for phrase in marked))
-    runs = word_runs(note, known)
-    phrases = [p for p in [*marked, *runs] if not p.within(seen.case.query)]
-    denied = [phrase for phrase in phrases if _denied(phrase, note)]
-    shared = [phrase for phrase in phrases if phrase not in denied and phrase.within(seen.answer)]
-    new = [phrase for phrase in phrases if phrase not in denied and phrase not in shared]
+    runs = word_runs(note, _REVIEW_WORDS.union(*(terms(phrase.text) for phrase in marked)))
     if about_citations or len(runs) > _MOST_TERMS:
-        new = [phrase for phrase in new if phrase in marked or (phrase.distinctive and _in_passages(phrase, seen))]
+        runs = [run for run in runs if run.distinctive and _in_passages(run, seen)]
+    phrases = [p for p in [*marked, *runs] if not p.within(seen.case.query) and not _is_paperwork(p, note)]
+    said = [phrase for phrase in phrases if phrase.within(seen.answer)]
+    denied = [phrase for phrase in phrases if _denied(phrase, note) and (phrase in marked or phrase.distinctive)]
+    right = _corrections([p for p in phrases if p not in denied], said, note, seen)
+    wrong = [phrase for phrase in denied if phrase in said]
+    if not (wrong or right or approves):  # A note that only quotes the answer points at that part of it.
+        wrong = [phrase for phrase in said if phrase in marked]
+    subject, omission = terms(note) - _REVIEW_WORDS, bool(terms(note) & _OF_OMISSIONS)
+    return Note(right, tuple(wrong), subject, about_citations, omission, approves)
+
+
+def _corrections(phrases: list[Phrase], said: list[Phrase], note: str, seen: Inspection) -> tuple[Phrase, ...]:
+    """The phrases that are likely to be the right value."""
+    new = [phrase for phrase in phrases if phrase not in said]
     # A figure that the answer has for something else can still be the right one here.
-    new += [phrase for phrase in shared if phrase.figure and not new and _OFFERED_BEFORE.search(note[: phrase.span[0]])]
+    new = new or [phrase for phrase in phrases if phrase.figure and _OFFERED_BEFORE.search(note[: phrase.span[0]])]
     scores = {phrase: _score(phrase, note, seen) + (len(new) == 1) for phrase in new}
     least = max(LIKELY, max(scores.values(), default=0) - 1)
-    right = sorted((phrase for phrase in scores if scores[phrase] >= least), key=lambda phrase: -scores[phrase])
-    wrong = [p for p in denied if p.within(seen.answer)] or ([] if right else [p for p in shared if p in marked])
-    return Note(
-        tuple(right[:MOST_VALUES]),
-        tuple(wrong),
-        terms(note) - _REVIEW_WORDS,
-        about_citations,
-        bool(terms(note) & _OF_OMISSIONS),
-    )
+    return tuple(sorted((p for p in scores if scores[p] >= least), key=lambda p: -scores[p])[:MOST_VALUES])
+
+
+def _is_paperwork(phrase: Phrase, note: str) -> bool:
+    """Whether it belongs to the review and not to its subject: a ticket, a rating, who wrote it or should read it."""
+    return bool(_PAPERWORK_BEFORE.search(note[: phrase.span[0]]) or _RATING.match(note, phrase.span[0]))
 
 
 def _score(phrase: Phrase, note: str, seen: Inspection) -> int:

@@ -43,7 +43,7 @@ class Observer:
             lambda: self.readings(text, variant, ledger),
             lambda: read(question, text, variant.passages, self.seen.verdicts) if question else None,
         )
-        health = kind.check(self._rerun(ledger, variant, fact)) if kind and ledger else None
+        health = kind.health(self._rerun(ledger, variant, fact)) if kind and ledger else None
         return Observed(
             sample.model_copy(update={"healthy": None if health is None else health == HEALTHY}),
             readings,

@@ -6,6 +6,7 @@ from harness.diagnosis.complaint import Complaint, Location
 from harness.diagnosis.inspection import Inspection
 from harness.diagnosis.misses import Miss
 from harness.diagnosis.omissions import plain_statement
+from harness.diagnosis.trusted import noted_by
 from harness.records.passage import Passage
 from harness.variants.phrases import KeyFact
 from harness.variants.pieces import Newcomers, closest_sentence, sentence_at, text_of
@@ -15,15 +16,13 @@ MADE_UP = "made-up"
 
 def placed(complaint: Complaint, miss: Miss | None, seen: Inspection, newcomers: Newcomers) -> Complaint:
     """The complaint, with passages for its fact that a variant can show. `miss` is what retrieval says of it."""
-    if not complaint.facts:
-        return complaint
-    location = located(complaint.location, complaint.facts, miss, newcomers)
-    if location.place == "nowhere":
-        # An end user may be mistaken, so their note confirms nothing unless a passage agrees with it.
-        unconfirmed = complaint.confirmed_by == "the user's note"
-        return replace(complaint, location=location, confirmed_by=None if unconfirmed else complaint.confirmed_by)
-    facts = tuple(_in_sources_words(fact, location, seen) for fact in complaint.facts)
-    return replace(complaint, facts=facts, location=location)
+    if complaint.facts:
+        complaint = replace(complaint, location=located(complaint.location, complaint.facts, miss, newcomers))
+    if complaint.facts and complaint.location.place != "nowhere":
+        return replace(complaint, facts=tuple(_in_sources_words(f, complaint.location, seen) for f in complaint.facts))
+    # An end user may be mistaken, so their note confirms nothing unless a passage agrees with it.
+    unconfirmed = seen.case.feedback_from == "user" and complaint.confirmed_by == noted_by(seen)
+    return replace(complaint, confirmed_by=None) if unconfirmed else complaint
 
 
 def located(location: Location, facts: tuple[KeyFact, ...], miss: Miss | None, newcomers: Newcomers) -> Location:

@@ -54,13 +54,13 @@ def prepared(
 
 def _gold(seen: Inspection, complaints: Sequence[Complaint], focus: Focus | None) -> tuple[Passage, ...] | None:
     """The case's own gold, and the evidence for what is followed. With neither, nothing says which is right."""
-    if seen.case.gold == ():
+    if seen.unanswerable:
         return ()
     locations = [complaint.location for complaint in complaints if complaint.facts and not complaint.fallback]
     locations += [focus.location] if focus and focus.expected else []
-    evidence = [p for found in locations if found.place != "nowhere" or not seen.case.gold for p in found.passages]
+    evidence = [p for found in locations if found.place != "nowhere" or not seen.gold for p in found.passages]
     newcomers = Newcomers([*seen.context, *(passage for passage in evidence if passage not in seen.context)])
-    own = [packed_form(p, newcomers.taken) or newcomers.admit(p) for p in seen.case.gold or ()]
+    own = [packed_form(p, newcomers.taken) or newcomers.admit(p) for p in seen.gold]
     order = {passage.id: place for place, passage in enumerate(seen.context)}
     return tuple(sorted(dict.fromkeys([*own, *evidence]), key=lambda p: order.get(p.id, len(order)))) or None
 
@@ -145,7 +145,7 @@ def _distractors(
     real = [p for p in (*seen.retrieved, *seen.outside) if not p.access and p.status != "superseded"]
     written = [Passage(id=f"written-{number}", text=text) for number, text in enumerate(writing.distractors, 1)]
     offered = [
-        *case.distractors,
+        *seen.readable(case.distractors),
         *(p.model_copy(update={"template": None}) for p in on_topic(case.query, real, 3)),
         *written,
     ]

@@ -2,51 +2,43 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal, get_args
+from itertools import product
+from typing import get_args
 
 from rapidfuzz import fuzz, utils
 
 from harness.diagnosis import conflicts, omissions
+from harness.diagnosis.advice import Advice, advised
 from harness.diagnosis.bad_claims import about_claim, bad_claim, conflicting, unsourced, with_location
 from harness.diagnosis.citations import bad_citations
 from harness.diagnosis.complaint import Complaint, Location
 from harness.diagnosis.flags import from_ledger
 from harness.diagnosis.inspection import Inspection, flagged
-from harness.diagnosis.locating import REPEATS, SAME_SUBJECT
-from harness.diagnosis.notes import read_note
-from harness.diagnosis.trusted import BY_GOLD, BY_REFERENCE, BY_REQUIRED, BY_REVIEW, noted_by, trusted_sentences
-from harness.records.base import Record
+from harness.diagnosis.locating import REPEATS, RESTATES, SAME_SUBJECT
+from harness.diagnosis.noted import from_note
+from harness.diagnosis.trusted import BY_GOLD, BY_REFERENCE, BY_REQUIRED, BY_REVIEW, trusted_sentences
+from harness.faithfulness.claims.words import negated
 from harness.records.case import Case
 from harness.records.diagnosis import Symptom
 from harness.records.ledger import Claim, Risk
 from harness.variants.overlap import coverage, terms
-from harness.variants.phrases import KeyFact, key_phrases, phrase_of
-from harness.variants.pieces import closest_sentence, text_of
+from harness.variants.phrases import KeyFact, key_phrases
 
 MOST_COMPLAINTS = 3
 QUOTES = 65
 """How well a text must contain the user's words to be what they quoted, from 0 to 100."""
 
 
-class Advice(Record):
-    """What a chat model makes of the note or the reference. Nothing in it counts until it is found in the texts."""
-
-    complaint: Literal["wrong", "missing", "citation", "none"]
-    said: str | None = None
-    should_say: str | None = None
-    fact: str | None = None
-
-
 def resolve(seen: Inspection, quoted: str | None = None, advice: Advice | None = None) -> list[Complaint]:
     """The complaints to follow, the main one first. `quoted` is the user's --claim."""
-    if quoted:
-        return _quoted(quoted, seen)
     reviewed = sorted((c for c in seen.claims if c.reviewed and flagged(c)), key=lambda c: get_args(Risk).index(c.risk))
-    found = (
-        [about_claim(claim, BY_REVIEW, seen) for claim in reviewed[:MOST_COMPLAINTS]]
-        or _from_people(seen, advice)
-        or from_ledger(seen)
-    )
+    if quoted:
+        if not (found := _quoted(quoted, seen)):
+            return []
+    elif reviewed:
+        found = [about_claim(claim, BY_REVIEW, seen) for claim in reviewed[:MOST_COMPLAINTS]]
+    else:
+        found = _from_people(seen, advice) or from_ledger(seen)
     if found and found[0].location.doubtful and not any(other.fallback and other.unpacked for other in found):
         found.insert(1, replace(with_location(found[0], Location(), seen), fallback=True))
     # A leak is a fault whatever else the person came about.
@@ -76,66 +68,32 @@ def mentions(case: Case, quoted: str) -> bool:
 
 
 def _from_people(seen: Inspection, advice: Advice | None) -> list[Complaint]:
-    if advice and (found := _advised(advice, seen)) is not None:
+    if advice and (found := advised(advice, seen)):
         return found
-    if seen.case.feedback and (found := _from_note(seen.case.feedback, seen)):
+    # A model that finds nothing wrong is believed, unless its own ledger says otherwise or the answer declines.
+    sound = advice is not None and advice.complaint == "none" and not (seen.refuses or seen.refusal)
+    if seen.case.feedback and not sound and (found := from_note(seen.case.feedback, seen)):
         return found
     trusted = trusted_sentences(seen)
+    claims = [claim for claim in seen.claims if not sound or claim.reference == "contradicted"]
     for source, sentences in trusted.items():
-        if conflict := conflicts.with_sentences(seen.claims, sentences, seen):
+        if conflict := conflicts.with_sentences(claims, sentences, seen):
             return [conflicting(conflict, f"a conflict with {source}", seen)]
-    return [complaint for source, sentences in trusted.items() for complaint in _lacking(source, sentences, seen)]
+    if denial := _denied_fact(claims, seen):
+        return [denial]
+    lacking = ({} if sound else trusted).items()
+    return [complaint for source, sentences in lacking for complaint in _lacking(source, sentences, seen)]
 
 
-def _from_note(text: str, seen: Inspection) -> list[Complaint]:
-    note, by = read_note(text, seen), noted_by(seen)
-    wrong = note.wrong if seen.case.answer is not None else ()  # A note cannot point at an answer drawn after it.
-    pointed = [claim for claim in seen.claims if any(value.within(claim.text) for value in wrong)]
-    if note.right:
-        # An answer that says it cannot find the fact has no wrong value for it, only values for other things.
-        rivals = pointed or ([] if seen.refusal else seen.claims)
-        if conflict := conflicts.with_note(rivals, note._replace(wrong=wrong), seen):
-            return [conflicting(conflict, by, seen)]
-        facts = [omissions.plain_statement(value, seen) for value in note.right if not value.within(seen.answer)]
-        return omissions.missing(facts, by, seen, note.subject)
-    if note.about_citations and (cited := bad_citations(seen)):
-        return [replace(cited[0], confirmed_by=cited[0].confirmed_by or by)]
-    if pointed:
-        return [about_claim(pointed[0], by, seen, next(value for value in note.wrong if value.within(pointed[0].text)))]
-    # With no value at all, the note may still restate a passage that the answer lacks, or a claim that it makes.
-    subject = note.subject - terms(seen.case.query)
-    if len(subject) < 2:
-        return []
-    stating = [p for p in (*seen.usable, *seen.retrieved) if coverage(subject, p.text) >= SAME_SUBJECT]
-    if stating and coverage(subject, seen.answer) < SAME_SUBJECT:
-        passage = max(stating, key=lambda passage: coverage(subject, passage.text))
-        return omissions.missing(
-            omissions.statements(text_of(closest_sentence(text, passage), passage), seen), by, seen
-        )
-    claim = max(seen.claims, key=lambda claim: coverage(subject, claim.text), default=None)
-    return [about_claim(claim, by, seen)] if claim and coverage(subject, claim.text) >= SAME_SUBJECT else []
-
-
-def _advised(advice: Advice, seen: Inspection) -> list[Complaint] | None:
-    """None if the advice does not fit the texts, so that the rules decide."""
-    case = seen.case
-    sources = {noted_by(seen): case.feedback, BY_REQUIRED: " ".join(case.required), BY_REFERENCE: case.reference}
-    sources = {name: text for name, text in sources.items() if text}
-    right = phrase_of(advice.should_say) if advice.should_say else None
-    by = next((name for name, text in sources.items() if right is None or right.within(text or "")), None)
-    if advice.complaint == "none":
-        return []
-    if advice.complaint == "citation":
-        return [replace(found, confirmed_by=found.confirmed_by or by) for found in bad_citations(seen)[:1]] or None
-    if by is None:
-        return None
-    fact = KeyFact(advice.fact, right, terms(advice.fact) - terms(case.query)) if advice.fact else None
-    if advice.complaint == "missing":
-        return omissions.missing([fact], by, seen) if fact else None
-    said = phrase_of(advice.said or "")
-    if not (claim := next((c for c in seen.claims if advice.said and said.within(c.text)), None)):
-        return None
-    return [bad_claim(claim, said, fact, by, seen)]
+def _denied_fact(claims: Sequence[Claim], seen: Inspection) -> Complaint | None:
+    """A claim that says the opposite of an expected fact, where no value differs. Only a "not" confirms that."""
+    for fact, claim in product((fact for fact in seen.ledger.facts if fact.match == "other"), claims):
+        alike = coverage(terms(claim.text), fact.text) >= SAME_SUBJECT
+        turned = negated(claim.text) != negated(fact.text) and coverage(terms(claim.text), fact.text) >= RESTATES
+        if claim.reference != "supported" and (turned or (alike and claim.reference == "contradicted")):
+            source = BY_REQUIRED if fact.source == "required" else BY_REFERENCE
+            return bad_claim(claim, None, KeyFact(fact.text), f"a conflict with {source}" if turned else None, seen)
+    return None
 
 
 def _lacking(source: str, sentences: Sequence[str], seen: Inspection) -> list[Complaint]:

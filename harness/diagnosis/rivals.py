@@ -97,7 +97,7 @@ def _with_same_head(claim: Claim, value: Phrase) -> list[Phrase]:
 
 def rivals_of(claim: Claim, value: Phrase, seen: Inspection) -> list[Phrase]:
     """The phrases of a claim in whose place a value could stand."""
-    found = list(key_phrases(claim.text))
+    found = [_as_lent(phrase, seen) for phrase in key_phrases(claim.text)]
     if not value.figure:
         loose = _with_same_head(claim, value) + [phrase for phrase in _stressed(seen) if phrase.within(claim.text)]
         if value.kind == "words" or (seen.leads_with(claim) and all(other.figure for other in found)):
@@ -106,6 +106,13 @@ def rivals_of(claim: Claim, value: Phrase, seen: Inspection) -> list[Phrase]:
             )
         found += [phrase for phrase in loose if not any(phrase.within(other.text) for other in found)]
     return [phrase for phrase in found if not value.within(phrase.text) and not phrase.within(value.text)]
+
+
+def _as_lent(name: Phrase, seen: Inspection) -> Phrase:
+    """A long name less the first words that an answer put before it, if that is how a passage has it."""
+    split = name.text.split() if name.kind == "name" else []
+    endings = (Phrase(" ".join(split[start:]), "name") for start in range(len(split) - 2))
+    return next((end for end in endings if any(end.within(passage.text) for passage in seen.context)), name)
 
 
 def _own_words(claim: Claim, others: Sequence[str], seen: Inspection) -> list[Phrase]:

@@ -15,8 +15,8 @@ def trusted_sentences(seen: Inspection) -> dict[str, list[str]]:
         BY_REFERENCE: [fact.text for fact in facts if fact.source == "reference"],
     }
     if not facts:
-        found[BY_GOLD] = [text_of(piece, p) for p in seen.case.gold or () for piece in sentences_of(p)]
-    return {source: sentences for source, sentences in found.items() if sentences and seen.case.gold != ()}
+        found[BY_GOLD] = [text_of(piece, p) for p in seen.gold for piece in sentences_of(p)]
+    return {source: sentences for source, sentences in found.items() if sentences and not seen.unanswerable}
 
 
 def noted_by(seen: Inspection) -> str:

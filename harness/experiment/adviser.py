@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
+from harness.diagnosis.advice import Advice
 from harness.diagnosis.preparing import Writing
-from harness.diagnosis.resolving import Advice
 from harness.experiment.services import Services
 from harness.faithfulness.claims.reasoning import spoken
 from harness.models.protocol import Generator

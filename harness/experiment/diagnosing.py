@@ -4,12 +4,13 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
+from harness.diagnosis.advice import Advice
 from harness.diagnosis.blameless import judge_errors, no_complaint
 from harness.diagnosis.conclusion import Conclusion
 from harness.diagnosis.experiment import FIRST_REPLAYS
 from harness.diagnosis.focus import context_answers
 from harness.diagnosis.observing import Observer
-from harness.diagnosis.resolving import Advice, noticed
+from harness.diagnosis.resolving import noticed
 from harness.diagnosis.samples import Setup
 from harness.experiment.adviser import read_complaint
 from harness.experiment.building import Built, build, skipped
@@ -195,7 +196,9 @@ def _described(found: Look, conclusion: Conclusion, observer: Observer) -> dict[
 
 
 def _notes(case: Case, prepared: PreparedCase, filler: bool) -> Sequence[str]:
-    derived = prepared.gold and not case.gold and listed(passage.id for passage in prepared.gold)
-    return [f"The case has no gold passages, so {derived} stood in: the needed fact is there."] * bool(derived) + [
-        _FILLER
-    ] * filler
+    notes = [_FILLER] if filler else []
+    if prepared.gold and not case.gold:
+        notes.insert(
+            0, f"The case has no gold passages, so the gold variant uses {listed(p.id for p in prepared.gold)}."
+        )
+    return notes

@@ -11,7 +11,7 @@ from harness.experiment.system import System
 from harness.records.case import Case
 from harness.records.result import CaseResult
 
-_RECORDED = ("answer", "raw_answer", "review", "second_review", "citations", "feedback")
+_RECORDED = ("answer", "raw_answer", "review", "second_review", "citations")
 
 
 def unanswered(case: Case) -> Case:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from harness.diagnosis.advice import Advice
 from harness.diagnosis.complaint import Complaint
 from harness.diagnosis.focus import Focus, focus_of
 from harness.diagnosis.inspection import Inspection
@@ -10,7 +11,7 @@ from harness.diagnosis.locating import MOST_ASKED, holding
 from harness.diagnosis.misses import Miss
 from harness.diagnosis.placing import located, placed
 from harness.diagnosis.preparing import prepared
-from harness.diagnosis.resolving import Advice, resolve
+from harness.diagnosis.resolving import resolve
 from harness.diagnosis.verdicts import each
 from harness.experiment.adviser import write_material
 from harness.experiment.judging import Judging

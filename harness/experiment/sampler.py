@@ -56,7 +56,7 @@ class Sampler:
     async def decided(self, step: Callable[[str], None]) -> tuple[Conclusion, tuple[Finding, ...]]:
         """The diagnosis and the findings, once they have had the samples that they need or that the cap allows."""
         while True:
-            self.samples.room = self._plan.cap - self._system.generated + self._plan.early * (not self._screened)
+            self.samples.room = self._plan.cap - self._system.generated + (0 if self._screened else self._plan.early)
             runs: list[tuple[Variant, int]] = []
             try:
                 conclusion = conclude(self._setup, self.samples)
@@ -154,7 +154,7 @@ class Sampler:
         if variant.answer is not None:
             ledger = await self._judging.recited(self._setup.ledger, variant)
             return [Sample(repeat=0, reply=Reply(text=variant.answer), ledger=ledger)]
-        offset = _OWN_REPEATS.get(variant.id.partition("-")[0], 0)
+        offset = 0 if variant.id in self._kinds else _OWN_REPEATS.get(variant.id.partition("-")[0], 0)
         if not (self.samples.deterministic and self._screened):
             return await system.sample(variant, range(offset + drawn, offset + drawn + more))
 

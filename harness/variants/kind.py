@@ -9,6 +9,7 @@ from harness.config.experiment import PolicySettings
 from harness.config.plugins import load_plugin
 from harness.records.case import Case
 from harness.records.diagnosis import Gives
+from harness.records.errors import InputError
 from harness.records.ledger import Evidence, Ledger
 from harness.records.passage import Passage
 from harness.records.variant import Variant
@@ -75,6 +76,14 @@ class VariantKind:
     weaknesses: Mapping[str, Weakness] = field(default_factory=lambda: {"fails_variant": _FAILS})
     strength: tuple[str, Weakness] | None = None
     """The name and words of a finding to report when the answers are healthy."""
+
+    def health(self, rerun: Rerun) -> str | None:
+        """What `check` makes of an answer."""
+        found = self.check(rerun)
+        if self.weaknesses and found not in (HEALTHY, None, *self.weaknesses):
+            names = ", ".join(map(repr, [HEALTHY, *self.weaknesses]))
+            raise InputError(f"variants.kinds: a check returned {found!r}. It must return {names} or None.")
+        return found
 
 
 def load_kind(name: str) -> VariantKind:

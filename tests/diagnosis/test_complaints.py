@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.doubles import WordJudge
 from tests.simulated import diagnose
 
 QUERY = "How long is the warranty on the Kestrel drill?"
@@ -241,3 +242,85 @@ def test_a_passage_with_the_value_for_something_else_does_not_hide_a_retrieval_m
 def test_a_note_that_gives_what_the_answer_says_is_no_fault_of_retrieval():
     leading = diagnose(case(answer="It is 12 months.", feedback="nope, it's 12 months"), reads).hypotheses[0]
     assert (leading.cause, "does say 12 months" in leading.summary) == ("inconclusive", True)
+
+
+@pytest.mark.parametrize(
+    "note", ["says 90 days, should be 12 months", "90 days -> 12 months", "it said 90 days but it's 12 months"]
+)
+def test_a_note_may_give_both_values(note):
+    result = diagnose(case(feedback=note), borrows)
+    assert (result.symptoms[0].said, result.hypotheses[0].cause) == ("90 days", "noisy_context_fusion")
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "wrong, ticket #48213",
+        "wrong, contact dana@corp.example",
+        "Reviewed by Dana Smith",
+        "1/5",
+        "rubbish, escalate to legal",
+    ],
+)
+@pytest.mark.parametrize("reference", [REFERENCE, None])
+def test_the_paperwork_in_a_note_is_no_value(note, reference):
+    prompts = []
+    data = case(feedback=note, **({"reference": reference} if reference else {}))
+    result = diagnose(data, lambda seen: prompts.append(seen.prompt) or borrows(seen))
+    assert (result.symptoms[0].should_say, result.hypotheses[0].cause) == ("12 months", "noisy_context_fusion")
+    assert not any(word in prompt for prompt in prompts for word in ("48213", "dana", "Dana", "1/5", "legal"))
+
+
+@pytest.mark.parametrize(
+    ("note", "by"), [("12 months??", "user"), ("yes 12 months", "reviewer"), ("12 months, correct", "reviewer")]
+)
+def test_a_doubt_or_an_approval_does_not_make_a_source_wrong(note, by):
+    leading = diagnose(case(answer=says("12 months"), feedback=note, feedback_from=by), reads).hypotheses[0]
+    assert leading.cause == "inconclusive"
+
+
+def test_an_arm_that_repeats_the_wrong_value_is_at_fault_and_one_that_does_not_is_not():
+    data = case(answer=None, feedback="it's 12 months")
+    assert diagnose(data, borrows).hypotheses[0].cause == "noisy_context_fusion"
+    assert diagnose(data, reads).hypotheses[0].cause == "no_fault"
+
+
+def test_gold_that_the_reader_may_not_see_is_never_sent_or_offered():
+    secret = {"id": "secret", "text": f"{TERMS} Our margin is high.", "access": ["staff"]}
+    data = case(
+        WITHOUT_TERMS, answer=DECLINE, reference=REFERENCE, retrieved=[secret], gold=["secret"], access=["public"]
+    )
+    prompts = []
+    result = diagnose(
+        data | {"distractors": [secret | {"id": "d"}]}, lambda seen: prompts.append(seen.prompt) or DECLINE
+    )
+    assert not any("margin" in prompt for prompt in prompts)
+    assert (result.hypotheses[0].cause, result.fix) == ("no_fault", None)
+
+
+class HearsNot(WordJudge):
+    """Also tells a sentence from its denial."""
+
+    async def verify(self, query, statement, passages):
+        claim = await super().verify(query, statement, passages)
+        turned = claim.verdict == "supported" and all(("not" in statement) != ("not" in p.text) for p in passages)
+        return claim.model_copy(update={"verdict": "contradicted"}) if turned else claim
+
+    async def match(self, query, claim, answer):
+        match = await super().match(query, claim, answer)
+        return "other" if match == "same" and ("not" in claim) != ("not" in answer) else match
+
+
+NOT_COVERED = "The Kestrel drill is not covered for commercial use."
+
+
+@pytest.mark.parametrize(
+    "known", [{"reference": NOT_COVERED}, {"required": [NOT_COVERED]}, {"feedback": f"no, {NOT_COVERED}"}]
+)
+def test_an_answer_that_says_the_opposite_is_wrong_though_no_value_differs(known):
+    covered = NOT_COVERED.replace("not ", "")
+    data = case({"terms": covered, "returns": RETURNS}, query="May I use it at work?", answer=covered, **known)
+    result = diagnose(
+        data, lambda seen: covered if covered in seen else DECLINE, judge={"kind": f"{__name__}:HearsNot"}
+    )
+    assert (result.hypotheses[0].cause, result.hypotheses[0].passages) == ("source_error", ("terms",))

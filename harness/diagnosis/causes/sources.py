@@ -55,6 +55,10 @@ def source_error(experiment: Experiment) -> Result:
         return None
     current = complaint.repeated - superseded(context) - forbidden(context, experiment.setup.case.access)
     found = _came_from(experiment, current, "{quote} is what {passages} says, so the document is wrong or out of date.")
+    if isinstance(found, Explanation) and not complaint.facts:
+        return replace(
+            found, doubts=[*found.doubts, "Say what the answer should be, so that a correction can be tried."]
+        )
     if isinstance(found, Explanation) and complaint.packed:
         others = listed(passage.id for passage in experiment.evidence)
         doubt = f"Check that it is about the same thing as {others}, which is right. If not, the model mixed them up."
