@@ -5,7 +5,7 @@ SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 .PHONY: run browser test lint wheel
 
 run: .venv/.run
-	$(BIN)/harness diagnose experiments/parental-leave
+	$(BIN)/harness diagnose experiments/warranty
 
 # Debian's Chromium, for the tests of the report pages. On other systems, put chromium on the PATH yourself.
 browser:

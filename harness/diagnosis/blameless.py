@@ -54,7 +54,9 @@ def no_complaint(seen: Inspection, gives_fact: bool) -> Hypothesis:
     if seen.unanswerable and ledger.outcome == "answered" and ledger.relevant is False:
         summary = "No source answers this, and the answer talks of something else instead of saying so."
         return _open(summary, "Tell the model what to do when the sources do not answer.")
-    doubted = [c for c in seen.claims if c.reference == "contradicted" or (flagged(c) and doubtful(c, seen))]
+    flags = [claim for claim in seen.claims if flagged(claim) and claim.reference != "supported"]
+    doubted = [claim for claim in flags if seen.leads_with(claim) or doubtful(claim, seen)]
+    doubted += [claim for claim in seen.claims if claim.reference == "contradicted"]
     if not known:
         needs: str | None = "A reference: an answer can follow its sources and still be wrong or incomplete."
     elif doubted:

@@ -9,6 +9,8 @@ from harness.diagnosis.citations import bad_citations
 from harness.diagnosis.complaint import Complaint
 from harness.diagnosis.inspection import Inspection, flagged
 from harness.diagnosis.trusted import BY_VALUE, trusted_sentences
+from harness.faithfulness.checks import superseded
+from harness.faithfulness.claims.words import negated
 from harness.records.ledger import Claim, Risk
 from harness.variants.overlap import ON_TOPIC, coverage, terms, titled
 from harness.variants.phrases import key_phrases
@@ -22,11 +24,12 @@ def from_ledger(seen: Inspection) -> list[Complaint]:
     case, claims = seen.case, seen.claims
     if seen.unanswerable and (guess := _guess(seen)):
         return [about_claim(guess, "the case, which says that no source answers this", seen)]
-    if stale := next((claim for claim in claims if claim.stale), None):
+    if stale := next((claim for claim in claims if claim.stale or _only_in_old(claim, seen)), None):
         return [about_claim(stale, "a superseded source", seen)]
     for claim in (claim for claim in claims if flagged(claim) and claim.exact and claim.reference != "supported"):
-        # The judge takes two names from one list for rivals, so a name must be one that no passage has.
-        if (conflict := with_evidence(claim, seen)) and (conflict.said.figure or unsourced(claim, seen)):
+        # The judge takes any two names for rivals, so a name must be the answer's own, and one that no passage has.
+        conflict = with_evidence(claim, seen)
+        if conflict and (conflict.said.figure or (seen.leads_with(claim) and conflict.said == unsourced(claim, seen))):
             return [replace(conflicting(conflict, BY_VALUE, seen), expected=False)]
     cited = bad_citations(seen)
     if cited and cited[0].confirmed_by:
@@ -38,6 +41,16 @@ def from_ledger(seen: Inspection) -> list[Complaint]:
     if worst := min(doubted, key=lambda c: (get_args(Risk).index(c.risk), c.support or 0), default=None):
         return [about_claim(worst, None, seen)]
     return cited[:1] if cited and (seen.disliked or cited[0].claim is None or cited[0].claim.support is None) else []
+
+
+def _only_in_old(claim: Claim, seen: Inspection) -> bool:
+    """Whether a claim has a value that only superseded passages give. A judge can miss one changed word."""
+    old = superseded(seen.context)
+    for value in key_phrases(claim.text) if old and not claim.reviewed else ():
+        having = {passage.id for passage in seen.context if value.within(titled(passage))}
+        if having and having <= old and value.distinctive and not value.within(seen.case.query):
+            return not negated(claim.text) and claim.verdict == "supported" and claim.reference != "supported"
+    return False
 
 
 def _unused_answer(seen: Inspection) -> str | None:

@@ -80,7 +80,7 @@ def pairs_in(claim: Claim, sentence: str, seen: Inspection) -> Iterator[Conflict
             *(value for value in right if not value.figure),
             *word_runs(sentence, terms(seen.answer) | terms(query)),
         ]
-        ours = [*_own_words(claim, [sentence], seen), *(p for p in _stressed(seen) if p.within(claim.text))]
+        ours = [*wrong, *_own_words(claim, [sentence], seen), *(p for p in _stressed(seen) if p.within(claim.text))]
         for said, value in product(ours, theirs):
             rest = terms(claim.text) - terms(said.text)
             reworded = doubted and len(rest) > 1 and coverage(rest, f"{sentence} {query}") >= RESTATES
