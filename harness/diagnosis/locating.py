@@ -91,7 +91,8 @@ def repeating(
     value = terms(said.text) if said else frozenset()
     claimed = terms(claim.text) - value
     # A fact that is only this claim with another value says nothing more of the subject.
-    about = terms(seen.case.query) | (terms(fact.text) if fact and not claimed <= terms(fact.text) else frozenset())
+    from_claim = bool(said and fact and fact.value and fact.text == said.replaced(claim.text, fact.value.text))
+    about = terms(seen.case.query) | (terms(fact.text) if fact and not from_claim else frozenset())
     subject = claimed & about or claimed
 
     def repeats(name: str) -> bool:
@@ -99,10 +100,11 @@ def repeating(
         by_words = coverage(subject, titled(passage)) >= REPEATS
         if by_words != packed:
             return by_words
-        # The rest of the answer draws on this passage too, so it is on the subject of the question.
-        others = (other for other in seen.claims if other.sentence != claim.sentence and other.verdict == "supported")
-        used = any(piece.passage == name for other in others for piece in other.evidence)
-        if not packed and used and coverage(subject, titled(passage)) >= NEAR:
+        if (
+            not packed
+            and _is_drawn_on(name, claim, seen)
+            and (from_claim or coverage(subject, titled(passage)) >= NEAR)
+        ):
             return True
         statements = [claim.text]
         if said and fact and fact.value and not packed:
@@ -110,6 +112,15 @@ def repeating(
         return any(each(lambda text: seen.verdicts.supports(text, [passage]), statements))
 
     return frozenset(those(repeats, names))
+
+
+def _is_drawn_on(name: str, claim: Claim, seen: Inspection) -> bool:
+    """Whether the rest of the answer rests on a passage too, which is then on the subject of the question."""
+    ledger = seen.ledger
+    others = [place for place, other in enumerate(ledger.claims) if other.sentence != claim.sentence]
+    supported = (ledger.claims[place] for place in others if ledger.claims[place].verdict == "supported")
+    cited = any(citation.passage == name and set(citation.claims) & set(others) for citation in ledger.citations)
+    return cited or any(piece.passage == name for other in supported for piece in other.evidence)
 
 
 def _by_value(
