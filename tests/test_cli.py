@@ -181,7 +181,7 @@ def test_a_calibration_keeps_its_calls_and_resumes_after_a_cap(served, cli):
 def test_a_calibration_says_what_later_scores_will_show(served, cli):
     server, _ = served
     labelled = [
-        case(id=verdict, query=f"{verdict}: {QUERY}", answer=answer, review=[{"text": answer, "verdict": verdict}])
+        case(id=verdict, query=f"{verdict}: {QUERY}", answer=answer, review=[{"text": answer, "verdict": verdict}] * 10)
         for answer, verdict in ((RIGHT, "supported"), (WRONG, "contradicted"))
     ]
     Path("case.json").write_text(json.dumps(labelled))

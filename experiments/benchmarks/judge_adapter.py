@@ -18,7 +18,7 @@ from harness.faithfulness.local.verdicts import SUPPORTED
 from harness.faithfulness.values import differs, swapped
 from harness.models.encoders import Entailment
 
-RANK, LAYERS, BATCH, RATE, RECORDS = 8, 4, 8, 5e-4, 40
+RANK, LAYERS, BATCH, RATE, STEPS, RECORDS = 8, 4, 8, 5e-4, 100, 40
 
 
 class Adapted(torch.nn.Module):
@@ -68,7 +68,7 @@ def train(found, path):
     rows = sorted(pairs(found, chance), key=lambda row: len(row[0]) + len(row[1]))
     batches = [rows[start : start + BATCH] for start in range(0, len(rows), BATCH)]
     optimiser = torch.optim.AdamW(weights.values(), lr=RATE)
-    for batch in chance.sample(batches, len(batches)):
+    for batch in chance.sample(batches, min(len(batches), STEPS)):
         premises, hypotheses, labels = map(list, zip(*batch, strict=True))
         inputs = tokenizer(premises, hypotheses, padding=True, truncation=True, max_length=256, return_tensors="pt")
         entailed = model(**inputs).logits.float().softmax(-1)[:, model.config.label2id["entailment"]]
@@ -76,7 +76,7 @@ def train(found, path):
         torch.nn.functional.binary_cross_entropy(entailed, torch.tensor(labels).float()).backward()
         optimiser.step()
     torch.save(weights, path)
-    print(f"Trained on {len(rows)} pairs.")
+    print(f"Trained on {min(len(rows), STEPS * BATCH)} of {len(rows)} pairs.")
 
 
 def measure(found, path):
@@ -106,6 +106,7 @@ if __name__ == "__main__":
     arguments.add_argument("step", choices=["train", "measure"])
     options = arguments.parse_args()
     rows = statements(options.data, ["ragtruth_qa"], held=options.step == "measure")
+    rows = [row for row in rows if row[0] == "ragtruth_qa" or options.step == "train"]
     {"train": train, "measure": measure}[options.step](
         asyncio.run(examples(rows, options.cache)), options.cache / "adapter.pt"
     )
