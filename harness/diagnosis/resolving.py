@@ -40,11 +40,23 @@ def resolve(seen: Inspection, quoted: str | None = None, advice: Advice | None =
     else:
         found = _from_people(seen, advice) or from_ledger(seen)
     if found and found[0].location.doubtful and not any(other.fallback and other.unpacked for other in found):
-        found.insert(1, replace(with_location(found[0], Location(), seen), fallback=True))
+        found = with_unpacked_reading(found, seen)
     # A leak is a fault whatever else the person came about.
     leaks = [c for c in seen.claims if c.forbidden and all(c != complaint.claim for complaint in found)][:1]
     found = found[: MOST_COMPLAINTS - len(leaks)]
     return found + [about_claim(claim, "a source that the reader may not see", seen) for claim in leaks]
+
+
+def may_lack_evidence(found: Sequence[Complaint], seen: Inspection) -> bool:
+    """Whether the first complaint's value is packed, yet no replay gives it: the passage may be about another thing."""
+    values = [fact.value for complaint in found[:1] if complaint.packed for fact in complaint.facts if fact.value]
+    return bool(values) and not any(value.within(text) for value in values for text in seen.replays)
+
+
+def with_unpacked_reading(found: Sequence[Complaint], seen: Inspection) -> list[Complaint]:
+    """The complaints, with a fallback for the first in which its fact is not packed after all."""
+    first = replace(found[0], location=replace(found[0].location, doubtful=True))
+    return [first, replace(with_location(first, Location(), seen), fallback=True), *found[1:]]
 
 
 def noticed(seen: Inspection, followed: Sequence[Complaint]) -> list[Symptom]:

@@ -11,7 +11,7 @@ from harness.diagnosis.locating import MOST_ASKED, holding
 from harness.diagnosis.misses import Miss
 from harness.diagnosis.placing import located, placed
 from harness.diagnosis.preparing import prepared
-from harness.diagnosis.resolving import resolve
+from harness.diagnosis.resolving import may_lack_evidence, resolve, with_unpacked_reading
 from harness.diagnosis.verdicts import each
 from harness.experiment.adviser import write_material
 from harness.experiment.judging import Judging
@@ -53,6 +53,11 @@ async def look(
     # One hunt is all that the limit on retriever calls allows.
     lost = next((c for c in found if c.facts and c.location.place in ("elsewhere", "nowhere")), None)
     miss = await _miss(lost, seen, judging, services) if lost else None
+    if lost is None and outside and may_lack_evidence(found, seen):
+        miss = await _miss(found[0], seen, judging, services)
+        if miss and miss.passages:
+            found = await judging.decided(lambda: with_unpacked_reading(found, seen))
+            lost = found[1]
     newcomers = Newcomers(seen.context)
     complaints = tuple(placed(complaint, miss if complaint is lost else None, seen, newcomers) for complaint in found)
     focus = await judging.decided(lambda: focus_of(seen, complaints))

@@ -324,3 +324,11 @@ def test_an_answer_that_says_the_opposite_is_wrong_though_no_value_differs(known
         data, lambda seen: covered if covered in seen else DECLINE, judge={"kind": f"{__name__}:HearsNot"}
     )
     assert (result.hypotheses[0].cause, result.hypotheses[0].passages) == ("source_error", ("terms",))
+
+
+def test_a_passage_that_merely_mentions_the_value_does_not_end_the_search_of_the_corpus(tmp_path):
+    (tmp_path / "terms.txt").write_text(TERMS)
+    mention = "Ask within 12 months for a copy of the Kestrel drill warranty card."
+    data = case({"cards": mention, "returns": RETURNS}, answer=DECLINE, feedback="it's 12 months")
+    result = diagnose(data, lambda seen: says("12 months") if TERMS in seen else DECLINE, corpus={"path": tmp_path})
+    assert [passage.id for passage in result.hypotheses[0].missed] == ["terms.txt"]
