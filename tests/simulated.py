@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from harness.cases.load import load_cases
 from harness.config.settings import Arm, Settings
 from harness.experiment.jobs import diagnose_case
-from harness.experiment.services import Services
+from harness.experiment.runtime import Runtime
 from harness.records.call import ModelSpec, Reply
 
 QUERY = "How long is the warranty on the Kestrel drill?"
@@ -89,6 +89,6 @@ class _Models:
 def diagnose(data, model, seed=0, claim=None, step=lambda text: None, **settings):
     """The result for one case."""
     chosen = Settings.model_validate({"judge": {"kind": "tests.doubles:WordJudge"}, **settings})
-    services = Services([Arm(name="only", settings=chosen)], _Models(model, seed), step)
-    (result,) = asyncio.run(diagnose_case(load_cases(data)[0], services, claim))
+    runtime = Runtime([Arm(name="only", settings=chosen)], _Models(model, seed), step)
+    (result,) = asyncio.run(diagnose_case(load_cases(data)[0], runtime, claim))
     return result

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from harness.diagnosis.advice import Advice
 from harness.diagnosis.preparing import Writing
-from harness.experiment.services import Services
+from harness.experiment.runtime import Runtime
 from harness.faithfulness.claims.reasoning import spoken
 from harness.models.protocol import Generator
 from harness.records.base import Record
@@ -35,24 +35,24 @@ Write test material for a fact. {_DATA}\
 _EARLIER_TURNS, _TURN_LENGTH = 2, 300
 
 
-async def read_complaint(case: Case, answer: str, services: Services) -> Advice | None:
+async def read_complaint(case: Case, answer: str, runtime: Runtime) -> Advice | None:
     """What the LLM judge's model makes of the note and the reference. None with another judge, or with neither."""
     known = {"note": case.feedback, "required": case.required, "reference": case.reference}
-    if services.settings.judge.kind != "llm" or not any(known.values()):
+    if runtime.settings.judge.kind != "llm" or not any(known.values()):
         return None
-    model = services.models.chat(services.settings.judge, "judge")
+    model = runtime.models.chat(runtime.settings.judge, "judge")
     return await _ask(model, _READ, {**_asked(case), "answer": answer, **known}, Advice)
 
 
-async def write_material(case: Case, fact: KeyFact | None, services: Services) -> Writing:
+async def write_material(case: Case, fact: KeyFact | None, runtime: Runtime) -> Writing:
     """A conflicting value and distractors, by `variants.writer` or else by the LLM judge's model."""
-    settings = services.settings
+    settings = runtime.settings
     if case.variants or not {"contradiction", "distractor"} & set(settings.variants.kinds):
         return Writing()
     if settings.variants.writer.model:
-        model = services.models.chat(settings.variants.writer, "writer")
+        model = runtime.models.chat(settings.variants.writer, "writer")
     elif settings.judge.kind == "llm":
-        model = services.models.chat(settings.judge, "judge")
+        model = runtime.models.chat(settings.judge, "judge")
     else:
         return Writing()
     data = {**_asked(case), "fact": fact and fact.text, "value": fact and fact.value and fact.value.text}

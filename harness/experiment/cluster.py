@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Self, cast
 
 from harness.config.settings import Arm
-from harness.experiment.services import Services
+from harness.experiment.runtime import Runtime
 from harness.experiment.worker import CaseFailed, Work, Worker
 from harness.models.hub import Models
 from harness.models.journal import Journal, Role
@@ -52,7 +52,7 @@ class _RemoteWorker(Worker):
         settings = arms[0].settings
         models = Models(settings.budget, cast(Journal, _Proxy(journal)), settings.sampling.seed, share)
         self._owner = models.session.owner
-        super().__init__(work, Services(arms, models))
+        super().__init__(work, Runtime(arms, models))
 
     async def owner(self) -> str:
         return self._owner

@@ -16,8 +16,8 @@ from harness.experiment.adviser import read_complaint
 from harness.experiment.building import Built, build, skipped
 from harness.experiment.judging import Judging
 from harness.experiment.looking import Look, look
+from harness.experiment.runtime import Runtime
 from harness.experiment.sampler import Plan, Sampler
-from harness.experiment.services import Services
 from harness.experiment.system import System
 from harness.records.call import Reply
 from harness.records.case import Case
@@ -31,25 +31,25 @@ from harness.variants.pieces import listed
 _FILLER = "The model gives one answer to one prompt, so each repeat adds a few empty words in another place."
 
 
-async def read_recorded(case: Case, advise: bool, services: Services) -> tuple[Ledger, Advice | None]:
+async def read_recorded(case: Case, advise: bool, runtime: Runtime) -> tuple[Ledger, Advice | None]:
     """The ledger of the case's own answer, or of an empty one, and what a model makes of the complaint."""
     answer = case.answer or ""
-    assessed = services.assessor.assess(case, answer, recorded=case.answer is not None)
-    return await asyncio.gather(assessed, read_complaint(case, answer, services) if advise else asyncio.sleep(0))
+    assessed = runtime.assessor.assess(case, answer, recorded=case.answer is not None)
+    return await asyncio.gather(assessed, read_complaint(case, answer, runtime) if advise else asyncio.sleep(0))
 
 
 class Diagnosis:
     """One case under one arm."""
 
-    def __init__(self, system: System, judging: Judging, services: Services, quoted: str | None = None) -> None:
+    def __init__(self, system: System, judging: Judging, runtime: Runtime, quoted: str | None = None) -> None:
         self._system, self._case, self._judging = system, system.case, judging
-        self._services, self._settings, self._quoted = services, services.settings, quoted
+        self._runtime, self._settings, self._quoted = runtime, runtime.settings, quoted
         self._replays: list[Sample] = []
         self._picked: Sample | None = None
 
     async def look(self) -> Look | CaseResult:
         """A look at the recorded answer or, if there is none, at the first new one with a fault. Or what failed."""
-        self._services.step("Judging the answer")
+        self._runtime.step("Judging the answer")
         if self._case.answer is None:
             found = await self._look_at_new()
         else:
@@ -68,7 +68,7 @@ class Diagnosis:
         built = self._variants(prepared.model_copy(update={"ledger": seen.ledger}))
         setup = await self._setup(found, built, observer)
         sampler = Sampler(self._system, setup, observer, self._judging, self._plan(setup))
-        conclusion, weaknesses = await sampler.decided(self._services.step)
+        conclusion, weaknesses = await sampler.decided(self._runtime.step)
         results = [*sampler.results(conclusion.experiments), *built.skipped]
         if self._system.generator.reads_prompt and self._system.prompt != self._case.prompt:
             results[0] = results[0].model_copy(update={"prompt": self._system.prompt})  # The case does not say it.
@@ -86,14 +86,14 @@ class Diagnosis:
 
     async def _look_at_recorded(self) -> Look:
         """The first replays are drawn while the answer is judged. They tell its wrong value from its wording."""
-        case, system, services = self._case, self._system, self._services
+        case, system, runtime = self._case, self._system, self._runtime
         sampling = self._settings.sampling
         complained = bool(case.feedback or case.reference or case.required) and not system.may_be_deterministic
         repeats = range(min(FIRST_REPLAYS if complained else 1, sampling.max_answers // 4))
         (ledger, advice), self._replays = await asyncio.gather(
-            read_recorded(case, self._quoted is None, services), system.sample(replay(labelled(case.context)), repeats)
+            read_recorded(case, self._quoted is None, runtime), system.sample(replay(labelled(case.context)), repeats)
         )
-        return await look(case, ledger, advice, self._quoted, self._judging, services, self._replays)
+        return await look(case, ledger, advice, self._quoted, self._judging, runtime, self._replays)
 
     async def _look_at_new(self) -> Look | None:
         system, case = self._system, self._case
@@ -105,8 +105,8 @@ class Diagnosis:
         for sample in self._replays:
             if sample.ledger is None:
                 continue
-            advice = None if self._quoted else await read_complaint(case, sample.reply.text, self._services)
-            found = await look(case, sample.ledger, advice, self._quoted, self._judging, self._services)
+            advice = None if self._quoted else await read_complaint(case, sample.reply.text, self._runtime)
+            found = await look(case, sample.ledger, advice, self._quoted, self._judging, self._runtime)
             if any(not complaint.minor for complaint in found.complaints):
                 self._picked = sample
                 return found

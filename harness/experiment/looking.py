@@ -16,7 +16,7 @@ from harness.diagnosis.verdicts import each
 from harness.experiment.adviser import write_material
 from harness.experiment.judging import Judging
 from harness.experiment.retrieval import find_miss, search
-from harness.experiment.services import Services
+from harness.experiment.runtime import Runtime
 from harness.records.case import Case
 from harness.records.ledger import Ledger
 from harness.records.passage import Passage
@@ -43,18 +43,18 @@ async def look(
     advice: Advice | None,
     quoted: str | None,
     judging: Judging,
-    services: Services,
+    runtime: Runtime,
     replays: Sequence[Sample] = (),
 ) -> Look:
     """The complaints against an answer, and where their facts are. `quoted` is the user's --claim."""
-    outside = tuple(await search(case, case.query, _OUTSIDE, services))
+    outside = tuple(await search(case, case.query, _OUTSIDE, runtime))
     seen = Inspection(case, ledger, judging.verdicts, outside, tuple(s.reply.text for s in replays if not s.error))
     found = await judging.decided(lambda: resolve(seen, quoted, advice))
     # One hunt is all that the limit on retriever calls allows.
     lost = next((c for c in found if c.facts and c.location.place in ("elsewhere", "nowhere")), None)
-    miss = await _miss(lost, seen, judging, services) if lost else None
+    miss = await _miss(lost, seen, judging, runtime) if lost else None
     if lost is None and outside and may_lack_evidence(found, seen):
-        miss = await _miss(found[0], seen, judging, services)
+        miss = await _miss(found[0], seen, judging, runtime)
         if miss and miss.passages:
             found = await judging.decided(lambda: with_unpacked_reading(found, seen))
             lost = found[1]
@@ -66,10 +66,10 @@ async def look(
     return Look(seen, complaints, focus)
 
 
-async def prepare(found: Look, shows_status: bool, judging: Judging, services: Services) -> PreparedCase:
+async def prepare(found: Look, shows_status: bool, judging: Judging, runtime: Runtime) -> PreparedCase:
     """The case as the variants see it."""
-    seen, focus, settings = found.seen, found.focus, services.settings
-    writing = await write_material(seen.case, focus.fact if focus else None, services)
+    seen, focus, settings = found.seen, found.focus, runtime.settings
+    writing = await write_material(seen.case, focus.fact if focus else None, runtime)
     seed = f"{settings.sampling.seed}/{seen.case.id}"
     case = await judging.decided(
         lambda: prepared(seen, found.complaints, focus, writing, settings.variants.distractors, seed)
@@ -77,7 +77,7 @@ async def prepare(found: Look, shows_status: bool, judging: Judging, services: S
     return case.model_copy(update={"shows_status": shows_status})
 
 
-async def _miss(complaint: Complaint, seen: Inspection, judging: Judging, services: Services) -> Miss | None:
+async def _miss(complaint: Complaint, seen: Inspection, judging: Judging, runtime: Runtime) -> Miss | None:
     facts = complaint.facts[:MOST_ASKED]
     subject = seen.topic | terms(complaint.text) | terms(seen.case.feedback or "")
 
@@ -85,4 +85,4 @@ async def _miss(complaint: Complaint, seen: Inspection, judging: Judging, servic
         found = await judging.decided(lambda: each(lambda f: holding(f, subject, passages, seen.verdicts), facts))
         return list(next((location.passages for location in found if location.passages), ()))
 
-    return await find_miss(seen.case, facts[0].text, holders, services)
+    return await find_miss(seen.case, facts[0].text, holders, runtime)

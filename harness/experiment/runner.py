@@ -15,7 +15,7 @@ from harness.experiment.preflight import Job, generates, preflight
 from harness.experiment.rechecking import recheck
 from harness.experiment.retrieval.contexts import with_retrieval
 from harness.experiment.retrieval.trial import trials
-from harness.experiment.services import Services
+from harness.experiment.runtime import Runtime
 from harness.experiment.store import CALLS
 from harness.experiment.worker import CaseFailed, Executor, Work, Worker
 from harness.models.hub import Models
@@ -81,11 +81,11 @@ async def execute(
         )
 
 
-async def _prepared(work: Work, case: Case, services: Services) -> list[CaseResult]:
+async def _prepared(work: Work, case: Case, runtime: Runtime) -> list[CaseResult]:
     """Stop on a missing key before the judge has spent its time on loading."""
-    for arm in services.arms:
-        services.models.generator(arm.settings.generator, case.model).backend.prepare()
-    return await work(case, services)
+    for arm in runtime.arms:
+        runtime.models.generator(arm.settings.generator, case.model).backend.prepare()
+    return await work(case, runtime)
 
 
 def _width(job: Job, settings: Settings) -> int:
@@ -109,7 +109,7 @@ async def _executor(
     journal = Journal(settings.budget, folder.path / CALLS, forget)
     try:
         yield (
-            Worker(work, Services(arms, Models(settings.budget, journal, settings.sampling.seed), step)),
+            Worker(work, Runtime(arms, Models(settings.budget, journal, settings.sampling.seed), step)),
             journal,
             1,
         )

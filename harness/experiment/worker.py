@@ -4,13 +4,13 @@ from collections.abc import Awaitable, Callable
 from typing import Protocol
 
 from harness.config.secrets import remember, scrub
-from harness.experiment.services import Services
+from harness.experiment.runtime import Runtime
 from harness.records.calibration import Calibration, JudgeIdentity
 from harness.records.case import Case
 from harness.records.errors import InputError, JudgeError, RunStopped
 from harness.records.result import CaseResult
 
-Work = Callable[[Case, Services], Awaitable[list[CaseResult]]]
+Work = Callable[[Case, Runtime], Awaitable[list[CaseResult]]]
 """Gives one result for each arm. A cluster needs it to be picklable."""
 
 
@@ -29,30 +29,30 @@ class Executor(Protocol):
 class Worker:
     """Tells one case's failure from one that must stop the run."""
 
-    def __init__(self, work: Work, services: Services) -> None:
-        self._work, self._services = work, services
-        for arm in services.arms:
+    def __init__(self, work: Work, runtime: Runtime) -> None:
+        self._work, self._runtime = work, runtime
+        for arm in runtime.arms:
             remember(arm.settings.model_dump())
 
     async def judge(self) -> tuple[JudgeIdentity, Calibration | None]:
         """Which judge this is, and how far it can be trusted."""
-        return self._services.assessor.judge.identity, self._services.assessor.calibration
+        return self._runtime.assessor.judge.identity, self._runtime.assessor.calibration
 
     async def run(self, case: Case, work: Work | None = None) -> list[CaseResult]:
         """Do the run's own work on a case, or another."""
         try:
-            return await (work or self._work)(case, self._services)
+            return await (work or self._work)(case, self._runtime)
         except Exception as raised:
             errors = _leaves(raised)
             if fatal := next((error for error in errors if isinstance(error, RunStopped | InputError)), None):
-                self._services.models.session.halt(str(fatal))
+                self._runtime.models.session.halt(str(fatal))
                 raise type(fatal)(scrub(str(fatal))) from None
             if isinstance(first := errors[0], JudgeError):
                 raise CaseFailed(str(first), first.raw) from None
             raise CaseFailed(f"{type(first).__name__}: {first}", None) from None
 
     async def close(self, abandon: bool) -> None:
-        await self._services.models.close(abandon)
+        await self._runtime.models.close(abandon)
 
 
 def _leaves(error: BaseException) -> list[BaseException]:

@@ -20,10 +20,10 @@ def echo(request):
     return Raw(200, {"answer": f"{request['query']}/{request['seed']}"})
 
 
-async def work(case, services, repeats=2):
+async def work(case, runtime, repeats=2):
     if case.query == "raise":
         raise ValueError("a bug")
-    generator = services.models.generator(services.settings.generator, case.model)
+    generator = runtime.models.generator(runtime.settings.generator, case.model)
     request = Request(messages=[Message(role="user", content=case.query)], query=case.query)
     replies = [(await generator.generate(request, [repeat]))[0] for repeat in range(repeats)]
     error = next((reply.error for reply in replies if reply.error), None)

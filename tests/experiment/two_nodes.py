@@ -18,10 +18,10 @@ COUNT = 60
 plain_work = sampling_work.work
 
 
-async def noting_work(case, services, repeats):
+async def noting_work(case, runtime, repeats):
     """Leaves a file named after the worker that it ran on."""
-    Path(services.settings.cache.dir, f"{os.getpid()}.{ray.get_runtime_context().get_node_id()}.worker").touch()
-    return await plain_work(case, services, repeats)
+    Path(runtime.settings.cache.dir, f"{os.getpid()}.{ray.get_runtime_context().get_node_id()}.worker").touch()
+    return await plain_work(case, runtime, repeats)
 
 
 def main(folder):

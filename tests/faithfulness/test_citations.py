@@ -63,7 +63,7 @@ async def test_a_marker_beside_no_claim_counts_only_as_a_fault(answer, precision
     ledger = Ledger(text=answer, outcome="answered", faithfulness=1, claims=claims)
     ledger = await check_citations(WordJudge(), ledger, "q", PASSAGES, citation_map(PASSAGES))
     assert (ledger.citation_precision, len(ledger.citations)) == (precision, answer.count("["))
-    assert dict(scores(scored("a", ledger))).get("Right citations") == shown
+    assert dict(scores(scored("a", ledger))).get("Citations aligned") == shown
 
 
 @pytest.mark.parametrize(("name", "passage", "aligned"), [("hr", "b", True), ("it", "c", False), ("no", None, False)])

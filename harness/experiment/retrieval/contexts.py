@@ -10,7 +10,7 @@ from harness.experiment.jobs import unanswered
 from harness.experiment.retrieval.lookup import Lookup, lookup_for
 from harness.experiment.retrieval.metrics import measure
 from harness.experiment.retrieval.supply import retrieves
-from harness.experiment.services import Services
+from harness.experiment.runtime import Runtime
 from harness.experiment.worker import Work
 from harness.records.case import Case
 from harness.records.errors import RetrieverError
@@ -19,30 +19,30 @@ from harness.records.result import CaseResult
 from harness.records.retrieval import Retrieval
 
 
-async def with_retrieval(job: str, work: Work, case: Case, services: Services) -> list[CaseResult]:
+async def with_retrieval(job: str, work: Work, case: Case, runtime: Runtime) -> list[CaseResult]:
     """Do `work` once for each setting of retrieval. Arms that share one share its context and its variants."""
     groups: dict[str, list[Arm]] = defaultdict(list)
-    for arm in services.arms:
+    for arm in runtime.arms:
         groups[arm.settings.model_dump_json(include={"retriever", "corpus"})].append(arm)
     if job == "score" and case.retrieve:
-        return await work(case, services)
-    fetch = retrieves(job, case, services.arms)
-    found = await asyncio.gather(*(_run(job, work, case, services.under(arms), fetch) for arms in groups.values()))
-    order = {arm.name: position for position, arm in enumerate(services.arms)}
+        return await work(case, runtime)
+    fetch = retrieves(job, case, runtime.arms)
+    found = await asyncio.gather(*(_run(job, work, case, runtime.under(arms), fetch) for arms in groups.values()))
+    order = {arm.name: position for position, arm in enumerate(runtime.arms)}
     return sorted((result for results in found for result in results), key=lambda r: order.get(r.arm or "", 0))
 
 
-async def _run(job: str, work: Work, case: Case, services: Services, fetch: bool) -> list[CaseResult]:
+async def _run(job: str, work: Work, case: Case, runtime: Runtime, fetch: bool) -> list[CaseResult]:
     if job != "score":
-        lookup_for(case, services)  # Indexes the corpus before any call is under way and could time out.
+        lookup_for(case, runtime)  # Indexes the corpus before any call is under way and could time out.
     try:
-        case = await _fetched(case, services) if fetch else case
+        case = await _fetched(case, runtime) if fetch else case
     except RetrieverError as error:
-        arms = [arm.name for arm in services.arms] if job == "sweep" else [None]
+        arms = [arm.name for arm in runtime.arms] if job == "sweep" else [None]
         return [CaseResult(id=case.id, arm=arm, status="error", error=str(error), case=case) for arm in arms]
-    results, measured = await asyncio.gather(work(case, services), measure(case, services.assessor.judge))
-    lookup = services.lookups.get(case.id)
-    settings = services.settings.retriever
+    results, measured = await asyncio.gather(work(case, runtime), measure(case, runtime.assessor.judge))
+    lookup = runtime.lookups.get(case.id)
+    settings = runtime.settings.retriever
     measured = measured.model_copy(update={"stand_in": fetch and not (settings.live or settings.cases)})
 
     def completed(result: CaseResult) -> CaseResult:
@@ -52,10 +52,10 @@ async def _run(job: str, work: Work, case: Case, services: Services, fetch: bool
     return list(map(completed, results))
 
 
-async def _fetched(case: Case, services: Services) -> Case:
+async def _fetched(case: Case, runtime: Runtime) -> Case:
     """The case over this arm's context, without what belongs to the recorded one."""
-    settings, lookup = services.settings.retriever, lookup_for(case, services)
-    source = services.recorded(settings.cases).find(case) if settings.cases else case
+    settings, lookup = runtime.settings.retriever, lookup_for(case, runtime)
+    source = runtime.recorded(settings.cases).find(case) if settings.cases else case
     context = source.context[: settings.k] if settings.cases else tuple(await lookup.retrieve(lookup.k))
     gold = case.gold if source.gold is None else source.gold
     unchanged = [passage.text for passage in context] == [passage.text for passage in case.context]
@@ -69,7 +69,7 @@ async def _fetched(case: Case, services: Services) -> Case:
         "gold": gold and tuple([await _named(passage, context, lookup) for passage in gold]),
     }
     fetched = (case if case.retrieve else unanswered(case)).model_copy(update=update)
-    services.lookups[case.id] = lookup.over(fetched)
+    runtime.lookups[case.id] = lookup.over(fetched)
     return fetched
 
 

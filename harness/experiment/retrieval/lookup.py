@@ -9,7 +9,7 @@ from harness.cases.corpus import Corpus, flat
 from harness.config.retrieval import RetrieverSettings
 from harness.diagnosis.misses import Inquiry
 from harness.diagnosis.stages import reach
-from harness.experiment.services import Services
+from harness.experiment.runtime import Runtime
 from harness.faithfulness.checks import forbidden
 from harness.models.retriever import Retriever, Search
 from harness.records.case import Case
@@ -51,13 +51,13 @@ def interleaved(rankings: Iterable[Sequence[Passage]]) -> list[Passage]:
     return distinct(filter(None, chain.from_iterable(zip_longest(*rankings))))
 
 
-def lookup_for(case: Case, services: Services) -> "Lookup":
+def lookup_for(case: Case, runtime: Runtime) -> "Lookup":
     """The one lookup of a case, which counts its searches."""
-    if case.id not in services.lookups:
-        settings = services.settings.retriever
-        retriever = services.models.retriever(settings) if settings.live else None
-        services.lookups[case.id] = Lookup(case, settings, retriever, services.corpus)
-    return services.lookups[case.id]
+    if case.id not in runtime.lookups:
+        settings = runtime.settings.retriever
+        retriever = runtime.models.retriever(settings) if settings.live else None
+        runtime.lookups[case.id] = Lookup(case, settings, retriever, runtime.corpus)
+    return runtime.lookups[case.id]
 
 
 class Lookup:

@@ -10,7 +10,7 @@ from harness.diagnosis.stages import Sighting
 from harness.experiment.retrieval.holders import Holders, Holding, Sieve
 from harness.experiment.retrieval.lookup import contains, distinct, interleaved, lookup_for, rank_of
 from harness.experiment.retrieval.survey import Survey
-from harness.experiment.services import Services
+from harness.experiment.runtime import Runtime
 from harness.records.case import Case
 from harness.records.diagnosis import Stage
 from harness.records.errors import RetrieverError
@@ -22,12 +22,12 @@ _NEXT_IN_LINE = 3
 """The first unseen hits go to the judge whatever their words, since a passage can hold a fact in other words."""
 
 
-async def search(case: Case, text: str, most: int, services: Services) -> list[Passage]:
+async def search(case: Case, text: str, most: int, runtime: Runtime) -> list[Passage]:
     """Passages from outside the case that are about `text`, the best first, and that its reader may see.
 
     The retriever is asked only what `find_miss` would ask it first.
     """
-    lookup = lookup_for(case, services)
+    lookup = lookup_for(case, runtime)
     if not (lookup.retriever or lookup.corpus):
         return []
     survey, sieve = await Survey.take(lookup), Sieve(lookup, text)
@@ -38,9 +38,9 @@ async def search(case: Case, text: str, most: int, services: Services) -> list[P
     return interleaved(sources)[:most]
 
 
-async def find_miss(case: Case, fact: str, holding: Holding, services: Services) -> Miss | None:
+async def find_miss(case: Case, fact: str, holding: Holding, runtime: Runtime) -> Miss | None:
     """Where a fact is that was neither packed nor retrieved. None if there is nowhere to look."""
-    lookup = lookup_for(case, services)
+    lookup = lookup_for(case, runtime)
     if not (lookup.retriever or lookup.corpus):
         return None
     hunt = _Hunt(await Survey.take(lookup), fact)

@@ -8,7 +8,7 @@ from harness.diagnosis.first_fix import first_fix, was_right
 from harness.diagnosis.stages import describe
 from harness.experiment.retrieval.lookup import lookup_for
 from harness.experiment.retrieval.survey import Survey
-from harness.experiment.services import Services
+from harness.experiment.runtime import Runtime
 from harness.experiment.system import System
 from harness.experiment.worker import Work
 from harness.records.case import Case
@@ -36,14 +36,14 @@ def trials(count: int, stored: Callable[[int], list[CaseResult]]) -> Iterator[tu
                 yield at, partial(_try_remedy, first.remedy, result)
 
 
-async def _try_remedy(remedy: Remedy, result: CaseResult, case: Case, services: Services) -> list[CaseResult]:
+async def _try_remedy(remedy: Remedy, result: CaseResult, case: Case, runtime: Runtime) -> list[CaseResult]:
     """The result of a case that was right, with what the remedy does to it. `result.case` has its context."""
     assert result.answer
-    services.step("Trying the first fix on the cases that were right")
-    services = services.under(services.arms)
-    system = System(result.case, services.settings, services.models)
+    runtime.step("Trying the first fix on the cases that were right")
+    runtime = runtime.under(runtime.arms)
+    system = System(result.case, runtime.settings, runtime.models)
     try:
-        broke, summary = await _Trial(system, result.answer, services).run(remedy)
+        broke, summary = await _Trial(system, result.answer, runtime).run(remedy)
     except (RetrieverError, JudgeError) as error:
         broke, summary = None, f"it could not be tried. {error}"
     trial = Trial(remedy=remedy, broke=broke, summary=f"{describe(remedy)}: {summary}")
@@ -52,13 +52,13 @@ async def _try_remedy(remedy: Remedy, result: CaseResult, case: Case, services: 
 
 
 class _Trial:
-    def __init__(self, system: System, before: Ledger, services: Services) -> None:
-        self._system, self._case, self._before, self._services = system, system.case, before, services
-        self._judge = services.assessor.judge_for(system.case)
+    def __init__(self, system: System, before: Ledger, runtime: Runtime) -> None:
+        self._system, self._case, self._before, self._runtime = system, system.case, before, runtime
+        self._judge = runtime.assessor.judge_for(system.case)
 
     async def run(self, remedy: Remedy) -> tuple[bool | None, str]:
         """Whether the remedy breaks the case, and how that showed."""
-        lookup, packed = lookup_for(self._case, self._services), labelled(self._case.context)
+        lookup, packed = lookup_for(self._case, self._runtime), labelled(self._case.context)
         await Survey.take(lookup)
         context = tuple(map(Newcomers(packed).admit, await lookup.context_after(remedy)))
         if context == packed:
@@ -83,7 +83,7 @@ class _Trial:
         """For each answer, its fault, or "" if it has none."""
         variant = Variant(id="trial", kind="fix", description="", passages=tuple(context))
         replies = [sample.reply for sample in await self._system.sample(variant, range(count)) if not sample.error]
-        assess = self._services.assessor.assess
+        assess = self._runtime.assessor.assess
         ledgers = (assess(self._case, r.text, context, r.citations or citation_map(context)) for r in replies)
         return await asyncio.gather(*map(self._fault, await asyncio.gather(*ledgers)))
 

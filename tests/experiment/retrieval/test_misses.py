@@ -6,7 +6,7 @@ from harness.cases.load import load_cases
 from harness.config.settings import Arm, Settings
 from harness.diagnosis.stages import Sighting, reach, remedies
 from harness.experiment.retrieval import find_miss, search
-from harness.experiment.services import Services
+from harness.experiment.runtime import Runtime
 from harness.models.hub import Models
 from tests.retrievers import CONTEXT, FACT, FILLER, calls, corpus, lay_down, missed, ranked
 from tests.simulated import QUERY, RIGHT
@@ -21,13 +21,13 @@ class Bench:
     def __init__(self, folder):
         self.folder, self.read = folder, []
 
-    def services(self, rankings, chunks, retriever):
+    def runtime(self, rankings, chunks, retriever):
         lay_down(rankings or {})
         chosen = Settings(
             retriever={} if rankings is None else {"function": "tests.retrievers:search", **retriever},
             corpus={"path": None if chunks is None else corpus(self.folder, *chunks)},
         )
-        return Services([Arm(name="only", settings=chosen)], Models(chosen.budget))
+        return Runtime([Arm(name="only", settings=chosen)], Models(chosen.budget))
 
     async def holding(self, passages):
         self.read += passages
@@ -35,7 +35,7 @@ class Bench:
 
     async def __call__(self, case, rankings, chunks=(FACT,), **retriever):
         self.read.clear()
-        miss = await find_miss(load_cases(case)[0], RIGHT, self.holding, self.services(rankings, chunks, retriever))
+        miss = await find_miss(load_cases(case)[0], RIGHT, self.holding, self.runtime(rankings, chunks, retriever))
         assert len(calls) <= 10 and len(self.read) <= 30
         return miss
 
@@ -119,7 +119,7 @@ async def test_another_tenants_chunk_is_neither_read_nor_offered(find):
     miss = await find(case, {(QUERY, False): ranked(1)})
     assert (miss.stage, miss.passages, miss.fix) == (None, (), None)
     assert "filter on tenant may exclude it" in miss.summary and "retriever.relax=[tenant]" in miss.needs
-    found = await search(load_cases(case)[0], RIGHT, 50, find.services({}, [FACT], {}))
+    found = await search(load_cases(case)[0], RIGHT, 50, find.runtime({}, [FACT], {}))
     assert found and "terms#2" not in ids([*find.read, *found]) and "terms#2" not in repr(miss)
 
 
@@ -187,8 +187,8 @@ async def test_a_failed_retriever_leaves_what_the_chunks_decide(find):
 
 async def test_a_case_makes_ten_searches_at_most(find):
     case = load_cases(missed(rewrites=list("abcdef"), filters={"section": "help"}))[0]
-    services = find.services({}, [FACT], {"relax": ["section"]})
-    misses = [await find_miss(case, f"Fact {n}.", find.holding, services) for n in range(8)]
+    runtime = find.runtime({}, [FACT], {"relax": ["section"]})
+    misses = [await find_miss(case, f"Fact {n}.", find.holding, runtime) for n in range(8)]
     assert len(calls) == 10 and all(misses)
 
 

@@ -1,4 +1,4 @@
-"""What the work on a case is given."""
+"""What all the cases of one process share: the settings, the models, the judge and the corpus."""
 
 import copy
 from collections.abc import Callable, Sequence
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from harness.experiment.retrieval.lookup import Lookup
 
 
-class Services:
+class Runtime:
     """Shared by all the cases of one process. `step` takes a short note on what is being done."""
 
     def __init__(
@@ -32,11 +32,11 @@ class Services:
         self._corpora: dict[Path, Corpus] = {}
         self._recorded: dict[Path, Recorded] = {}
 
-    def under(self, arms: Sequence[Arm]) -> "Services":
+    def under(self, arms: Sequence[Arm]) -> "Runtime":
         """The same models and judge, for one case under some of the arms."""
-        services = copy.copy(self)
-        services.arms, services.settings, services.lookups = list(arms), arms[0].settings, {}
-        return services
+        runtime = copy.copy(self)
+        runtime.arms, runtime.settings, runtime.lookups = list(arms), arms[0].settings, {}
+        return runtime
 
     @property
     def corpus(self) -> Corpus | None:
