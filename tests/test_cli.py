@@ -192,10 +192,10 @@ def test_a_calibration_says_what_later_scores_will_show(served, cli):
         return {text in shown for shown in (output, *(Path(out, f"report.{x}").read_text() for x in ("md", "html")))}
 
     server.script = lambda request: "{}" if f"contradicted: {QUERY}" in request["prompt"] else judge_reply(request)
-    assert says("Not saved", "failed") == {True}
+    assert says("still stands", "failed") == {True}
     server.script = judge_reply
-    assert says("Not saved", "alike", "--id", "supported") == {True}
-    assert says("Not saved", "whole") == {False}
+    assert says("still stands", "alike", "--id", "supported") == {True}
+    assert says("still stands", "whole") == {False}
     assert says("keep showing the saved figure", "steady", "--anchors") == {False}
     server.script = lambda request: judge_reply(request).replace('"supported"', '"ambiguous"')
     assert says("keep showing the saved figure", "drifted", "--anchors") == {True}
