@@ -11,6 +11,7 @@ from harness.faithfulness.assessor import Assessor
 from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.calibration_store import load_calibration, save_calibration
 from harness.faithfulness.markers import strip_markers
+from harness.faithfulness.protocol import WORST_FIRST
 from harness.faithfulness.review import locate, touched
 from harness.records.calibration import Agreement, Calibration, Disagreement, Drift, Split
 from harness.records.case import Case, Review, ReviewedClaim
@@ -18,7 +19,6 @@ from harness.records.errors import InputError, JudgeError
 from harness.records.ledger import Claim
 
 _AT_ONCE, _FEWEST_LABELS = 256, 10
-_WORST_FIRST = ("contradicted", "not_found", "ambiguous", "supported")
 
 
 class _Judged(NamedTuple):
@@ -150,7 +150,7 @@ async def _judge(case: Case, assessor: Assessor) -> tuple[Sequence[Claim], list[
 
 def _worst(label: ReviewedClaim, answer: str, claims: Sequence[Claim]) -> Claim | None:
     near = (claims[index] for index in touched(label, locate(label, answer), claims))
-    return min(near, key=lambda claim: _WORST_FIRST.index(claim.verdict), default=None)
+    return min(near, key=lambda claim: WORST_FIRST.index(claim.verdict), default=None)
 
 
 def _between_reviewers(case: Case) -> Iterator[Pair]:

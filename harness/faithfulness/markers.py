@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
-from string import digits
 from typing import NamedTuple
 
 from harness.faithfulness.claims.words import blanked
@@ -144,11 +143,6 @@ def _read(part: str, known: Collection[str]) -> Iterator[str]:
             yield from map(str, range(first, last + 1))
     elif _ID.fullmatch(bare):
         # "source_2" is the second passage, unless passages have ids of that form.
-        stem, number = bare.rstrip(digits), bare[len(bare.rstrip(digits)) :]
-        yield (
-            number
-            if number in known
-            and not any(name.startswith(stem) for name in known)
-            and _PREFIX.sub("", f"{stem[:-1]} ") == ""
-            else bare
-        )
+        numbered = re.fullmatch(rf"(?i)({_WORD}[-_:#])(\d+)", bare)
+        positional = numbered and numbered[2] in known and not any(name.startswith(numbered[1]) for name in known)
+        yield numbered[2] if numbered and positional else bare

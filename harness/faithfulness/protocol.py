@@ -9,6 +9,8 @@ from harness.records.errors import JudgeError
 from harness.records.ledger import Aside, AsideKind, Claim, Match, Outcome
 from harness.records.passage import Passage
 
+WORST_FIRST = ("contradicted", "not_found", "ambiguous", "supported")
+
 
 class Reading(Record):
     """A judge's view of one answer. `relevance` runs from 0 to 1, and 0.5 or more is relevant."""

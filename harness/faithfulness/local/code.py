@@ -20,6 +20,7 @@ _STANDARD = {*dir(builtins), *dir(str), *dir(list), *dir(dict), "read", "write",
 _STANDARD |= {"then", "catch", "require", "length", "main", "true", "false", "null", "raise_for_status"}
 _LIBRARIES = {*sys.stdlib_module_names, "console", "JSON", "Math", "System", "fmt", "process"}
 _PLACEHOLDER = re.compile(r"""[<{$\["']|[A-Z][A-Z_-]+\b|(?:my|your|example|foo)""")
+_UNCHECKED = re.compile(r"""(?:^| )#.*|"[^"]*"|'[^']*'""")
 _FLAG = re.compile(r"(?<![\w-])--[a-zA-Z][\w-]*|(?<= )-[a-zA-Z]+\b")
 _REQUEST = re.compile(
     r"""(?:\b(GET|POST|PUT|PATCH|DELETE) (?:https?://[^/\s]+)?|https?://api\.(?!example)[^/\s]+)(/[^\s"']*)"""
@@ -82,21 +83,17 @@ def _names(code: str, language: str, sources: _Sources) -> dict[str, bool]:
     if language in _SHELLS or (unmarked and re.search(r"^\s*-| \S", code.strip())):
         return found | dict(_commands(code, sources))
     if unmarked and language == "inline":
-        return (
-            {}
-            if _PLACEHOLDER.match(code) and "_" not in code
-            else {code: code.lower() in sources.text.lower() or sources.have(code)}
-        )
-    return found | {
-        name: (sources.call if called else sources.have)(name) for name, called in _identifiers(code, language)
-    }
+        placeholder = _PLACEHOLDER.match(code) and "_" not in code
+        return {} if placeholder else {code: code.lower() in sources.text.lower() or sources.have(code)}
+    used = _identifiers(code, language)
+    return found | {name: sources.call(name) if called else sources.have(name) for name, called in used}
 
 
 def _commands(code: str, sources: _Sources) -> Iterator[tuple[str, bool]]:
-    lines = re.findall(r"^\s*\$ (.*)", code := code.replace("\\\n", " "), re.M) or code.splitlines()
-    for command in (
-        part for line in lines for part in re.split(r"&&|\||;", re.sub(r"""(?:^| )#.*|"[^"]*"|'[^']*'""", " ''", line))
-    ):
+    code = code.replace("\\\n", " ")
+    # Where lines have a prompt, the others are output.
+    lines = (_UNCHECKED.sub(" ''", line) for line in re.findall(r"^\s*\$ (.*)", code, re.M) or code.splitlines())
+    for command in (part for line in lines for part in re.split(r"&&|\||;", line)):
         opening = re.match(r"\s*(?:sudo |\./|\w+=\S* )*((?:[a-z][\w-]*(?: +|$)){0,4})", command)
         words = opening[1].split() if opening else []
         if words and words[0] in _EVERYDAY.split() and not sources.have(" ".join(words[:2])):

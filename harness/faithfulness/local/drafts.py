@@ -15,11 +15,11 @@ from harness.faithfulness.local.conversation import ADDRESSED, GIVEN, given
 from harness.faithfulness.local.evidence import Context, Statement, premise, readable, units
 from harness.faithfulness.local.questions import Question
 from harness.faithfulness.local.verdicts import Verifier
+from harness.faithfulness.protocol import WORST_FIRST
 from harness.records.ledger import Aside, AsideKind, Claim
 from harness.records.passage import Passage
 from harness.records.prompt import Message
 
-_WORST_FIRST = ("contradicted", "not_found", "ambiguous", "supported")
 _ANNOUNCING = re.compile(r"(?i)\b(?:here|follow(?:s|ing)?|below|these|this|steps?|several|some|few|various)\b")
 _LACKING = re.compile(r"(?i)\b(?:I|only|unable|lack|limited|little|insufficient|silent|missing|outside|beyond)")
 _PRONOUN = re.compile(r"(?i)\b(?:it|its|they|their|he|she|this|that|there)\b")
@@ -29,7 +29,7 @@ _LIST_LENGTH = re.compile(r"(?i)\b(?:two|three|four|five|six|seven|[2-9]) (?=(?:
 
 def worst(claims: Sequence[Claim]) -> Claim:
     """The worst verdict, with the evidence of all that share it."""
-    found = min(claims, key=lambda claim: _WORST_FIRST.index(claim.verdict))
+    found = min(claims, key=lambda claim: WORST_FIRST.index(claim.verdict))
     evidence = dict.fromkeys(one for claim in claims if claim.verdict == found.verdict for one in claim.evidence)
     return found.model_copy(update={"evidence": tuple(evidence)})
 

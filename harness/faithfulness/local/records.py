@@ -81,12 +81,8 @@ def _set_tables(text: str) -> _Read:
         named = all(_COLUMN_NAME.fullmatch(cell.text) for cell in rows[0][1:])
         # Two lines may share a separator by chance, as the titles of web pages do.
         figures = any(len(cell.text.split()) < 4 and re.search(r"\d", cell.text) for cell in rows[1][1:])
-        if named and (
-            figures
-            or len(rows) > 2
-            or text[spans[0][0]] in "|\t"
-            or "-|" in text[spans[0][1] : spans[1][0]].replace(" ", "")
-        ):
+        ruled = text[spans[0][0]] in "|\t" or "-|" in text[spans[0][1] : spans[1][0]].replace(" ", "")
+        if named and (figures or ruled or len(rows) > 2):
             yield [(spans[0][0], spans[-1][1])], list(_table(rows, text[max(0, spans[0][0] - 300) : spans[0][1]]))
 
 
@@ -195,15 +191,15 @@ def _fields(node: Node, kind: str, record: str, path: str = "") -> Iterator[Fiel
     for group in groups:
         label = _label(group, several=len(groups) > 1 or not record) if node.mapping else None
         if label and label.text:
-            yield _field(_Cell(label.span, label.text), kind, record, label.name)._replace(
-                record=f"{record} {label.text}".strip()
-            )
+            field = _field(_Cell(label.span, label.text), kind, record, label.name)
+            yield field._replace(record=f"{record} {label.text}".strip())
+        # Mappings side by side are records under their keys. One alone only groups some fields.
+        keyed = not label and (sum(one.mapping for one in group) > 1 or not record)
         columns = [one.text or "" for child in group if child.name in ("columns", "headers") for one in child.children]
         for child in group:
             if table := _rows(child, columns):
                 yield from table
-            # Mappings side by side are records under their keys. One alone only groups some fields.
-            elif child.mapping and child.name and not label and (sum(one.mapping for one in group) > 1 or not record):
+            elif keyed and child.mapping and child.name:
                 yield from _fields(child, "", f"{record} {child.name}".strip())
             elif label and child is not label:
                 yield from _fields(child, label.name, f"{record} {label.text}".strip(), child.name)
@@ -225,7 +221,8 @@ def _groups(mapping: Node) -> Iterator[list[Node]]:
 def _label(group: Sequence[Node], *, several: bool) -> Node | None:
     """The field that names a record: its name or title, or else the first, if that is a name or an id."""
     short = [node for node in group if node.text and len(node.text.split()) < _CELL_WORDS and tick(node.text) is None]
-    first = [
-        n for n in short[:1] if several and n is group[0] and re.search(r"(?i)id: |: [a-z]", f"{n.name}: {n.text}")
-    ]
-    return next(iter([node for node in short if _NAMING.fullmatch(node.name)] + first), None) if group[1:] else None
+    if len(group) < 2 or not short:
+        return None
+    first = short[0]
+    identifies = several and first is group[0] and re.search(r"(?i)id: |: [a-z]", f"{first.name}: {first.text}")
+    return next((node for node in short if _NAMING.fullmatch(node.name)), first if identifies else None)
