@@ -12,7 +12,9 @@ _WORD = r"(?:source(?:[_ ]id)?|passage|document|doc|reference|ref|context|chunk|
 _AND = r"(?:,? and|,? &|[,;，、])"
 _NUMBERS = rf"\d{{1,3}}(?:(?: ?{_AND} ?| ?[-–] ?)\d{{1,3}}){{0,30}}"
 _FOUND = re.compile(
-    r"(?P<code>(?s:```.*?```)|`[^`\n]{1,200}`)"
+    # How any marker starts. Ruling out the other places first makes the search several times faster.
+    r"(?=[`<%(（\[【［⁰¹²³⁴-⁹#\ue200]|[Pp]assage|[Ss]ource|[Dd]ocument)"
+    r"(?:(?P<code>(?s:```.*?```)|`[^`\n]{1,200}`)"
     r"|(?:<sup>|%(?=\[\d+\]%)|(?P<open>\((?=\[[^\[\]\n]{1,200}\]\([^()\s]{1,2000}\)\))))?"
     r"[\[【［]{1,2}(?P<square>[^\[\]【】［］\n]{1,200})[\]】］]{1,2}(?P<link>\([^()\s]{1,2000}\))?(?(open)\))(?:</sup>|%)?"
     r"|[(（](?i:see |from |per )?(?P<round>[^()（）\n]{1,200})[)）]"
@@ -22,7 +24,7 @@ _FOUND = re.compile(
     # "source" and "document" are verbs too, so in lower case they need a preposition.
     r"|\b(?:[Pp]assage|Source|Document|(?:(?<=\bin )|(?<=\bfrom )|(?<=\bper )|(?<=ccording to ))(?:source|document))"
     rf"s? #?(?P<prose>(?<=s ){_NUMBERS}|\d{{1,3}}(?:(?:, \d{{1,3}}){{0,30}},? and \d{{1,3}}|[-–]\d{{1,3}})?)"
-    r"(?![\w%]|[.,]\d)"
+    r"(?![\w%]|[.,]\d))"
 )
 _SEPARATOR = re.compile(rf" ?{_AND} ?")
 _PREFIX = re.compile(rf"(?i)^[\^#]?(?:{_WORD}[ :：#=]+|(?:{_WORD}|s)(?=\d+$))?|\^$")
