@@ -7,6 +7,7 @@ from harness.diagnosis.inspection import Inspection, flagged
 from harness.diagnosis.notes import Note
 from harness.diagnosis.rivals import HINT, Conflict, pairs_in, rivals_of, scored
 from harness.diagnosis.verdicts import each, those
+from harness.faithfulness.claims.words import words
 from harness.records.ledger import Claim
 from harness.records.passage import Passage
 from harness.variants.overlap import coverage, terms
@@ -88,6 +89,7 @@ def with_note(claims: Sequence[Claim], note: Note, seen: Inspection) -> Conflict
                 pair = scored(claim, said, KeyFact(case.feedback or "", value), seen)
                 # A note seldom says what it is about, since it is about the answer to the question.
                 asked = coverage(terms(case.query), claim.text) + seen.leads_with(claim)
+                asked += _same_lead_in(said, claim.text, value, case.feedback or "")
                 score = (pair.score + HINT * asked) * _LATER**place if pair.score else 0.0
                 # What a note repeats of the answer, and does not call wrong, mostly says what it is about.
                 repeated = not note.wrong and said.within(case.feedback or "")
@@ -97,6 +99,12 @@ def with_note(claims: Sequence[Claim], note: Note, seen: Inspection) -> Conflict
     if best is None or best.score <= (0 if note.wrong else DISPLACES if note.omission else WORTH_TESTING):
         return None
     return best._replace(fact=KeyFact(best.repaired, best.right))
+
+
+def _same_lead_in(said: Phrase, claim: str, value: Phrase, note: str) -> bool:
+    """Whether the same two words come right before both, as "to the" may."""
+    ours, theirs = ([words(text[:a])[-2:] for a, _ in p.spans(text)] for p, text in ((said, claim), (value, note)))
+    return any(len(before) == 2 and before in theirs for before in ours)
 
 
 def _best_first(pairs: Sequence[Conflict]) -> list[Conflict]:

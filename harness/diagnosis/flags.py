@@ -79,8 +79,15 @@ def _guess(seen: Inspection) -> Claim | None:
     """Where no source answers, the claim that answers all the same."""
     doubted = [claim for claim in seen.claims if flagged(claim)]
     lead = seen.lead
+    doubted.sort(key=lambda claim: not unsourced(claim, seen))
     if lead and (flagged(lead) or (not lead.reviewed and not seen.refusal and unsourced(lead, seen))):
-        return lead
+        doubted.insert(0, lead)
     if doubted:
-        return next((claim for claim in doubted if unsourced(claim, seen)), doubted[0])
+        return next((claim for claim in doubted if not _only_counts(claim, seen)), doubted[0])
     return lead if lead and not lead.reviewed and not seen.refusal and seen.verdicts.answers(lead.text) else None
+
+
+def _only_counts(claim: Claim, seen: Inspection) -> bool:
+    """Whether its new value is a count in words, as in "those three". That is often wording, and no guess."""
+    value = unsourced(claim, seen)
+    return value is not None and value.figure is not None and value.text.replace(" ", "").isalpha()

@@ -86,6 +86,9 @@ def _corrections(phrases: list[Phrase], said: list[Phrase], note: str, seen: Ins
     # A figure that the answer has for something else can still be the right one here.
     new = new or [phrase for phrase in phrases if phrase.figure and _OFFERED_BEFORE.search(note[: phrase.span[0]])]
     scores = {phrase: _score(phrase, note, seen) + (len(new) == 1) for phrase in new}
+    named = max((score for phrase, score in scores.items() if phrase.kind == "name"), default=0)
+    # Beside a name that is as likely, one plain word is only wording: "handled by Toolmend".
+    scores = {p: score for p, score in scores.items() if p.kind != "words" or p.distinctive or score > named}
     least = max(LIKELY, max(scores.values(), default=0) - 1)
     return tuple(sorted((p for p in scores if scores[p] >= least), key=lambda p: -scores[p])[:MOST_VALUES])
 

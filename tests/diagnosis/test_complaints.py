@@ -332,3 +332,20 @@ def test_a_passage_that_merely_mentions_the_value_does_not_end_the_search_of_the
     data = case({"cards": mention, "returns": RETURNS}, answer=DECLINE, feedback="it's 12 months")
     result = diagnose(data, lambda seen: says("12 months") if TERMS in seen else DECLINE, corpus={"path": tmp_path})
     assert [passage.id for passage in result.hypotheses[0].missed] == ["terms.txt"]
+
+
+@pytest.mark.parametrize(
+    ("lead", "note", "said", "right"),
+    [
+        ("Behind each claim stands Fixwell, which repairs drills.", "it is handled by Toolmend", "Fixwell", "Toolmend"),
+        ("Broken drills simply travel to the city store.", "they go to the repair depot", "city store", "repair depot"),
+    ],
+)
+def test_the_wording_around_a_value_is_not_taken_for_it(lead, note, said, right):
+    result = diagnose(case(WITHOUT_TERMS, answer=answer(lead), feedback=note), lambda seen: answer(lead))
+    assert (result.symptoms[0].said, result.symptoms[0].should_say) == (said, right)
+
+
+def test_where_no_source_answers_the_guess_is_followed_and_not_an_opening_remark():
+    text = "There are two sides to this question.\n\n" + says("36 months")
+    assert diagnose(case(WITHOUT_TERMS, answer=text, gold=[]), lambda seen: text).symptoms[0].said == "36 months"
