@@ -30,5 +30,5 @@ def test_a_stored_run_opens_whole_and_gives_its_report(folder, tmp_path):
     run, stored = harness.open_run(folder / "run"), json.loads((folder / "run" / "results.json").read_text("utf-8"))
     assert holds(run.info.model_dump(mode="json"), stored["run"])
     assert holds([result.model_dump(mode="json") for result in run.cases], stored["cases"])
-    assert "hr-12" in run.write_report(tmp_path / "report").read_text("utf-8")
+    assert run.cases[0].hypotheses[0].passages[0] in run.write_report(tmp_path / "report").read_text("utf-8")
     assert not harness.gate(run).passed

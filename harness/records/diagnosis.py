@@ -75,7 +75,7 @@ class RuledOut(Record):
 
 
 class Finding(Record):
-    """A weakness that a variant exposed, but that did not cause this answer."""
+    """What a variant showed of the model, apart from what caused this answer."""
 
     kind: str
     summary: str

@@ -70,7 +70,7 @@ def _case(result: CaseResult, summary: Brief, judge: str) -> Iterator[str]:
         ]
         yield markdown_table(header, rows)
     lists = {
-        "Other weaknesses": [(words.name(f.kind), f"{f.summary} {f.next_action}") for f in result.findings],
+        "Other findings": [(words.name(f.kind), f"{f.summary} {f.next_action}") for f in result.findings],
         "Ruled out": list(map(words.ruled_out, result.ruled_out)),
         "Not run": [(words.variant(v.kind), v.reason or v.status) for v in table.not_run],
     }

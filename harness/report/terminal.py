@@ -43,7 +43,7 @@ def _run(run: Run) -> Iterator[RenderableType]:
     if page.single:
         result = shown(run.cases[0], run.info)
         measured = ", ".join(f"{name.lower()} {value}" for name, value in scores(result))
-        findings = [("" if index else "Weaknesses", found.summary) for index, found in enumerate(result.findings)]
+        findings = [("" if index else "Also found", found.summary) for index, found in enumerate(result.findings)]
         yield from _opening(page)
         yield _pairs([*story(result, briefs[0]), *findings, ("Scores", measured or "none"), ("Judge", page.judge)])
     else:

@@ -1,16 +1,18 @@
 generator:
-  model: null
-  api_base: null
   api_key_env: null
   headers: {}
+  thinking_budget: null
+  num_ctx: null
+  concurrency: 16
+  requests_per_minute: null
+  timeout: 120.0
+  retries: 7
+  model: null
+  api_base: null
   temperature: null
   max_tokens: null
   reasoning_effort: null
-  concurrency: 16
-  requests_per_minute: null
   tokens_per_minute: null
-  timeout: 120.0
-  retries: 7
   input_price: null
   output_price: null
   function: null
@@ -20,18 +22,20 @@ generator:
   stop: null
 prompt: null
 judge:
-  model: null
-  api_base: null
   api_key_env: null
   headers: {}
+  thinking_budget: null
+  num_ctx: null
+  concurrency: 16
+  requests_per_minute: null
+  timeout: 120.0
+  retries: 7
+  model: null
+  api_base: null
   temperature: null
   max_tokens: null
   reasoning_effort: null
-  concurrency: 16
-  requests_per_minute: null
   tokens_per_minute: null
-  timeout: 120.0
-  retries: 7
   input_price: null
   output_price: null
   kind: local
@@ -39,6 +43,7 @@ judge:
   batch: 8
   window: 12000
   multilingual: false
+  citation_pattern: null
 variants:
   kinds:
   - gold
@@ -48,18 +53,20 @@ variants:
   - citation_swap
   distractors: 2
   writer:
-    model: null
-    api_base: null
     api_key_env: null
     headers: {}
+    thinking_budget: null
+    num_ctx: null
+    concurrency: 16
+    requests_per_minute: null
+    timeout: 120.0
+    retries: 7
+    model: null
+    api_base: null
     temperature: null
     max_tokens: null
     reasoning_effort: null
-    concurrency: 16
-    requests_per_minute: null
     tokens_per_minute: null
-    timeout: 120.0
-    retries: 7
     input_price: null
     output_price: null
 sampling:
@@ -72,6 +79,21 @@ policy:
   - clarify
   - escalate
   - abstain
+retriever:
+  api_key_env: null
+  headers: {}
+  thinking_budget: null
+  num_ctx: null
+  concurrency: 16
+  requests_per_minute: null
+  timeout: 30.0
+  retries: 7
+  function: null
+  url: null
+  cases: null
+  k: null
+  depth: null
+  relax: []
 corpus:
   path: null
 risk:
@@ -95,8 +117,10 @@ gates:
     removal_handling: null
     conflict_handling: null
     distractor_resistance: null
+    context_recall: null
   slices: []
   known_faults: allow
+  subset: false
   resolved: []
 redact:
   patterns: []
