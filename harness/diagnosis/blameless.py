@@ -1,5 +1,6 @@
 """What to say when there is no complaint to follow, or when the fault is the judge's."""
 
+from harness.diagnosis.citations import bad_citations
 from harness.diagnosis.flags import doubtful
 from harness.diagnosis.inspection import Inspection, flagged
 from harness.diagnosis.notes import read_note
@@ -59,8 +60,8 @@ def no_complaint(seen: Inspection, gives_fact: bool) -> Hypothesis:
     doubted += [claim for claim in seen.claims if claim.reference == "contradicted"]
     if not known:
         needs: str | None = "A reference: an answer can follow its sources and still be wrong or incomplete."
-    elif doubted:
-        needs = f"A look at {quoted(doubted[0].text)}, which the judge flags. To follow it, pass it to --claim."
+    elif standing := [*(claim.text for claim in (*doubted, *flags)), *(found.text for found in bad_citations(seen))]:
+        needs = f"A look at {quoted(standing[0])}, which the judge flags. To follow it, pass it to --claim."
     elif not (gives_fact or seen.refuses):
         needs = "The fact that matters, under `required`: the judge cannot tell whether the answer has all of it."
     else:

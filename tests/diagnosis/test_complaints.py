@@ -349,3 +349,27 @@ def test_the_wording_around_a_value_is_not_taken_for_it(lead, note, said, right)
 def test_where_no_source_answers_the_guess_is_followed_and_not_an_opening_remark():
     text = "There are two sides to this question.\n\n" + says("36 months")
     assert diagnose(case(WITHOUT_TERMS, answer=text, gold=[]), lambda seen: text).symptoms[0].said == "36 months"
+
+
+class Wavering(WordJudge):
+    """Is never sure of a flag, as the local judge often is not."""
+
+    def _verdict(self, statement, passages):
+        claim = super()._verdict(statement, passages)
+        return claim if claim.verdict == "supported" else claim.model_copy(update={"support": 0.3})
+
+
+def test_no_fault_is_not_sure_while_a_flag_stands():
+    text = says("12 months") + "\n\nUnused tools and spare batteries need their box."
+    (leading,) = diagnose(
+        case(answer=text, reference=REFERENCE), reads, judge={"kind": f"{__name__}:Wavering"}
+    ).hypotheses
+    assert (leading.cause, leading.confidence) == ("no_fault", "medium")
+    assert "their box" in leading.needs
+
+
+@pytest.mark.parametrize(("claim", "confidence"), [(TERMS[14:62], "high"), (BATTERY[16:-1], "medium")])
+def test_a_wrong_citation_is_sure_only_beside_a_claim_that_the_reference_backs(claim, confidence):
+    text = f"{claim} [3].\n\nThe Kestrel drill warranty is 12 months."
+    leading = diagnose(case(answer=text, reference=REFERENCE), reads).hypotheses[0]
+    assert (leading.cause, leading.confidence) == ("citation_misalignment", confidence)

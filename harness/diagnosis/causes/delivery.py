@@ -38,12 +38,16 @@ def citation_misalignment(experiment: Experiment) -> Result:
     cites = listed(f"{c.passage} as [{c.label}]" if c.passage else f"[{c.label}], which is no passage" for c in wrong)
     source = listed(f"{passage.id}, shown as [{passage.label}]" for passage in complaint.location.passages)
     again = experiment.count(experiment.replay).share > 0.5
+    # A wrong value is missing from the cited passage too, so the citation is the fault only if the claim is right.
+    claim = complaint.claim
+    unbacked = claim is not None and claim.reference not in (None, "supported") and not experiment.setup.case.feedback
     return Explanation(
         f"{quoted(complaint.text)} comes from {source or 'the context'}, but the answer cites {cites}.",
         [Observation(text=f"[{citation.label}]: {citation.reason}") for citation in wrong],
         next_action="The model miscites when asked again too: check the labels, and how the prompt asks for citations."
         if again
         else None,
+        doubts=["A look at the claim itself, which the reference does not bear out."] * unbacked,
     )
 
 
