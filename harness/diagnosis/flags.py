@@ -1,7 +1,6 @@
 """What the ledger alone holds against an answer, when no person has said what is wrong."""
 
 from dataclasses import replace
-from typing import get_args
 
 from harness.diagnosis import omissions
 from harness.diagnosis.bad_claims import about_claim, conflicting, unsourced, with_evidence
@@ -11,7 +10,7 @@ from harness.diagnosis.inspection import Inspection, flagged
 from harness.diagnosis.trusted import BY_VALUE, trusted_sentences
 from harness.faithfulness.checks import superseded
 from harness.faithfulness.claims.words import negated
-from harness.records.ledger import Claim, Risk
+from harness.records.ledger import RISKS, Claim
 from harness.variants.overlap import ON_TOPIC, coverage, terms, titled
 from harness.variants.phrases import key_phrases
 
@@ -38,7 +37,7 @@ def from_ledger(seen: Inspection) -> list[Complaint]:
     if unknown and (seen.unanswered or seen.disliked) and (unused := _unused_answer(seen)):
         return omissions.missing(omissions.statements(unused, seen), None, seen)[:1]
     doubted = [claim for claim in claims if flagged(claim) and (seen.disliked or doubtful(claim, seen))]
-    if worst := min(doubted, key=lambda c: (get_args(Risk).index(c.risk), c.support or 0), default=None):
+    if worst := min(doubted, key=lambda c: (RISKS.index(c.risk), c.support or 0), default=None):
         return [about_claim(worst, None, seen)]
     return cited[:1] if cited and (seen.disliked or cited[0].claim is None or cited[0].claim.support is None) else []
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
-from typing import get_args
 
 from rapidfuzz import fuzz, utils
 
@@ -20,7 +19,7 @@ from harness.diagnosis.trusted import BY_GOLD, BY_REFERENCE, BY_REQUIRED, BY_REV
 from harness.faithfulness.claims.words import negated
 from harness.records.case import Case
 from harness.records.diagnosis import Symptom
-from harness.records.ledger import Claim, Risk
+from harness.records.ledger import RISKS, Claim
 from harness.variants.overlap import coverage, terms
 from harness.variants.phrases import KeyFact, key_phrases
 
@@ -31,7 +30,7 @@ QUOTES = 65
 
 def resolve(seen: Inspection, quoted: str | None = None, advice: Advice | None = None) -> list[Complaint]:
     """The complaints to follow, the main one first. `quoted` is the user's --claim."""
-    reviewed = sorted((c for c in seen.claims if c.reviewed and flagged(c)), key=lambda c: get_args(Risk).index(c.risk))
+    reviewed = sorted((c for c in seen.claims if c.reviewed and flagged(c)), key=lambda c: RISKS.index(c.risk))
     if quoted:
         if not (found := _quoted(quoted, seen)):
             return []

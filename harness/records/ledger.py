@@ -1,12 +1,14 @@
 """Claims, their verdicts, and the checks that stand beside the score."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from harness.records.base import Record, Span, optional
 
 Verdict = Literal["supported", "contradicted", "not_found", "ambiguous"]
 Outcome = Literal["answered", "partial", "abstained", "clarified", "escalated", "empty"]
 Risk = Literal["high", "medium", "low"]
+RISKS: tuple[Risk, ...] = get_args(Risk)
+"""The worst first."""
 Match = Literal["same", "other", "absent", "undecided"]
 """An answer makes a claim, gives another value for the same thing (or denies it), or does neither."""
 AsideKind = Literal["heading", "citation", "code", "reasoning", "courtesy", "advice", "refusal", "question", "handoff"]

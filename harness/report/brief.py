@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from harness.diagnosis import causes
 from harness.faithfulness.checks import unordered
 from harness.records.diagnosis import Fix, Hypothesis, Stage
-from harness.records.ledger import Risk
+from harness.records.ledger import RISKS, Risk
 from harness.records.result import CaseResult, RunInfo
 from harness.records.retrieval import Retrieval
 from harness.release.entries import entry
 from harness.report import words
 from harness.report.escape import line
-from harness.report.problems import RISKS, Problem, after_reasoning, problems
+from harness.report.problems import Problem, after_reasoning, problems
 
 _CONFIDENCE = ("high", "medium", "low")
 _HEADING = 110

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from harness.records.diagnosis import Symptom
-from harness.records.ledger import Claim, Evidence, Fact, Ledger, Risk
+from harness.records.ledger import RISKS, Claim, Evidence, Fact, Ledger, Risk
 from harness.records.passage import Passage
 from harness.records.result import CaseResult
 from harness.release.measures import DECLINED
 from harness.report import words
 from harness.report.escape import line, plain
 
-RISKS: tuple[Risk, ...] = ("high", "medium", "low")
 MISSING, MISCITED, OFF_TOPIC = "Missing fact", "Wrong citation", "Does not answer the question"
 _SYMPTOMS = {"bad_claim": "Wrong claim", "missing_fact": MISSING, "bad_citation": MISCITED}
 _HEADINGS = {
