@@ -10,14 +10,14 @@ from harness.config.judging import CacheSettings
 from harness.config.settings import Settings
 from harness.faithfulness.agreement import agreement
 from harness.faithfulness.assessor import Assessor
-from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.calibration import calibrate
 from harness.faithfulness.calibration_store import SHIPPED
 from harness.faithfulness.claims.words import content_words
 from harness.faithfulness.local.evidence import units
-from harness.faithfulness.local.inference import ENTAILMENT
+from harness.models.cache import VerdictCache
 from harness.models.encoders import Entailment
 from harness.models.hub import Models
+from harness.models.inference import ENTAILMENT
 
 TIMED_CASES = 16
 STARTS = ("Ash", "Bir", "Cor", "Den", "Elm", "Fen", "Gal", "Hol", "Ivy", "Kel")

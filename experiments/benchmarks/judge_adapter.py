@@ -12,11 +12,11 @@ from judge_fit import examples, statements
 from sklearn.metrics import balanced_accuracy_score, roc_auc_score
 
 from harness.faithfulness.local.evidence import premise
-from harness.faithfulness.local.inference import ENTAILMENT, log_odds
 from harness.faithfulness.local.signals import probability
 from harness.faithfulness.local.verdicts import SUPPORTED
 from harness.faithfulness.values import differs, swapped
 from harness.models.encoders import Entailment
+from harness.models.inference import ENTAILMENT, log_odds
 
 RANK, LAYERS, BATCH, RATE, STEPS, RECORDS = 8, 4, 8, 5e-4, 100, 40
 

@@ -7,15 +7,15 @@ from collections import Counter
 from judge_data import PUBLIC, draw, each, own, parser, passages, public
 from sklearn.linear_model import LogisticRegression
 
-from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.claims.framing import reported
 from harness.faithfulness.claims.split import split_claims
 from harness.faithfulness.local.acts import Acts
 from harness.faithfulness.local.evidence import Statement, readable
-from harness.faithfulness.local.inference import Inference
 from harness.faithfulness.local.questions import Question
 from harness.faithfulness.local.signals import WEIGHTS_FILE
 from harness.faithfulness.local.verdicts import Verifier
+from harness.models.cache import VerdictCache
+from harness.models.inference import Inference
 
 IMPORTANCE = {"ragtruth_qa": 2, "ragtruth_summary": 1, "contractnli": 1, "expertqa_citations": 0.5, "edits": 1}
 # Supported sentences outnumber the others ten to one in RAGTruth, so a part of them is enough.

@@ -9,13 +9,13 @@ from judge_data import clapnq_claims, each, own, parser
 from sklearn.linear_model import LogisticRegression
 
 from harness.config.judging import JudgeSettings
-from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.local.evidence import Statement
-from harness.faithfulness.local.inference import Inference
 from harness.faithfulness.local.judge import LocalJudge
 from harness.faithfulness.local.matching import WEIGHTS_FILE, Matcher
 from harness.faithfulness.local.questions import Question
 from harness.faithfulness.values import swapped, values
+from harness.models.cache import VerdictCache
+from harness.models.inference import Inference
 
 TELLING = {"same": "entails_claim", "other": "contradicts_claim"}
 

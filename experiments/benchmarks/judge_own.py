@@ -6,8 +6,8 @@ from typing import get_args
 from judge_data import each, own, parser, passages
 
 from harness.config.judging import JudgeSettings
-from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.local.judge import LocalJudge
+from harness.models.cache import VerdictCache
 from harness.records.ledger import Match, Outcome
 
 

@@ -9,8 +9,8 @@ from harness.config.models import EndpointSettings
 from harness.config.settings import Arm, Settings
 from harness.experiment.store import CALLS
 from harness.faithfulness import exam
-from harness.faithfulness.cache import VerdictCache
 from harness.models import local
+from harness.models.cache import VerdictCache
 from harness.models.hub import Models
 from harness.models.journal import Journal
 from harness.models.weights import require_local

@@ -9,7 +9,7 @@ from harness.cases.corpus import Corpus
 from harness.cases.recorded import Recorded
 from harness.config.settings import Arm
 from harness.faithfulness.assessor import Assessor
-from harness.faithfulness.cache import cache_folder
+from harness.models.cache import cache_folder
 from harness.models.hub import Models
 
 if TYPE_CHECKING:

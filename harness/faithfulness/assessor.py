@@ -7,7 +7,6 @@ from typing import Literal, TypeVar
 
 from harness.config.plugins import load_plugin
 from harness.config.settings import Settings
-from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.calibration_store import load_calibration
 from harness.faithfulness.checks import expected_facts, forbidden, is_correct, superseded
 from harness.faithfulness.citations import check_citations, citable
@@ -19,6 +18,7 @@ from harness.faithfulness.memo import MemoisedJudge
 from harness.faithfulness.protocol import Judge, NoClaims, Reading
 from harness.faithfulness.review import apply_review
 from harness.faithfulness.risk import risk_of
+from harness.models.cache import VerdictCache
 from harness.models.hub import Models
 from harness.records.calibration import Calibration
 from harness.records.case import Case

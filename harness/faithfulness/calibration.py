@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from harness.faithfulness.agreement import Pair, agreement
 from harness.faithfulness.assessor import Assessor
-from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.calibration_store import load_calibration, save_calibration
 from harness.faithfulness.markers import strip_markers
 from harness.faithfulness.protocol import WORST_FIRST
 from harness.faithfulness.review import locate, touched
+from harness.models.cache import VerdictCache
 from harness.records.calibration import Agreement, Calibration, Disagreement, Drift, Split
 from harness.records.case import Case, Review, ReviewedClaim
 from harness.records.errors import InputError, JudgeError

@@ -6,7 +6,7 @@ from pathlib import Path
 import platformdirs
 from pydantic import ValidationError
 
-from harness.faithfulness.cache import cache_folder
+from harness.models.cache import cache_folder
 from harness.records.calibration import Calibration, JudgeIdentity
 from harness.records.errors import InputError
 

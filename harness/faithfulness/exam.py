@@ -3,8 +3,8 @@
 import hashlib
 from typing import NamedTuple
 
-from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.protocol import Judge
+from harness.models.cache import VerdictCache
 from harness.records.errors import JudgeError
 from harness.records.passage import Passage
 

@@ -8,11 +8,11 @@ from functools import partial
 from itertools import islice
 
 from harness.config.judging import JudgeSettings
-from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.claims.reasoning import spoken
 from harness.faithfulness.llm import prompt, replies
 from harness.faithfulness.llm.prompt import Load
 from harness.faithfulness.llm.tasks import Ruling, Task
+from harness.models.cache import VerdictCache
 from harness.models.protocol import Generator
 from harness.records.call import Reply, Request
 from harness.records.errors import JudgeError

@@ -12,7 +12,6 @@ from typing import cast
 
 from harness.config.judging import JudgeSettings
 from harness.config.secrets import public_url
-from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.claims.sentences import sentences
 from harness.faithfulness.claims.split import VERSION, Draft, in_order, qualifiers, split
 from harness.faithfulness.claims.words import STOP_WORDS, content_words, negated, words
@@ -23,6 +22,7 @@ from harness.faithfulness.llm.tasks import NON_CLAIMS, USER, Quote, Ruling, Sour
 from harness.faithfulness.markers import strip_markers
 from harness.faithfulness.protocol import NoClaims, Reading, outcome
 from harness.faithfulness.values import differs, states, values
+from harness.models.cache import VerdictCache
 from harness.models.protocol import Generator
 from harness.records.calibration import JudgeIdentity
 from harness.records.ledger import Claim, Evidence, Match, Verdict, Vote

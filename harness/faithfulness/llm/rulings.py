@@ -5,9 +5,9 @@ from functools import partial
 
 from pydantic import TypeAdapter, ValidationError
 
-from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.llm.dispatch import Dispatcher, TooLong
 from harness.faithfulness.llm.tasks import LABELS, USER, Quote, Ruling, Source, Task, halves, length
+from harness.models.cache import VerdictCache
 from harness.models.memo import Memo
 from harness.records.errors import JudgeError
 

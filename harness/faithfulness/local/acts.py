@@ -14,8 +14,8 @@ from harness.faithfulness.claims.framing import SOURCE, unhedged
 from harness.faithfulness.claims.language import foreign
 from harness.faithfulness.claims.words import negated
 from harness.faithfulness.local.evidence import Statement, share
-from harness.faithfulness.local.inference import Inference, Vectors
 from harness.faithfulness.local.questions import Question
+from harness.models.inference import Inference, Vectors
 from harness.models.memo import Memo
 
 Act = Literal["claim", "refusal", "advice", "handoff", "question", "courtesy"]

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from harness.faithfulness.claims.words import affirmed, negated
 from harness.faithfulness.local.evidence import Statement, Unit, share
-from harness.faithfulness.local.inference import Inference
 from harness.faithfulness.local.questions import AnswerFinder, Question
 from harness.faithfulness.values import Value, differs, swapped
+from harness.models.inference import Inference
 
 UNIVERSAL = re.compile(r"\b(?:all|every(?:one|body)?|any(?:one|body)|always)\b", re.I)
 _LIMITED = re.compile(r"\b(?:only|except|solely)\b", re.I)

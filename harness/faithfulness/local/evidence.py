@@ -11,10 +11,10 @@ from itertools import pairwise
 from harness.faithfulness.claims.markdown import plain
 from harness.faithfulness.claims.sentences import sentences
 from harness.faithfulness.claims.words import content_words, words
-from harness.faithfulness.local.inference import Vectors
 from harness.faithfulness.local.records import records
 from harness.faithfulness.markers import strip_markers
 from harness.faithfulness.values import Value, states, swapped, values
+from harness.models.inference import Vectors
 from harness.records.base import Span
 from harness.records.ledger import Evidence
 from harness.records.passage import Passage

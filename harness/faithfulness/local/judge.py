@@ -6,20 +6,20 @@ import hashlib
 from collections.abc import Sequence
 
 from harness.config.judging import JudgeSettings
-from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.claims.framing import unhedged
 from harness.faithfulness.claims.language import foreign
 from harness.faithfulness.claims.split import VERSION, Draft, in_order, split
 from harness.faithfulness.local.acts import EXAMPLES_FILE, Acts
 from harness.faithfulness.local.drafts import Examiner, worst
 from harness.faithfulness.local.evidence import Context, readable
-from harness.faithfulness.local.inference import EMBEDDING, EXTRACTION, Inference
 from harness.faithfulness.local.matching import WEIGHTS as MATCH_WEIGHTS
 from harness.faithfulness.local.matching import Matcher
 from harness.faithfulness.local.questions import AnswerFinder, Question
 from harness.faithfulness.local.signals import WEIGHTS
 from harness.faithfulness.local.verdicts import AMBIGUOUS, SUPPORTED, Verifier
 from harness.faithfulness.protocol import Reading, outcome
+from harness.models.cache import VerdictCache
+from harness.models.inference import EMBEDDING, EXTRACTION, Inference
 from harness.models.weights import require_local
 from harness.records.calibration import JudgeIdentity
 from harness.records.errors import JudgeError

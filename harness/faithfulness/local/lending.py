@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Sequence
 
 from harness.faithfulness.local.evidence import Context, Statement, Unit, share
-from harness.faithfulness.local.inference import Inference
 from harness.faithfulness.local.questions import PLAIN_ANSWER, AnswerFinder, Question
+from harness.models.inference import Inference
 
 
 class Lending:

@@ -10,9 +10,9 @@ from harness.faithfulness.claims.qualifiers import qualified
 from harness.faithfulness.claims.words import negated
 from harness.faithfulness.local.disputes import holds
 from harness.faithfulness.local.evidence import Context, Statement, Unit
-from harness.faithfulness.local.inference import Inference, log_odds
 from harness.faithfulness.local.questions import PLAIN_ANSWER, AnswerFinder, Question
 from harness.faithfulness.local.verdicts import Verifier
+from harness.models.inference import Inference, log_odds
 from harness.records.ledger import Match
 
 WEIGHTS_FILE = Path(__file__).with_name("match_weights.json")

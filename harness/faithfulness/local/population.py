@@ -8,8 +8,8 @@ import re
 
 from harness.faithfulness.claims.words import content_words
 from harness.faithfulness.local.evidence import Statement, Unit, share
-from harness.faithfulness.local.inference import Inference
 from harness.faithfulness.local.questions import Question
+from harness.models.inference import Inference
 from harness.records.ledger import Claim
 
 _RULE = re.compile(

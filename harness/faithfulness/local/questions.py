@@ -11,7 +11,7 @@ from harness.faithfulness.claims.choices import options
 from harness.faithfulness.claims.language import foreign
 from harness.faithfulness.claims.words import VERB, content_words, negated, words
 from harness.faithfulness.local.evidence import LONGEST, Statement, Unit, premise, share, units
-from harness.faithfulness.local.inference import Inference
+from harness.models.inference import Inference
 from harness.records.passage import Passage
 
 _CLOSED = re.compile(r"(is|are|was|were|do|does|did|can|could|may|must|should|will|would|has|have|am) (.+)", re.I)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from harness.faithfulness.claims.words import DISCOURSE, content_words
 from harness.faithfulness.local.evidence import Context, Statement
-from harness.faithfulness.local.inference import Entailed, log_odds
 from harness.faithfulness.local.questions import Question
+from harness.models.inference import Entailed, log_odds
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS: dict[str, float] = json.loads(WEIGHTS_FILE.read_bytes())

@@ -13,13 +13,13 @@ from harness.faithfulness.local.arithmetic import worked_out
 from harness.faithfulness.local.disputes import UNIVERSAL, Dispute, dispute, holds, rivals, same_value
 from harness.faithfulness.local.edits import Edit, edit
 from harness.faithfulness.local.evidence import Context, Statement, Unit, premise, readable, share, units
-from harness.faithfulness.local.inference import Entailed, Inference
 from harness.faithfulness.local.lending import Lending
 from harness.faithfulness.local.population import overreach
 from harness.faithfulness.local.questions import AnswerFinder, Question
 from harness.faithfulness.local.siblings import misplaced, own_records
 from harness.faithfulness.local.signals import probability, signals
 from harness.faithfulness.values import Value
+from harness.models.inference import Entailed, Inference
 from harness.records.ledger import Claim, Verdict
 from harness.records.passage import Passage
 

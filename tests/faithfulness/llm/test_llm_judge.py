@@ -4,8 +4,8 @@ import json
 import pytest
 
 from harness.config.judging import JudgeSettings
-from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.llm.judge import LLMJudge
+from harness.models.cache import VerdictCache
 from harness.records.call import ModelSpec, Reply, Usage
 from harness.records.errors import JudgeError, RunStopped
 from harness.records.passage import Passage

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from harness.config.judging import JudgeSettings
-from harness.faithfulness.cache import VerdictCache
 from harness.faithfulness.calibration_store import load_calibration
 from harness.faithfulness.local.judge import LocalJudge
+from harness.models.cache import VerdictCache
 from harness.models.encoders import Entailment
 from harness.records.errors import InputError, JudgeError
 from harness.records.passage import Passage

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from harness.faithfulness.cache import VerdictCache
+from harness.models.cache import VerdictCache
 from harness.records.errors import InputError
 
 
@@ -20,7 +20,7 @@ def test_off_stores_nothing():
 
 def test_two_processes_share_it(tmp_path):
     code = (
-        "import sys; from harness.faithfulness.cache import VerdictCache; cache = VerdictCache(sys.argv[1])\n"
+        "import sys; from harness.models.cache import VerdictCache; cache = VerdictCache(sys.argv[1])\n"
         "for n in range(500): cache.put(f'{sys.argv[2]}{n}', n)"
     )
     writers = [subprocess.Popen([sys.executable, "-c", code, tmp_path, name]) for name in "ab"]

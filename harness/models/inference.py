@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from harness.faithfulness.cache import VerdictCache
 from harness.models.batching import Batcher
+from harness.models.cache import VerdictCache
 from harness.models.encoders import Embedding, Encoder, Entailment, Extraction, Manner
 from harness.models.memo import Memo
 from harness.models.weights import is_path, locate, off_loop

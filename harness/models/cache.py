@@ -1,4 +1,4 @@
-"""Keeps verdicts between runs."""
+"""Keeps verdicts and other model outputs between runs."""
 
 import contextlib
 import hashlib
