@@ -13,9 +13,8 @@ from typing import TYPE_CHECKING, Any
 from harness.cases.load import load_cases
 from harness.cases.recorded import file_arms
 from harness.cases.rows import LoadOptions
-from harness.config.compose import compose, compose_arms
 from harness.config.secrets import command_line, remember, scrubbed_case
-from harness.config.settings import DEFAULT_ARM, Arm
+from harness.config.settings import DEFAULT_ARM, Arm, Settings
 from harness.records.case import Case
 from harness.records.errors import InputError
 from harness.records.release import Comparison, GateResult
@@ -62,7 +61,7 @@ class Results(Run):
         """A copy for sharing, with restricted passages and the configured patterns masked in every file."""
         from harness.report.redact import write_redacted
 
-        return _results(write_redacted(self, _path(folder), compose(overrides).redact))
+        return _results(write_redacted(self, _path(folder), _settings(overrides).redact))
 
     def freeze(self, path: AnyPath) -> list[Case]:
         """Write the cases with their variants, as a suite that later runs replay unchanged."""
@@ -239,7 +238,7 @@ def compare(
     from harness.report.redact import redacted_comparison
 
     overrides = () if redact is True else [redact] if isinstance(redact, str) else redact
-    return redacted_comparison(comparison, opened, compose(overrides).redact)
+    return redacted_comparison(comparison, opened, _settings(overrides).redact)
 
 
 def gate(
@@ -250,7 +249,7 @@ def gate(
     baseline_arm: str | None = None,
 ) -> GateResult:
     """Check a run against the release gates and, if one is given, a baseline."""
-    settings = compose_arms(overrides)[0].settings  # The experiment that was swept may hold the gates too.
+    settings = _arms("sweep", overrides)[0].settings  # The experiment that was swept may hold the gates too.
     opened, before = open_run(run), None if baseline is None else open_run(baseline)
     from harness.release.gate import gate
 
@@ -273,7 +272,15 @@ def _with_note(cases: list[Case], feedback: str | None) -> list[Case]:
 
 
 def _arms(job: "Job", overrides: Sequence[str]) -> list[Arm]:
+    from harness.config.compose import compose, compose_arms
+
     return compose_arms(overrides) if job == "sweep" else [Arm(name=DEFAULT_ARM, settings=compose(overrides))]
+
+
+def _settings(overrides: Sequence[str]) -> Settings:
+    from harness.config.compose import compose
+
+    return compose(overrides)
 
 
 def _run(

@@ -1,34 +1,21 @@
-"""Prompts by name or by file. They are read here, not by Hydra, so that `${...}` in one stays text."""
+"""Reads a prompt's file, and checks that a prompt would show the model its passages and question."""
 
-import os
 import re
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from harness.config.text import parse_yaml, read_text
-from harness.config.validation import suggest
 from harness.records.errors import InputError
 from harness.records.prompt import Prompt
 
-OWN = "case"
-"""The choice that leaves each case its own prompt."""
 
-_SUFFIXES = (".yaml", ".yml", ".txt", ".md")
-
-
-def read_prompt(name: str, base: Path, folders: Sequence[Path]) -> Any:
-    """The fields of a prompt in `folders` (the last wins), or of a file in `base` or the working folder."""
-    if name == OWN:
-        return None
-    named = {p.stem: p for folder in folders for p in sorted(folder.glob("prompt/*")) if p.suffix in _SUFFIXES}
-    path = named.get(name) or next((p for p in (base / name, Path(name)) if os.path.isfile(p)), None)
-    if path is None:
-        raise InputError(f"prompt: {name!r} is neither a file nor a known prompt. {suggest(name, [OWN, *named])}")
-    text = read_text(path)
-    if path.suffix in (".yaml", ".yml", ".json"):
-        return next(iter(parse_yaml(text, path)), None) or {"user": ""}
-    return completed(text.removesuffix("\n"))
+def read_prompt(file: Path) -> dict[str, Any]:
+    """The fields in a YAML file. Any other file is the user message."""
+    text = read_text(file).removesuffix("\n")
+    prompt = next(iter(parse_yaml(text, file)), None) if file.suffix in (".yaml", ".yml", ".json") else text
+    if isinstance(prompt, list):
+        raise InputError(f"{file}: a prompt must be a mapping of `system`, `user`, `passage` and `separator`.")
+    return prompt if isinstance(prompt, dict) else {"user": prompt or ""}
 
 
 def completed(prompt: Any) -> Any:

@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from pydantic import ValidationError
 
-from harness.config.compose import merged
 from harness.config.gates import GateSettings
+from harness.config.layers import merged
 from harness.config.settings import Settings
 from harness.records.errors import InputError
 from harness.records.release import Gate, GateFault, GateResult

@@ -225,7 +225,7 @@ def test_a_pattern_that_yaml_would_change_is_refused(write, pattern):
 @hypothesis.settings(max_examples=60, derandomize=True, deadline=None)
 @hypothesis.given(st.lists(st.text(st.sampled_from("aé1. ,:=$?{}[]()'\"\\\n#~_x"), max_size=8), max_size=3))
 def test_any_texts_arrive_in_a_json_list(texts):
-    assert parse_override(f"generator.stop={json.dumps(texts)}") == (("generator", "stop"), (texts,))
+    assert parse_override(f"generator.stop={json.dumps(texts)}") == ("generator.stop", [texts])
 
 
 @pytest.mark.parametrize(
@@ -241,7 +241,7 @@ def test_any_texts_arrive_in_a_json_list(texts):
     ],
 )
 def test_hydras_forms_take_any_text(override, values):
-    assert list(parse_override(override)[1]) == values
+    assert parse_override(override)[1] == values
 
 
 @pytest.mark.parametrize("text", ["[a,b", "[[A-Z]{2}]", "[" * 5000, "a,,b", "range(a)", "interval(0,1)", "glob(*)"])
@@ -273,6 +273,47 @@ def test_a_bad_defaults_list_is_named(write, text, message):
     write("conf/judge/team.yaml", text)
     with pytest.raises(InputError, match=message):
         compose(["judge=team"])
+
+
+def test_an_experiment_builds_on_another(write):
+    write("conf/experiment/base.yaml", "defaults: [judge: llm, gates: strict]\nsampling: {repeats: 3, seed: 1}")
+    write("mine.yaml", "defaults: [base, prompts, judge: local]\nsampling.seed: 2")
+    arms = compose_arms(["experiment=mine.yaml"])
+    settings = arms[0].settings
+    assert [arm.name for arm in arms] == ["case", "strict", "cited"]
+    assert (settings.judge.kind, settings.gates.known_faults) == ("local", "fail")
+    assert (settings.sampling.repeats, settings.sampling.seed) == (3, 2)
+
+
+def test_a_fault_in_an_included_file_names_that_file(write):
+    write("conf/judge/base.yaml", "repeats: 0")
+    write("conf/judge/team.yaml", "defaults: [base]")
+    with pytest.raises(InputError, match=r"base.yaml: judge.repeats: "):
+        compose(["judge=team"])
+
+
+def test_a_later_option_wins_over_an_earlier_value(write):
+    write("conf/config.yaml", "generator: {model: openai/m, temperature: 1}")
+    generator = compose(["generator=local"]).generator
+    assert generator.model.startswith("local/") and generator.temperature == 1
+
+
+def test_a_sweep_goes_with_the_option_that_it_was_for(write):
+    write("conf/config.yaml", "defaults: [generator: local]\nsweep: {generator.seed: [1, 2]}")
+    assert len(compose_arms()) == 2
+    assert compose(["generator=case"]) == Settings()
+
+
+def test_a_default_option_is_read_only_while_it_is_chosen(write):
+    write("conf/gates/standard.yaml", "tolerance: {uncited: 0.3}")
+    assert compose().gates.tolerance.uncited == 0.3
+    assert compose(["gates=strict"]).gates.tolerance.uncited is None
+
+
+@pytest.mark.parametrize("text", ["~/ {context} {query}", "# @package x\n{context} ${price} ??? {query}"])
+def test_a_prompt_file_stays_text(write, text):
+    write("é (1).txt", text)
+    assert compose(["prompt=é (1).txt"]).prompt.user == text
 
 
 def test_a_judge_is_chosen_only_by_the_user(write):

@@ -1,0 +1,2 @@
+# Each case keeps its own prompt.
+{}
