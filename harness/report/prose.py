@@ -5,34 +5,52 @@ stays text, a link or an image shows its address and loads nothing, and no word 
 """
 
 import re
-from bisect import bisect_left
 from collections.abc import Sequence
-from typing import Any
+from functools import lru_cache
 
-import pyromark
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from markupsafe import Markup
 
 from harness.records.base import Span
 from harness.report.marks import Highlighter, Mark
 
+# These rules would change or drop the answer's characters.
+_PARSER = (
+    MarkdownIt("commonmark").enable("table").disable(["reference", "entity", "autolink", "html_inline", "text_join"])
+)
 _TAGS = {
-    "Paragraph": ('<p dir="auto">', "</p>"),
-    "Heading": ('<h4 dir="auto">', "</h4>"),
-    "BlockQuote": ("<blockquote>", "</blockquote>"),
-    "CodeBlock": ("<pre>", "</pre>"),
-    "HtmlBlock": ('<p class="text" dir="auto">', "</p>"),
-    "Emphasis": ("<em>", "</em>"),
-    "Strong": ("<strong>", "</strong>"),
-    "Table": ('<div class="scroll"><table>', "</table></div>"),
-    "TableHead": ('<tr class="head">', "</tr>"),
-    "TableRow": ("<tr>", "</tr>"),
-    "TableCell": ('<td dir="auto">', "</td>"),
+    "paragraph_open": '<p dir="auto">',
+    "paragraph_close": "</p>",
+    "heading_open": '<h4 dir="auto">',
+    "heading_close": "</h4>",
+    "blockquote_open": "<blockquote>",
+    "blockquote_close": "</blockquote>",
+    "bullet_list_open": '<ul dir="auto">',
+    "bullet_list_close": "</ul>",
+    "ordered_list_open": '<ol dir="auto">',
+    "ordered_list_close": "</ol>",
+    "list_item_open": "<li>",
+    "list_item_close": "</li>",
+    "em_open": "<em>",
+    "em_close": "</em>",
+    "strong_open": "<strong>",
+    "strong_close": "</strong>",
+    "table_open": '<div class="scroll"><table>',
+    "table_close": "</table></div>",
+    "tr_open": "<tr>",
+    "th_open": '<td class="head" dir="auto">',
+    "th_close": "</td>",
+    "td_open": '<td dir="auto">',
+    "td_close": "</td>",
+    "softbreak": "<br>",
+    "hardbreak": "<br>",
+    "hr": "<hr>",
 }
-_EMPTY = {"SoftBreak": "<br>", "HardBreak": "<br>", "Rule": "<hr>"}
 _LETTER = re.compile(r"[^\W_]")
-_NUMBER = re.compile(r"\s*(\d{1,9})[.)]")
+_LINE_END = re.compile(r"\r\n?|\n")
 _CITATION = re.compile(r"\[\d+\](?=\()")
-_CONTINUATION = re.compile(rb"[\x80-\xbf]")
+_ADDRESS = re.compile(r"(?<=\])\((?:[^()]|\([^()]*\))*\)")
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 
 
@@ -49,72 +67,113 @@ def prose(text: str, marks: Sequence[Mark] = (), reasoning: Sequence[Span] = ())
     return marker.html()
 
 
+@lru_cache(maxsize=32)
+def _tokens(source: str) -> list[Token]:
+    """Parsing is most of the work, and a model often gives one answer under several variants."""
+    return _PARSER.parse(source)
+
+
 class _Renderer:
-    """Renders one stretch of the marker's text. All before `_done` has been written, or was only markup."""
+    """Renders one stretch of the marker's text. All before `_done` has been written, or was only markup.
+
+    The parser gives the lines of each block. Within them, a token is found by its text, after the token before it.
+    """
 
     def __init__(self, marker: Highlighter, start: int, end: int) -> None:
         self._marker, self._text = marker, marker.text
         self._done, self._end = start, min(end, len(marker.text))
-        self._closers: list[str] = []
+        self._block_end, self._in_citation = self._end, False
+        self._lines = [start, *(found.end() for found in _LINE_END.finditer(self._text, start, end)), self._end]
 
     def render(self) -> None:
-        offset, source = self._done, self._text[self._done : self._end]
+        source = self._text[self._done : self._end]
         if _JSON.match(source):
-            self._wrapped("<pre>", offset, self._end, "</pre>")
+            self._wrapped("<pre>", self._done, self._end, "</pre>")
             return
-        # The parser counts bytes, and spans count characters.
-        extra = [found.start() for found in _CONTINUATION.finditer(source.encode())]
-        events: Any = pyromark.events_with_range(source, options=pyromark.Options.ENABLE_TABLES)
-        for event, place in events:
-            start, end = place["start"], place["end"]
-            if extra:
-                start, end = start - bisect_left(extra, start), end - bisect_left(extra, end)
-            name, detail = _named(event)
-            self._event(name, detail, offset + start, offset + end)
+        for token in _tokens(source):
+            if token.map:
+                self._passed_over(self._lines[token.map[0]])
+                self._block_end = self._lines[token.map[1]]
+            self._token(token)
         self._passed_over(self._end)
 
-    def _event(self, name: str, detail: Any, start: int, end: int) -> None:
-        if name == "End":
-            self._close(detail, end)
-            return
-        if self._done < start:
-            self._passed_over(start)
-        if name == "Text":
-            self._write(start, end)
-        elif name == "Start":
-            self._open(*_named(detail), start, end)
-        elif name in _EMPTY:
-            self._marker.tag(_EMPTY[name])
-        elif name == "Code":
-            ticks = len(code := self._text[start:end]) - len(code.lstrip("`"))
-            self._wrapped("<code>", start + ticks, end - ticks, "</code>")
+    def _token(self, token: Token) -> None:
+        tag = self._marker.tag
+        match token.type:
+            case "text" | "text_special":
+                self._copy(token.content)
+            case "inline":
+                self._children(token)
+            case "code_inline":
+                self._skip(token.markup)
+                self._wrapped("<code>", self._done, self._find(token.markup), "</code>")
+            case "fence" if token.map:
+                tag("<pre>")
+                self._passed_over(self._lines[token.map[0] + 1])
+                self._verbatim("", token.content, "</pre>")
+            case "code_block":
+                self._verbatim("<pre>", token.content, "</pre>")
+            case "html_block":
+                self._verbatim('<p class="text" dir="auto">', token.content, "</p>")
+            case "list_item_open" if token.info:
+                self._skip(token.info + token.markup)
+                tag(f'<li value="{int(token.info)}">')
+            case "tr_close":
+                self._passed_over(self._block_end, '<td dir="auto">', "</td>")
+                tag("</tr>")
+            case "link_open":
+                self._open_link()
+            case "link_close":
+                self._close_link()
+            case "image":
+                tag('<span class="image">')
+                self._children(token)
+                self._close_link()
+            case _ if not token.hidden:
+                tag(_TAGS.get(token.type, ""))
+
+    def _children(self, token: Token) -> None:
+        for child in token.children or ():
+            self._token(child)
+
+    def _open_link(self) -> None:
+        """A citation that links to its source, as in `[1](url)`, keeps its brackets."""
+        self._in_citation = bool(_CITATION.match(self._text, self._find("[")))
+        if self._in_citation:
+            self._copy("[")
         else:
-            self._write(start, end)
+            self._marker.tag('<span class="link">')
 
-    def _open(self, name: str, detail: Any, start: int, end: int) -> None:
-        opener, closer = _TAGS.get(name, ("", ""))
-        if name == "List":
-            opener, closer = ('<ul dir="auto">', "</ul>") if detail is None else ('<ol dir="auto">', "</ol>")
-        elif name == "Item":
-            opener, closer = "<li>", "</li>"
-            if number := _NUMBER.match(self._text, start, end):
-                opener, self._done = f'<li value="{int(number[1])}">', number.end()
-        elif name == "Link" and (marker := _CITATION.match(self._text, start, end)):
-            self._write(start, marker.end())
-        elif name in ("Link", "Image") and detail["link_type"] == "Inline":
-            opener, closer = f'<span class="{name.lower()}">', "</span>"
-        elif name in ("Link", "Image"):
-            self._write(start, end)
+    def _close_link(self) -> None:
+        if self._in_citation:
+            self._copy("]")
+        else:
+            self._marker.tag("</span>")
+        self._in_citation = False
+        if address := _ADDRESS.search(self._text, self._done, self._block_end):
+            self._passed_over(address.start())
+            self._wrapped(' <span class="address">', *address.span(), "</span>")
+
+    def _verbatim(self, opener: str, content: str, closer: str) -> None:
         self._marker.tag(opener)
-        self._closers.append(closer)
+        for line in content.removesuffix("\n").split("\n"):
+            self._copy(line)
+            self._marker.tag("\n")
+        self._marker.tag(closer)
 
-    def _close(self, name: object, end: int) -> None:
-        if name == "TableRow":
-            self._passed_over(end, '<td dir="auto">', "</td>")
-        self._marker.tag(self._closers.pop())
-        if name in ("Link", "Image") and (address := self._text.find("](", max(self._done - 1, 0), end)) >= 0:
-            self._passed_over(address)
-            self._wrapped(' <span class="address">', address + 1, end, "</span>")
+    def _find(self, piece: str) -> int:
+        return self._text.find(piece, self._done, self._block_end)
+
+    def _skip(self, markup: str) -> None:
+        if (start := self._find(markup)) >= 0:
+            self._passed_over(start)
+            self._done = start + len(markup)
+
+    def _copy(self, piece: str) -> None:
+        """A piece that the parser has altered is not found, and is written with the next one that is."""
+        if (start := self._find(piece)) >= 0:
+            self._passed_over(start)
+            self._write(start, start + len(piece))
 
     def _passed_over(self, end: int, opener: str = '<span class="address">', closer: str = "</span>") -> None:
         """Write what Markdown would drop: a fence's language, a link's definition, a cell beyond the header."""
@@ -133,8 +192,3 @@ class _Renderer:
         if self._done < end:
             self._marker.write(max(start, self._done), end)
             self._done = end
-
-
-def _named(event: Any) -> tuple[str, Any]:
-    """The parser gives a name, or a dict from the name to its details."""
-    return (event, None) if isinstance(event, str) else event.popitem()
