@@ -7,7 +7,7 @@ from typing import Literal
 
 from harness.records.call import ModelSpec, Reply, ReplyStatus, Request, Usage
 
-Trouble = Literal["error", "overloaded", "timeout", "unreachable"]
+TransientKind = Literal["error", "overloaded", "timeout", "unreachable"]
 TYPICAL_REPLY_TOKENS = 150
 CONNECT_SECONDS = 4.0
 
@@ -15,7 +15,7 @@ CONNECT_SECONDS = 4.0
 class Transient(Exception):
     """A failure that may pass. `wait` is the server's Retry-After, in seconds."""
 
-    def __init__(self, message: str, kind: Trouble = "error", wait: float = 0.0) -> None:
+    def __init__(self, message: str, kind: TransientKind = "error", wait: float = 0.0) -> None:
         super().__init__(message)
         self.kind, self.wait = kind, wait
 
@@ -36,7 +36,7 @@ def _seconds(retry_after: str | None) -> float:
         return 0.0
 
 
-def may_pass(status: int) -> bool:
+def is_transient(status: int) -> bool:
     """Whether an HTTP status is worth another try."""
     return status in (408, 409, 425, 429) or status >= 500
 
@@ -44,6 +44,12 @@ def may_pass(status: int) -> bool:
 def unanswered(status: ReplyStatus, error: str, repeats: int = 1) -> list[Reply]:
     """The replies of one call that gave no answer."""
     return [Reply(status=status, error=error, usage=Usage(calls=int(index == 0))) for index in range(repeats)]
+
+
+def timed(replies: Sequence[Reply], seconds: float) -> list[Reply]:
+    """The replies, with the time that each took."""
+    took = {"seconds": round(seconds, 3)}
+    return [reply.model_copy(update={"usage": reply.usage.model_copy(update=took)}) for reply in replies]
 
 
 def rough_tokens(text: str) -> int:

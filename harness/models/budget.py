@@ -1,11 +1,10 @@
-"""Holds a run to its caps. What a reply will cost is not known beforehand, so it is learnt from those that came."""
+"""Holds a run to its caps, by setting aside the most that a call may cost before it is sent."""
 
 import asyncio
 from collections.abc import Callable
 from typing import NamedTuple
 
 from harness.config.models import BudgetSettings
-from harness.models.backend import TYPICAL_REPLY_TOKENS
 from harness.records.errors import RunStopped
 
 _LONG_REPLY_TOKENS = 4096
@@ -14,21 +13,21 @@ _MARGIN = 2
 
 
 class CapReached(RunStopped):
-    """The next call would pass a cap."""
+    """The next call could pass a cap."""
 
 
 class CallPrice(NamedTuple):
-    """The price of one call, in dollars."""
+    """What one call is charged for, in dollars."""
 
     model: str
     prompt: float
-    per_token: float
-    """For one more token in each of its replies."""
+    per_reply_token: float
+    replies: int
     max_tokens: int | None
 
 
 class Budget:
-    """Calls go out together only while long replies to all of them would fit. Near the cap they go one at a time."""
+    """Calls go out while long replies to all of them would fit under the cap. So near it they go one at a time."""
 
     def __init__(self, settings: BudgetSettings) -> None:
         self._settings = settings
@@ -56,22 +55,27 @@ class Budget:
                 raise CapReached(f"Reached budget.max_calls={most}. Raise it to go on.")
             self._admitted.add(key)
 
-    async def reserve(self, key: str, quote: CallPrice) -> None:
-        """Hold money for an attempt that is about to be sent."""
+    async def reserve(self, key: str, price: CallPrice) -> int:
+        """Hold money for an attempt that is about to be sent. Returns how many of its replies to ask for."""
         cap = self._settings.max_cost
-        if cap is None:
-            return
+        assert cap is not None
         async with self._cost_turn:
-            await self._until(lambda: not self._reserved or self._fits_beside_others(quote, cap))
-            if self._cost + self._likely(quote) > cap:
-                spent = f"${self._cost:.4g} spent"
-                raise CapReached(f"The next call could pass budget.max_cost={cap:g} ({spent}). Raise it to go on.")
-            self._reserved[key] = quote
+            await self._until(lambda: not self._reserved or self._fits(price, cap))
+            while price.replies > 1 and (self._unmeasured(price) or not self._fits(price, cap)):
+                price = price._replace(replies=price.replies - 1)
+            if not self._fits(price, cap):
+                advice = "" if price.max_tokens else ", or set max_tokens so that less is held back"
+                raise CapReached(
+                    f"The next call may cost up to ${self._worst(price):.2g}, which would pass budget.max_cost={cap:g}"
+                    f" (${self._cost:.4g} spent). Raise it to go on{advice}."
+                )
+            self._reserved[key] = price
+            return price.replies
 
     def refund(self, key: str, billed: bool = False) -> None:
         """An attempt has ended. One that timed out may be `billed` all the same."""
-        if (quote := self._reserved.pop(key, None)) and billed:
-            self._cost += self._likely(quote)
+        if (price := self._reserved.pop(key, None)) and billed:
+            self._cost += self._worst(price)
         self._changed.set()
         self._changed.clear()
 
@@ -80,23 +84,21 @@ class Budget:
         self._admitted.discard(key)
         self.refund(key)
 
-    def _fits_beside_others(self, quote: CallPrice, cap: float) -> bool:
+    def _fits(self, price: CallPrice, cap: float) -> bool:
         others = self._reserved.values()
-        unseen = quote.max_tokens is None and quote.model not in self._longest
-        if unseen and any(other.model == quote.model for other in others):
+        if self._unmeasured(price) and any(other.model == price.model for other in others):
             return False
-        return self._cost + sum(map(self._worst, (quote, *others))) <= cap
+        return self._cost + sum(map(self._worst, (price, *others))) <= cap
 
-    def _likely(self, quote: CallPrice) -> float:
-        """Some providers bill thinking on top of `max_tokens`, so a longer reply counts even where that is set."""
-        tokens = max(quote.max_tokens or 0, self._longest.get(quote.model, 0)) or TYPICAL_REPLY_TOKENS
-        return quote.prompt + tokens * quote.per_token
+    def _unmeasured(self, price: CallPrice) -> bool:
+        """Nothing says yet how long this model's replies are, so it is asked for one at a time."""
+        return price.max_tokens is None and price.model not in self._longest
 
-    def _worst(self, quote: CallPrice) -> float:
-        if quote.max_tokens:
-            return self._likely(quote) + (_MARGIN - 1) * quote.prompt
-        tokens = max(_LONG_REPLY_TOKENS, _MARGIN * self._longest.get(quote.model, 0))
-        return _MARGIN * quote.prompt + tokens * quote.per_token
+    def _worst(self, price: CallPrice) -> float:
+        longest = self._longest.get(price.model, 0)
+        # Some providers bill thinking on top of `max_tokens`, so a longer reply counts even where that is set.
+        tokens = max(price.max_tokens, longest) if price.max_tokens else max(_LONG_REPLY_TOKENS, _MARGIN * longest)
+        return _MARGIN * price.prompt + price.replies * tokens * price.per_reply_token
 
     async def _until(self, ready: Callable[[], bool]) -> None:
         while not ready():

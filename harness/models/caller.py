@@ -13,7 +13,15 @@ from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type
 
 from harness.config.models import EndpointSettings
 from harness.config.secrets import remember, scrub, scrubbed
-from harness.models.backend import TYPICAL_REPLY_TOKENS, Backend, Transient, prompt_tokens, rough_tokens, unanswered
+from harness.models.backend import (
+    TYPICAL_REPLY_TOKENS,
+    Backend,
+    Transient,
+    prompt_tokens,
+    rough_tokens,
+    timed,
+    unanswered,
+)
 from harness.models.budget import CallPrice
 from harness.models.journal import Entry, Journal, Role
 from harness.models.secrets import address_digest
@@ -26,7 +34,7 @@ Result = TypeVar("Result")
 AGAIN = "-again-"
 """Marks the key of a call that was made only to see whether a stored reply still holds."""
 _LONGEST_RETRY_AFTER = 300
-_LOST_CALLS = 32
+_MOST_LOST_CALLS = 32
 
 
 class Session:
@@ -37,7 +45,7 @@ class Session:
         self.owner = uuid4().hex
         self.tasks: set[asyncio.Task[Any]] = set()
         self.stopped: str | None = None
-        self._kind = RunStopped
+        self._stop_error = RunStopped
         self._stop = asyncio.Event()
 
     async def finish(self, call: Coroutine[Any, Any, Result]) -> Result:
@@ -51,12 +59,12 @@ class Session:
     def halt(self, reason: str, kind: type[RunStopped] = RunStopped) -> None:
         """Send nothing more. The first reason stands."""
         if not self.stopped:
-            self.stopped, self._kind = reason, kind
+            self.stopped, self._stop_error = reason, kind
         self._stop.set()
 
     def check(self) -> None:
         if self.stopped:
-            raise self._kind(self.stopped) from None
+            raise self._stop_error(self.stopped) from None
 
     async def sleep(self, seconds: float) -> None:
         """A wait that ends early when the run stops."""
@@ -79,7 +87,6 @@ class Caller:
         self.spec, self.deterministic, self.reads_prompt = backend.spec, backend.deterministic, backend.reads_prompt
         self._settings, self._role, self._throttle, self._session = settings, role, throttle, session
         self._identity = f"{role} {self.spec.model_dump_json()} {address_digest(settings)}"
-        self._answered = False
         remember(settings.model_dump())
 
     async def generate(self, request: Request, repeats: Sequence[int] = (0,)) -> list[Reply]:
@@ -107,8 +114,7 @@ class Caller:
         replies = await session.journal.claim(list(keys.values()), session.owner)
         try:
             while missing := [(repeat, key) for repeat, key in keys.items() if key not in replies]:
-                # Several replies of unknown length in one call could pass a cost cap by as many.
-                size = self.backend.choices if self._answered or not session.capped else 1
+                size = self.backend.choices
                 calls = [self._call(request, dict(missing[at : at + size])) for at in range(0, len(missing), size)]
                 for outcome in await asyncio.gather(*calls, return_exceptions=True):
                     if isinstance(outcome, BaseException):
@@ -121,13 +127,13 @@ class Caller:
 
     async def _call(self, request: Request, keys: dict[int, str]) -> dict[str, Reply]:
         try:
-            replies = await self._persist(request, keys)
-            entries = [self._entry(request, *pair, reply) for pair, reply in zip(keys.items(), replies, strict=False)]
+            replies = await self._with_retries(request, keys)
+            answered = zip(keys.items(), replies, strict=False)  # The other repeats are asked in a later call.
+            entries = [self._entry(request, repeat, key, reply) for (repeat, key), reply in answered]
             await self._session.journal.record(entries)
         except RunStopped as error:
             self._session.halt(_clean(str(error)), type(error))
             self._session.check()
-        self._answered = True
         return {entry.key: entry.reply for entry in entries}
 
     def _entry(self, request: Request, repeat: int, key: str, reply: Reply) -> Entry:
@@ -144,9 +150,8 @@ class Caller:
         )
         return scrubbed(entry)
 
-    async def _persist(self, request: Request, keys: dict[int, str]) -> list[Reply]:
-        """The retry policy."""
-        throttle, answers = self._throttle, self._throttle.answers
+    async def _with_retries(self, request: Request, keys: dict[int, str]) -> list[Reply]:
+        throttle, answers_before = self._throttle, self._throttle.answers
         retrying = AsyncRetrying(
             retry=retry_if_exception_type(Transient),
             stop=self._give_up,
@@ -157,13 +162,14 @@ class Caller:
         try:
             return await retrying(self._attempt, request, keys)
         except Transient as error:
-            throttle.lost += throttle.answers == answers
+            if throttle.answers == answers_before:
+                throttle.lost += 1
             where = f"The {self._role} {self.spec.name} at {self.backend.destination}"
             if error.kind == "unreachable":
                 raise RunStopped(f"{where} cannot be reached. Check the address and the server. ({error})") from None
             if error.wait > _LONGEST_RETRY_AFTER:
                 raise RunStopped(f"{where} asks us to wait {error.wait:.0f} s. ({error})") from None
-            if throttle.lost >= _LOST_CALLS:
+            if throttle.lost >= _MOST_LOST_CALLS:
                 raise RunStopped(f"{where} has failed {throttle.lost} calls in a row. ({error})") from None
             return unanswered("failed", str(error), len(keys))
 
@@ -177,32 +183,27 @@ class Caller:
         backend, session, throttle = self.backend, self._session, self._throttle
         session.check()
         backend.prepare()
-        key, sent = next(iter(keys.values())), prompt_tokens(request)
-        most = request.max_tokens or self.spec.max_tokens
-        quote = self._quote(sent, len(keys), most)
-        await session.journal.permit(key)
+        repeats, key = list(keys), next(iter(keys.values()))
+        sent, max_tokens = prompt_tokens(request), request.max_tokens or self.spec.max_tokens
+        costs_money = session.capped and self._price(sent, 1) > 0
+        await session.journal.admit(key)
         if backend.queues_itself:
-            return await backend.ask(request, list(keys))
+            return await backend.ask(request, repeats)
         async with throttle.slot():
             session.check()
-            if quote:  # Only now, so that the call is priced by every reply that came while it queued.
-                await session.journal.reserve(key, quote)
-            await throttle.pace(sent + len(keys) * (most or TYPICAL_REPLY_TOKENS), session.sleep)
+            if costs_money:  # Only now, so that the call is priced by every reply that came while it queued.
+                model = f"{self._role} {self.spec.name}"
+                price = CallPrice(model, self._price(sent, 0), self._price(0, 1), len(repeats), max_tokens)
+                repeats = repeats[: await session.journal.reserve(key, price)]
+            await throttle.pace(sent + len(repeats) * (max_tokens or TYPICAL_REPLY_TOKENS), session.sleep)
             session.check()
             began = time.monotonic()
             try:
-                replies = await throttle.watch(backend.ask(request, list(keys)))
+                replies = await throttle.watch(backend.ask(request, repeats))
             except Transient as error:
                 await session.journal.refund(key, error.kind == "timeout")
                 raise
-        seconds = round(time.monotonic() - began, 3)
-        return [r.model_copy(update={"usage": r.usage.model_copy(update={"seconds": seconds})}) for r in replies]
-
-    def _quote(self, sent: int, replies: int, max_tokens: int | None) -> CallPrice | None:
-        """None where cost is no concern."""
-        if not self._session.capped or not self._price(sent, replies):
-            return None
-        return CallPrice(f"{self._role} {self.spec.name}", self._price(sent, 0), self._price(0, replies), max_tokens)
+        return timed(replies, time.monotonic() - began)
 
     def _price(self, sent: int, made: int) -> float:
         if (cost := self.backend.price(sent, made)) is None:

@@ -11,20 +11,19 @@ from harness.records.call import ModelSpec, Tool
 from harness.records.prompt import Message
 
 OLLAMA, OLLAMA_PORT = "ollama_chat", ":11434"
-_OURS = {"name", "seed", "thinking_budget", "output_effort", "num_ctx", "response_format", "tools", "api", "base_model"}
+_PROVIDERS_OWN = ("thinking_budget", "output_effort", "num_ctx")
+_SENT_APART = {"name", "seed", "response_format", "tools", "api", "base_model", *_PROVIDERS_OWN}
 _WINDOWS = [2**power for power in range(11, 19)]
 
 
 def decoding(spec: ModelSpec, provider: str) -> dict[str, Any]:
     """The settings as litellm's arguments. A case's settings for another provider's model are named, and left out."""
-    sent = spec.model_dump(mode="json", exclude=_OURS)
+    sent = spec.model_dump(mode="json", exclude=_SENT_APART)
     own = _own_settings(spec, provider)
     for name, arguments in own.items():
         if getattr(spec, name) is not None:
             sent |= arguments
-    if foreign := [
-        n for n in ("thinking_budget", "output_effort", "num_ctx") if n not in own and n in spec.model_dump()
-    ]:
+    if foreign := [name for name in _PROVIDERS_OWN if name not in own and getattr(spec, name) is not None]:
         logging.getLogger("harness").warning("%s takes no %s, so it is not sent.", spec.name, " or ".join(foreign))
     if spec.response_format:
         sent["response_format"] = json.loads(spec.response_format)
@@ -39,10 +38,10 @@ def _own_settings(spec: ModelSpec, provider: str) -> dict[str, dict[str, Any]]:
     if provider == "anthropic" or "claude" in spec.name:
         modes = {0: {"type": "disabled"}, -1: {"type": "adaptive"}}
         thinking = modes.get(budget or 0, {"type": "enabled", "budget_tokens": budget})
-        arguments = {"thinking": thinking}, {"output_config": {"effort": spec.output_effort}}
+        effort = {"effort": spec.output_effort}
         if provider == "openai":  # A gateway, which litellm would not pass them to.
-            return {"thinking_budget": {"extra_body": arguments[0]}}
-        return {"thinking_budget": arguments[0], "output_effort": arguments[1]}
+            return {"thinking_budget": {"extra_body": {"thinking": thinking}}}
+        return {"thinking_budget": {"thinking": thinking}, "output_effort": {"output_config": effort}}
     if provider in ("gemini", "vertex_ai"):
         # litellm's own `thinking` drops the budget for some of these models.
         return {"thinking_budget": {"thinkingConfig": {"thinkingBudget": budget}}}

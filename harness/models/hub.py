@@ -84,7 +84,7 @@ class Models:
 
     def _backend(self, role: Role, settings: EndpointSettings, case: ModelSpec | None) -> Backend:
         if isinstance(settings, GeneratorSettings) and settings.function:
-            return Function(settings.function, settings)
+            return Function(settings.function)
         if isinstance(settings, GeneratorSettings) and settings.url:
             return Endpoint(settings.url, settings)
         spec = _spec(role, settings, case)
@@ -110,7 +110,8 @@ def _spec(role: Role, settings: EndpointSettings, case: ModelSpec | None) -> Mod
     else:
         raise InputError(f"The {role} has no model. Pass {'' if role == 'judge' else 'variants.'}{role}.model=NAME.")
     recorded = case.model_dump() if case else {}
-    outdated = {"api", "base_model"} if recorded.get("name") != chosen.get("name", recorded.get("name")) else set()
+    another_model = case and settings.model and settings.model != case.name
+    outdated = {"api", "base_model"} if another_model else set()
     if chosen.keys() & _THINKING:  # They are two ways to say one thing.
         outdated |= _THINKING
     return ModelSpec(**{name: value for name, value in recorded.items() if name not in outdated} | chosen)

@@ -103,13 +103,13 @@ class Journal:
         lines = {key: self._lines.read(*self._stored[key]) for key in keys if key in self._stored}
         return {key: Reply.model_validate(json.loads(line)["reply"]) for key, line in lines.items()}
 
-    async def permit(self, key: str) -> None:
+    async def admit(self, key: str) -> None:
         """Hold one call against `max_calls`, or stop the run."""
         await self._budget.admit(key)
 
-    async def reserve(self, key: str, quote: CallPrice) -> None:
-        """Hold the cost of one attempt against `max_cost`, or stop the run."""
-        await self._budget.reserve(key, quote)
+    async def reserve(self, key: str, price: CallPrice) -> int:
+        """Hold the cost of one attempt against `max_cost`, or stop the run. Returns how many replies to ask for."""
+        return await self._budget.reserve(key, price)
 
     async def refund(self, key: str, billed: bool) -> None:
         """The attempt gave no reply."""

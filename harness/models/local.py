@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from harness.models import weights
-from harness.models.backend import Backend
+from harness.models.backend import Backend, timed
 from harness.models.batching import Batcher
 from harness.records.call import ModelSpec, Reply, Request
 from harness.records.errors import RunStopped
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 PREFIX = "local/"
 DEFAULT_MAX_TOKENS = 512
 
-Order = tuple[Request, ModelSpec]
+_Job = tuple[Request, ModelSpec]
 """What to answer, and how. The spec holds this sample's own seed and reply budget."""
 
 
@@ -36,12 +36,12 @@ class Engine:
     def __init__(self, name: str, check: Callable[[], None]) -> None:
         weights.require_local(f"The model {PREFIX}{name}")
         self._name, self._check = name, check
-        self.batcher: Batcher[Order, Reply] = Batcher(self._run, size=32, linger=0.03)
+        self.batcher: Batcher[_Job, Reply] = Batcher(self._run, size=32, linger=0.03)
 
-    async def _run(self, jobs: list[Order]) -> list[Reply]:
+    async def _run(self, jobs: list[_Job]) -> list[Reply]:
         return await weights.off_loop(self._decode, jobs)
 
-    def _decode(self, jobs: list[Order]) -> list[Reply]:
+    def _decode(self, jobs: list[_Job]) -> list[Reply]:
         self._check()
         decoder = _decoder(self._name)
         began = time.monotonic()
@@ -49,8 +49,7 @@ class Engine:
             replies = decoder.answer(jobs, self._check)
         except (RuntimeError, MemoryError) as error:
             raise RunStopped(f"The model {PREFIX}{self._name} failed: {error}") from error
-        share = {"seconds": round((time.monotonic() - began) / len(jobs), 3)}
-        return [reply.model_copy(update={"usage": reply.usage.model_copy(update=share)}) for reply in replies]
+        return timed(replies, (time.monotonic() - began) / len(jobs))
 
 
 class Local(Backend):

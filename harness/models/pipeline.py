@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from harness.config.models import GeneratorSettings
 from harness.config.plugins import load_plugin
 from harness.config.secrets import public_url
-from harness.models.backend import CONNECT_SECONDS, Backend, Transient, may_pass, unanswered
+from harness.models.backend import CONNECT_SECONDS, Backend, Transient, is_transient, unanswered
 from harness.models.secrets import api_key
 from harness.models.threads import DaemonThreads
 from harness.records.call import ModelSpec, Reply, Request, Usage
@@ -60,7 +60,7 @@ class Function(Backend):
     reads_prompt = False
     role = "generator"
 
-    def __init__(self, name: str, settings: GeneratorSettings) -> None:
+    def __init__(self, name: str) -> None:
         self.spec, self.destination = ModelSpec(name=name), f"your function {name}"
         self._function = load_plugin(name, f"{self.role}.function")
         self._inspect(name)
@@ -69,7 +69,7 @@ class Function(Backend):
     def _inspect(self, name: str) -> None:
         try:
             signature = inspect.signature(self._function)
-            self._optional = [name for name in ("history", "seed") if name in signature.parameters]
+            self._optional = [word for word in ("history", "seed") if word in signature.parameters]
             signature.bind("query", "passages", **dict.fromkeys(self._optional))
         except (TypeError, ValueError) as error:
             raise InputError(f"generator.function: {name} must take (query, passages): {error}.") from error
@@ -88,7 +88,7 @@ class Function(Backend):
             message, status = f"{type(error).__name__}: {error}", getattr(error, "status_code", None)
             if status in (401, 402, 403):
                 raise RunStopped(f"A service refused the key of {self.spec.name}. ({message})") from error
-            if isinstance(status, int) and may_pass(status):
+            if isinstance(status, int) and is_transient(status):
                 raise Transient.from_http(message, status, {}) from error
             if isinstance(error, ConnectionError | TimeoutError):
                 raise Transient(message) from error
@@ -137,7 +137,7 @@ class Endpoint(Backend):
         status, kind = response.status_code, response.headers.get("content-type", "")
         if not response.is_success:
             message = f"HTTP {status}: {response.text}"
-            if may_pass(status):
+            if is_transient(status):
                 raise Transient.from_http(message, status, response.headers)
             if status in (401, 402, 403):
                 variable = self._settings.api_key_env or f"{self.role}.api_key_env"

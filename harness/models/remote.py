@@ -5,14 +5,14 @@ import os
 import re
 import warnings
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 from harness.config.models import EndpointSettings
 from harness.config.providers import litellm_name
 from harness.config.secrets import public_url
 from harness.models import dialects
-from harness.models.backend import CONNECT_SECONDS, Backend, Transient, may_pass, unanswered
+from harness.models.backend import CONNECT_SECONDS, Backend, Transient, is_transient, unanswered
 from harness.models.secrets import api_key, split_login
 from harness.records.call import ModelSpec, Reply, ReplyStatus, Request, Usage
 from harness.records.errors import InputError, RunStopped
@@ -141,9 +141,10 @@ class Remote(Backend):
         _ = self._connection
 
     def price(self, prompt_tokens: int, completion_tokens: int) -> float | None:
-        if prices := self._prices:
-            return prompt_tokens * prices[0] + completion_tokens * prices[1]
-        return None
+        if self._prices is None:
+            return None
+        input_price, output_price = self._prices
+        return prompt_tokens * input_price + completion_tokens * output_price
 
     @functools.cached_property
     def _prices(self) -> tuple[float, float] | None:
@@ -156,7 +157,7 @@ class Remote(Backend):
         if not entry.get("litellm_provider", "").startswith(provider):
             return None
         prices = entry.get("input_cost_per_token"), entry.get("output_cost_per_token")
-        return None if prices[0] is None or prices[1] is None else (prices[0], prices[1])
+        return None if None in prices else cast(tuple[float, float], prices)
 
     async def ask(self, request: Request, repeats: Sequence[int]) -> list[Reply]:
         tools = dialects.tools(self.spec, request.messages)
@@ -164,22 +165,21 @@ class Remote(Backend):
         if not any(reply.error == _CALLED_A_TOOL for reply in replies):
             return replies
         # An agent that wants to search again cannot, and must answer from what it has. Ollama has no `tool_choice`.
-        barred = {} if self._route[0] == dialects.OLLAMA else {"tools": tools, "tool_choice": "none"}
-        again = await self._send(request, repeats, barred if tools else {})
-        return [
-            (second if first.error == _CALLED_A_TOOL else first).model_copy(
-                update={"usage": first.usage + second.usage}
-            )
-            for first, second in zip(replies, again, strict=False)
-        ]
+        without_tools = {} if self._route[0] == dialects.OLLAMA else {"tools": tools, "tool_choice": "none"}
+        again = await self._send(request, repeats, without_tools if tools else {})
+        kept = []
+        for first, second in zip(replies, again, strict=False):
+            reply = second if first.error == _CALLED_A_TOOL else first
+            kept.append(reply.model_copy(update={"usage": first.usage + second.usage}))
+        return kept
 
     async def _send(self, request: Request, repeats: Sequence[int], tools: dict[str, Any]) -> list[Reply]:
-        wished = {
+        wanted = {
             "n": len(repeats) if len(repeats) > 1 else None,
             "seed": (self._seed + repeats[0]) % 2**31,
             "response_format": {"type": "json_object"} if request.json_reply else None,
         }
-        extras = {name: value for name, value in wished.items() if value is not None and name not in self._refused}
+        extras = {name: value for name, value in wanted.items() if value is not None and name not in self._refused}
         messages = dialects.messages(self.spec, request.messages)
         dropped: list[str] = []
         while True:
@@ -193,7 +193,7 @@ class Remote(Backend):
                 # Servers word a refusal in many ways, so try without the extra that it names, or else without each.
                 if status != "failed" or not extras:
                     return unanswered(status, _message(error), len(repeats))
-                dropped.append(next((name for name in extras if _names(error, name)), next(iter(extras))))
+                dropped.append(next((name for name in extras if _mentions(error, name)), next(iter(extras))))
                 del extras[dropped[-1]]
             else:
                 self._refuse(*dropped[-1:])
@@ -205,7 +205,8 @@ class Remote(Backend):
         arguments = self._connection | self._decoding
         if limit := request.max_tokens or arguments.get("max_tokens"):
             arguments.pop("max_tokens", None)
-            limit += self._thinking_budget if request.max_tokens or limit <= self._thinking_budget else 0
+            if request.max_tokens or limit <= self._thinking_budget:
+                limit += self._thinking_budget
             arguments["max_completion_tokens" if "max_tokens" in self._refused else "max_tokens"] = limit
         provider, model, _ = self._route
         speaks_responses = provider in ("openai", "azure") and "client" not in arguments
@@ -217,7 +218,7 @@ class Remote(Backend):
         """Whether the same request can be put in another form, which is then kept to."""
         status = getattr(error, "status_code", None)
         # An Azure deployment's name does not show that its model is a reasoning one.
-        if status == 400 and "max_tokens" in arguments and _names(error, "max_completion_tokens"):
+        if status == 400 and "max_tokens" in arguments and _mentions(error, "max_completion_tokens"):
             if _UNSUPPORTED.search(_message(error).lower()):
                 self._refuse("max_tokens")
                 return True
@@ -258,9 +259,10 @@ class Remote(Backend):
             return "too_long"
         if status in (404, 405) or (status == 400 and _NO_MODEL.search(said)):
             raise RunStopped(f"{who} was not found. Check the model's name and api_base. ({message})")
-        if may_pass(status):
+        if is_transient(status):
             raise Transient.from_http(message, status, getattr(error, "litellm_response_headers", None) or {})
-        if _UNSUPPORTED.search(said) and (name := next((name for name in self._decoding if _names(error, name)), None)):
+        name = next((name for name in self._decoding if _mentions(error, name)), None)
+        if name and _UNSUPPORTED.search(said):
             raise RunStopped(f"{who} does not take {name}={self._decoding[name]}. Change or remove it. ({message})")
         return "failed"
 
@@ -275,9 +277,8 @@ class Remote(Backend):
         is_ollama = self._route[0] == dialects.OLLAMA or dialects.OLLAMA_PORT in self.destination
         replies = []
         for index, choice in enumerate(response.choices):
-            text = (getattr(choice.message, "provider_specific_fields", None) or {}).get(
-                "refusal"
-            ) or choice.message.content
+            extra = getattr(choice.message, "provider_specific_fields", None) or {}
+            text = extra.get("refusal") or choice.message.content
             status, error = _FINISHES.get(choice.finish_reason, ("ok", None))
             if is_ollama and dialects.truncated(self.spec, request.messages, sent):
                 status, error = "too_long", _TRUNCATED
@@ -314,5 +315,5 @@ def _message(error: Exception) -> str:
     return " ".join(re.sub(r"^(litellm\.\w+: )+", "", str(error).partition("\nTraceback")[0]).split())
 
 
-def _names(error: Exception, parameter: str) -> bool:
+def _mentions(error: Exception, parameter: str) -> bool:
     return bool(re.search(rf"(?<![\w\\]){parameter}\b", _message(error)))

@@ -38,20 +38,13 @@ class Search(Record):
     dropped: tuple[str, ...] = ()
 
 
-def backend(settings: RetrieverSettings) -> "_Function | _Url":
-    """One attempt at a search, with no retries and no journal."""
-    if settings.function:
-        return _Function(settings.function, settings.endpoint)
-    return _Url(str(settings.url), settings.endpoint)
-
-
 class Retriever:
     """Its `session` is its own, so that a retriever that is down stops nothing but later searches."""
 
     def __init__(self, settings: RetrieverSettings, session: Session, share: float) -> None:
         endpoint = settings.endpoint
         self.session = session
-        self.backend = backend(settings)
+        self.backend = _Function(settings.function) if settings.function else _Url(str(settings.url), endpoint)
         self.framework = self.backend.framework
         self.caller = Caller(self.backend, endpoint, "retriever", _Impatient(endpoint, share), session)
 
@@ -78,7 +71,8 @@ class _Impatient(Throttle):
         try:
             result = await super().watch(call)
         except Transient as error:
-            self._timeouts += error.kind == "timeout"
+            if error.kind == "timeout":
+                self._timeouts += 1
             # One stall times out every search that is under way, so a retriever that has answered gets a second round.
             if self._timeouts >= _TIMEOUTS + (self._most if self.answers else 0):
                 raise RunStopped(f"The retriever is too slow: {error}. Check it, or raise retriever.timeout.") from None
@@ -126,10 +120,12 @@ class _Function(Function):
             ) from error
 
     def _arguments(self, search: Search) -> tuple[list[Any], dict[str, Any]]:
-        given = search.model_dump()
-        if "k" not in self._keywords:
-            return [search.query, search.k], {"filters": given["filters"]} if "filters" in self._keywords else {}
-        return [search.query] * ("query" not in self._keywords), {word: given[word] for word in self._keywords}
+        """What the function does not take by name goes by position."""
+        keywords = search.model_dump(include=set(self._keywords))
+        if "k" not in keywords:
+            keywords.pop("query", None)
+            return [search.query, search.k], keywords
+        return [] if "query" in keywords else [search.query], keywords
 
     def _unapplied(self, search: Search) -> dict[str, str]:
         """The filters that the retriever cannot be given. They are applied to its passages' metadata."""

@@ -5,8 +5,7 @@ import os
 from urllib.parse import parse_qsl, urlsplit
 
 from harness.config.models import EndpointSettings
-from harness.config.secrets import MAY_BE_SECRET, basic_auth, is_variable_name, login
-from harness.config.secrets import public_url as public_url
+from harness.config.secrets import MAY_BE_SECRET, basic_auth, is_variable_name, login, public_url
 from harness.records.errors import RunStopped
 
 

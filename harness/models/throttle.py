@@ -16,12 +16,12 @@ Result = TypeVar("Result")
 class Throttle:
     """Halves concurrency when the endpoint is overloaded, and wins it back with each answer.
 
-    `portion` is this process's part of the configured limits.
+    `share` is this process's part of the configured limits.
     """
 
-    def __init__(self, settings: EndpointSettings, portion: float = 1.0) -> None:
-        self._settings, self._portion = settings, portion
-        self._most = max(1, int(settings.concurrency * portion))
+    def __init__(self, settings: EndpointSettings, share: float = 1.0) -> None:
+        self._settings, self._share = settings, share
+        self._most = max(1, int(settings.concurrency * share))
         self._queue: deque[asyncio.Future[None]] = deque()
         self._pace = asyncio.Lock()
         self._active = 0
@@ -41,7 +41,8 @@ class Throttle:
             await turn
             yield
         finally:
-            self._active -= not turn.cancelled()
+            if not turn.cancelled():
+                self._active -= 1
             self._admit()
 
     async def pace(self, tokens: int, sleep: Callable[[float], Awaitable[None]]) -> None:
@@ -54,7 +55,7 @@ class Throttle:
             async with self._pace:
                 await sleep(self._free_at - time.monotonic())
                 minutes = max(1 / requests if requests else 0, tokens / allowed if allowed else 0)
-                self._free_at = time.monotonic() + 60 * minutes / self._portion
+                self._free_at = time.monotonic() + 60 * minutes / self._share
 
     async def watch(self, call: Awaitable[Result]) -> Result:
         """Time a call out, but not while the server is still working through the calls queued before it."""

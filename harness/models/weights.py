@@ -39,7 +39,7 @@ def is_path(name: str) -> bool:
 def locate(name: str, revision: str | None = None) -> Path:
     """The folder that holds a model, downloaded if need be. For a hub model, its name is the commit."""
     if is_path(name):
-        if not _whole(folder := Path(name).expanduser().resolve()):
+        if not _is_complete(folder := Path(name).expanduser().resolve()):
             raise InputError(f"{name} is not a folder with a config.json, a tokenizer and safetensors weights.")
         return folder
 
@@ -47,7 +47,7 @@ def locate(name: str, revision: str | None = None) -> Path:
 
     try:
         cached = try_to_load_from_cache(name, "config.json", revision=revision)
-        if isinstance(cached, str) and _whole(Path(cached).parent):
+        if isinstance(cached, str) and _is_complete(Path(cached).parent):
             return Path(cached).parent
         folder = Path(snapshot_download(name, revision=revision, allow_patterns=_FILES, ignore_patterns=_NOT_FILES))
     except Exception as error:
@@ -55,18 +55,18 @@ def locate(name: str, revision: str | None = None) -> Path:
             f"Cannot download {name} from the Hugging Face hub. Check the name and the network; a gated model "
             f"needs HF_TOKEN. ({type(error).__name__}: {str(error).strip().partition(chr(10))[0]})"
         ) from error
-    if not _whole(folder):
+    if not _is_complete(folder):
         raise InputError(f"{name} has no safetensors weights or no tokenizer. Other weight files can run code.")
     return folder
 
 
-def _whole(folder: Path) -> bool:
+def _is_complete(folder: Path) -> bool:
     """False after a download that was cut short."""
     index = folder / "model.safetensors.index.json"
     shards = json.loads(index.read_bytes())["weight_map"].values() if index.exists() else ["model.safetensors"]
-    return all((folder / name).exists() for name in {"config.json", "tokenizer_config.json", *shards}) and any(
-        any(folder.glob(pattern)) for pattern in ("tokenizer.json", "*.model", "vocab.*", "*.tiktoken")
-    )
+    has_vocabulary = any(any(folder.glob(name)) for name in ("tokenizer.json", "*.model", "vocab.*", "*.tiktoken"))
+    needed = {"config.json", "tokenizer_config.json", *shards}
+    return has_vocabulary and all((folder / name).exists() for name in needed)
 
 
 def placement() -> tuple[Any, Any]:

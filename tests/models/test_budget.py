@@ -12,6 +12,7 @@ from harness.records.errors import RunStopped
 from tests.server import Raw, Server, error
 
 CAP, OUTPUT_PRICE = 0.25, 10
+HELD_BACK = 4096 * OUTPUT_PRICE / 1e6
 LONG = "word" * 2000
 
 
@@ -34,8 +35,18 @@ async def spend(server, cap=CAP, calls=None, repeats=(0,), requests=200, **setti
 async def test_long_replies_keep_to_the_cap_and_the_decoding_is_left_alone(short_replies, repeats):
     numbers = count()
     with Server(lambda request: "ok" if next(numbers) < short_replies else LONG, latency=0.01) as server:
-        assert 0.9 * CAP <= await spend(server, repeats=repeats, concurrency=64) <= CAP
+        assert CAP - HELD_BACK <= await spend(server, repeats=repeats, concurrency=64) <= CAP
     assert not any("max_tokens" in request or "max_completion_tokens" in request for request in server.requests)
+
+
+@pytest.mark.parametrize("max_tokens", [None, 4000])
+async def test_the_last_call_keeps_to_the_cap_though_its_reply_is_the_longest_yet(max_tokens):
+    def reply(request):
+        nearly_spent = server.completion_tokens * OUTPUT_PRICE / 1e6 > CAP - 0.02
+        return LONG * 2 if nearly_spent else "word" * 200
+
+    with Server(reply) as server:
+        assert await spend(server, max_tokens=max_tokens) <= CAP
 
 
 async def test_a_first_reply_of_any_length_goes_alone():
@@ -60,13 +71,13 @@ async def test_replies_that_report_no_usage_are_counted_by_their_length(tmp_path
     with Server(lambda request: Raw(200, body)) as server:
         for _ in range(2):
             await spend(server, calls=tmp_path / "calls.jsonl")
-    assert len(server.requests) == 12
+    assert len(server.requests) == 11
 
 
 async def test_retries_neither_stall_the_queue_nor_cost_anything():
     numbers = count()
     with Server(lambda request: error(500) if next(numbers) % 3 == 0 else LONG) as server:
-        assert 0.9 * CAP <= await spend(server, concurrency=2) <= CAP
+        assert CAP - HELD_BACK <= await spend(server, concurrency=2) <= CAP
 
 
 async def test_a_call_that_times_out_counts_as_paid_for():
