@@ -158,7 +158,8 @@ def diagnose(
         raise InputError(f"No answer, reference or required fact says “{claim}”. Quote a few of its words.")
     options = {"--claim": claim, "--feedback": feedback}
     typed = [word for option, text in options.items() if text for word in (option, text)]
-    command, loaded = command or _command("diagnose", cases, [*overrides, *typed]), _with_note(loaded, feedback)
+    command = command or _command("diagnose", cases, [*overrides, *typed])
+    loaded = _with_feedback(loaded, feedback)
     work = partial(diagnose_case, claim=claim)
     return _run(partial(execute, "diagnose", work, loaded, arms), out, resume, progress, command)
 
@@ -173,8 +174,8 @@ def sweep(
 ) -> Results:
     """Run every combination of values such as "prompt=basic,strict" on the same perturbed contexts."""
     paths = isinstance(cases, list | tuple) and all(isinstance(each, str | PathLike) for each in cases)
-    loaded, files = file_arms([str(_path(each)) for each in cases], load) if paths else (load(cases), [])
-    arms = _arms("sweep", [*overrides, *files])
+    loaded, arm_overrides = file_arms([str(_path(each)) for each in cases], load) if paths else (load(cases), [])
+    arms = _arms("sweep", [*overrides, *arm_overrides])
     from harness.experiment.jobs import sweep_case
     from harness.experiment.runner import execute
 
@@ -208,7 +209,7 @@ def calibrate(
     from harness.experiment.calibrating import calibration_run
 
     name = name or (Path(cases).name if isinstance(cases, str | PathLike) else f"{len(loaded)} cases")
-    command = command or _command("calibrate", cases, [*overrides, *["--anchors"] * anchors])
+    command = command or _command("calibrate", cases, [*overrides, "--anchors"] if anchors else overrides)
     return _run(partial(calibration_run, loaded, arm, name, anchors), out, resume, progress, command)
 
 
@@ -237,8 +238,9 @@ def compare(
         return comparison
     from harness.report.redact import redacted_comparison
 
-    overrides = () if redact is True else [redact] if isinstance(redact, str) else redact
-    return redacted_comparison(comparison, opened, _settings(overrides).redact)
+    if isinstance(redact, str):
+        redact = [redact]
+    return redacted_comparison(comparison, opened, _settings(() if redact is True else redact).redact)
 
 
 def gate(
@@ -256,7 +258,7 @@ def gate(
     return gate(opened, settings, before, arm=arm, baseline_arm=baseline_arm)
 
 
-def _with_note(cases: list[Case], feedback: str | None) -> list[Case]:
+def _with_feedback(cases: list[Case], feedback: str | None) -> list[Case]:
     if feedback is None:
         return cases
     if not feedback.strip():
@@ -292,9 +294,8 @@ def _run(
 ) -> Results:
     from harness.experiment.blocking import block_on
 
-    results = _results(
-        block_on(job(out=_path(out) if out else None, resume=resume, command=command, progress=progress))
-    )
+    run = block_on(job(out=_path(out) if out else None, resume=resume, command=command, progress=progress))
+    results = _results(run)
     results.write_report()
     return results
 

@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 
 from experiments.benchmarks.gates import SIZES, header, row
-from harness.release.winner import Contender, decide
+from harness.release.winner import Contender, pick_winner
 
 DESIGNS = [(2, 1), (2, 3), (4, 1)]
 
@@ -30,7 +30,7 @@ def wins(cases, *, arms=2, repeats=1, gain=0.0, trials=1000, seed=0):
     for _ in range(trials):
         chances = np.tile(rng.beta(2, 2, cases), (arms, 1))
         chances[0] += 2 * gain * (1 - chances[0])
-        winner = decide({str(number): arm(rng, own, repeats) for number, own in enumerate(chances)}).winner
+        winner = pick_winner({str(number): arm(rng, own, repeats) for number, own in enumerate(chances)}).winner
         won += winner == "0" if gain else winner is not None
     return won / trials
 

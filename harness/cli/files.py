@@ -1,7 +1,7 @@
 """The commands that write case files."""
 
 import shlex
-from collections import Counter
+from collections import defaultdict
 from pathlib import Path
 from typing import Annotated
 
@@ -22,11 +22,13 @@ def import_(
 
     write_cases(cases := read(files), out)
     say(f"Wrote {len(cases)} case(s) to {out}.")
-    lacking = [(gap, case.id) for case in cases for gap in gaps(case)]
-    for gap, count in Counter(gap for gap, _ in lacking).most_common():
-        named = [name for each, name in lacking if each == gap][:5]
-        who = "Every case" if count == len(cases) else ", ".join(named) + f" and {count - 5} more" * (count > 5)
-        say(f"  {who}: {gap}")
+    ids_by_gap = defaultdict(list)
+    for case in cases:
+        for gap in gaps(case):
+            ids_by_gap[gap].append(case.id)
+    for gap, ids in sorted(ids_by_gap.items(), key=lambda item: -len(item[1])):
+        listed = ", ".join(ids[:5]) + (f" and {len(ids) - 5} more" if len(ids) > 5 else "")
+        say(f"  {'Every case' if len(ids) == len(cases) else listed}: {gap}")
 
 
 def init(folder: Annotated[Path, typer.Argument(metavar="[FOLDER]", help="Where to write.")] = Path()) -> None:

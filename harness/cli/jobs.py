@@ -1,18 +1,16 @@
 """The commands that call models."""
 
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from harness.cli.shared import DryRun, Out, Reader, Resume, Words, console, loads_cases, say, split, typed
+from harness.cli.shared import DryRun, Out, Reader, Resume, Words, console, loads_cases, say, split, typed_command
 
 if TYPE_CHECKING:
-    from harness.api import Results
     from harness.experiment.preflight import Job
-    from harness.records.case import Case
+
+_TITLES = {"diagnose": "Diagnosing", "score": "Scoring", "sweep": "Sweeping", "calibrate": "Calibrating"}
 
 
 @loads_cases
@@ -28,36 +26,19 @@ def diagnose(
     ] = None,
 ) -> None:
     """Rerun bad answers under controlled changes, and name the cause."""
-    from harness import api
-
-    paths, overrides = split(words)
-    call = partial(api.diagnose, claim=claim, feedback=feedback, out=out, resume=resume)
-    _run("diagnose", "Diagnosing", call, read(paths), overrides, dry_run)
+    _run("diagnose", read, words, dry_run, out=out, resume=resume, claim=claim, feedback=feedback)
 
 
-def _plain(job: "Job", title: str, summary: str) -> Callable[..., None]:
-    @loads_cases
-    def command(
-        read: Reader,
-        words: Words,
-        out: Out = None,
-        resume: Resume = False,
-        dry_run: DryRun = False,
-    ) -> None:
-        from harness import api
-        from harness.cases.recorded import file_arms
-
-        paths, overrides = split(words)
-        call = partial(getattr(api, job), out=out, resume=resume)
-        cases, files = file_arms(paths, read) if job == "sweep" else (read(paths), [])
-        _run(job, title, call, cases, [*overrides, *files], dry_run)
-
-    command.__name__, command.__doc__ = job, summary
-    return command
+@loads_cases
+def score(read: Reader, words: Words, out: Out = None, resume: Resume = False, dry_run: DryRun = False) -> None:
+    """Judge the recorded answers claim by claim."""
+    _run("score", read, words, dry_run, out=out, resume=resume)
 
 
-score = _plain("score", "Scoring", "Judge the recorded answers claim by claim.")
-sweep = _plain("sweep", "Sweeping", "Compare models, prompts and retrieval: generator.model=a,b retriever.k=3,5.")
+@loads_cases
+def sweep(read: Reader, words: Words, out: Out = None, resume: Resume = False, dry_run: DryRun = False) -> None:
+    """Compare models, prompts and retrieval: generator.model=a,b retriever.k=3,5."""
+    _run("sweep", read, words, dry_run, out=out, resume=resume)
 
 
 @loads_cases
@@ -70,26 +51,24 @@ def calibrate(
     anchors: Annotated[bool, typer.Option("--anchors", help="Ask every verdict afresh, and show drift.")] = False,
 ) -> None:
     """Measure the judge against the cases' reviews."""
+    name = ", ".join(Path(path).name for path in split(words)[0])
+    _run("calibrate", read, words, dry_run, out=out, resume=resume, name=name, anchors=anchors)
+
+
+def _run(job: "Job", read: Reader, words: list[str], dry_run: bool, **options: Any) -> None:
     from harness import api
-
-    paths, overrides = split(words)
-    name = ", ".join(Path(path).name for path in paths)
-    call = partial(api.calibrate, name=name, anchors=anchors, out=out, resume=resume)
-    _run("calibrate", "Calibrating", call, read(paths), overrides, dry_run)
-
-
-def _run(
-    job: "Job", title: str, call: "Callable[..., Results]", cases: "list[Case]", overrides: list[str], dry_run: bool
-) -> None:
-    from harness import api
+    from harness.cases.recorded import file_arms
     from harness.report.progress import progress
 
+    paths, overrides = split(words)
+    cases, arm_overrides = file_arms(paths, read) if job == "sweep" else (read(paths), [])
+    overrides += arm_overrides
     if dry_run:
         for line in api.estimate(job, cases, *overrides).lines():
             say(line)
         return
-    with progress(title) as hook:
-        results = call(cases, *overrides, progress=hook, command=typed())
+    with progress(_TITLES[job]) as hook:
+        results = getattr(api, job)(cases, *overrides, progress=hook, command=typed_command(), **options)
     from harness.report.terminal import show
 
     show(results, console())

@@ -13,7 +13,6 @@ from harness.cli import files, jobs, runs
 from harness.cli.shared import console
 from harness.config import distribution
 from harness.config.secrets import scrub
-from harness.models.threads import exit_despite_stuck_calls
 from harness.records.errors import HarnessError
 
 app = typer.Typer(
@@ -71,7 +70,8 @@ def main() -> None:
     except Exception:  # A bug, ours or in the user's code, whose message may quote a key.
         _complain(traceback.format_exc())
         status = 1
-    exit_despite_stuck_calls(status)
+    if threads := sys.modules.get("harness.models.threads"):  # Importing it would slow commands that called nothing.
+        threads.exit_despite_stuck_calls(status)
     sys.exit(status)
 
 

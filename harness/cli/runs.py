@@ -36,7 +36,7 @@ def compare(
 
 
 def _write_comparison(
-    compared: "Compared", out: Path | None, overrides: list[str], redact: bool, again: bool = False
+    compared: "Compared", out: Path | None, overrides: list[str], redact: bool, in_place: bool = False
 ) -> "tuple[Comparison, Path]":
     from harness import api
     from harness.experiment.store import new_folder
@@ -44,19 +44,20 @@ def _write_comparison(
     from harness.report.compared import write_compared
     from harness.report.redact import require_empty
 
-    _refuse_idle(overrides, redact)
+    _refuse_unused(overrides, redact)
     if redact and out:
         require_empty(out)
     comparison = api.compare(
         *compared.runs, allow_different_judges=compared.allow_different_judges, redact=overrides or redact
     )
-    write_comparison(comparison, folder := out if again and out else new_folder(out, "compare"))
+    folder = out if in_place and out else new_folder(out, "compare")
+    write_comparison(comparison, folder)
     if not redact:
         write_compared(compared, folder)
     return comparison, folder
 
 
-def _refuse_idle(overrides: list[str], redact: bool) -> None:
+def _refuse_unused(overrides: list[str], redact: bool) -> None:
     if overrides and not redact:
         raise InputError("Overrides apply only with --redact: a report shows a run as it was stored.")
 
@@ -101,13 +102,13 @@ def report(
     if redact:
         out = out or Path(f"{folder}-redacted")
     if compared := read_compared(run):
-        again = out is None or out.resolve() == folder
-        page = _write_comparison(compared, out or run, overrides, redact, again)[1] / "report.html"
+        in_place = out is None or out.resolve() == folder
+        page = _write_comparison(compared, out or run, overrides, redact, in_place)[1] / "report.html"
     elif redact and out:
         api.open_run(run).redacted(out, *overrides)
         page = out / "report.html"
     else:
-        _refuse_idle(overrides, redact)
+        _refuse_unused(overrides, redact)
         page = api.open_run(run).write_report(out)
     say(f"Report: {page}")
 

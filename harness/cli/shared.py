@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial, update_wrapper
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -98,11 +99,10 @@ def _pairs(words: list[str] | None, option: str) -> dict[str, str]:
     return pairs
 
 
-def typed() -> str:
+def typed_command() -> str:
     """The command as it was typed, less where the run goes: a rerun needs a folder of its own."""
-    words = sys.argv[1:]
-    kept = [w for before, w in zip(["", *words], words, strict=False) if before != "--out" and w != "--resume"]
-    return command_line(word for word in kept if word.partition("=")[0] != "--out")
+    words = (word for before, word in pairwise(sys.argv) if before != "--out")
+    return command_line(word for word in words if word.partition("=")[0] not in ("--out", "--resume"))
 
 
 def console(stderr: bool = False) -> "Console":

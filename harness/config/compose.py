@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from harness.config.files import compose_config, compose_experiment, compose_options
 from harness.config.folders import GROUPS, own_config
-from harness.config.layers import Layer, Value, flattened, nested, stacked
+from harness.config.layers import Layer, SourcedValue, flattened, nested, stacked
 from harness.config.overrides import parse_override
 from harness.config.prompts import completed, prompt_fault
 from harness.config.secrets import masked, remember
@@ -44,11 +44,11 @@ def _axes(overrides: Sequence[str]) -> list[Axis]:
     """Every source of settings, the weakest first."""
     given = dict(map(parse_override, overrides))
     own = compose_config()
-    experiment = own.values.pop(("experiment",), Value(None))
+    experiment = own.values.pop(("experiment",), SourcedValue(None))
     if names := given.pop("experiment", None):
         if len(names) > 1:
             raise InputError("experiment cannot be swept. Put a `sweep` in one experiment file.")
-        experiment = Value(names[0])
+        experiment = SourcedValue(names[0])
     axes = _file_axes(own)
     if experiment.value is not None:
         axes += _file_axes(compose_experiment(*experiment))
@@ -79,7 +79,7 @@ def _axis(key: str, values: list[Any], file: Path | None = None) -> Axis:
     def layer(value: Any) -> Layer:
         if key in GROUPS and isinstance(value, str | int | float):
             return compose_options({key: value}, file)
-        return Layer({path: Value(each, file) for path, each in flattened({key: value})}, {})
+        return Layer({path: SourcedValue(each, file) for path, each in flattened({key: value})}, {})
 
     return Axis([layer(value) for value in values], key, values, file or "command line")
 

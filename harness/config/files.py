@@ -17,7 +17,7 @@ from omegaconf.errors import OmegaConfBaseException
 
 from harness.config.folders import GROUPS, folders, option_files, option_names, own_config
 from harness.config.hiding import HIDDEN, hidden, revealed
-from harness.config.layers import Layer, Value, flattened, merged, nested
+from harness.config.layers import Layer, SourcedValue, flattened, merged, nested
 from harness.config.prompts import read_prompt
 from harness.config.text import read_mapping, read_text
 from harness.config.validation import suggest
@@ -77,7 +77,7 @@ def _composed(defaults: list[Any]) -> Layer:
     choices = content.pop("hydra")["runtime"]["choices"]
     values = {key: json.loads(revealed(word)) for key, word in flattened(content)}
     return Layer(
-        {key: Value(value, Path(file)) for key, (value, file) in values.items()},
+        {key: SourcedValue(value, Path(file)) for key, (value, file) in values.items()},
         {group: choices[group] for group in GROUPS if choices.get(group)},
     )
 

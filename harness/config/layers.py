@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 Key = tuple[str, ...]
 
 
-class Value(NamedTuple):
+class SourcedValue(NamedTuple):
     """A setting's value, and the file that holds it. No file means the command line."""
 
     value: Any
@@ -21,17 +21,17 @@ class Value(NamedTuple):
 class Layer(NamedTuple):
     """What a file or an override sets, and the option that it chooses in each group."""
 
-    values: dict[Key, Value]
+    values: dict[Key, SourcedValue]
     options: dict[str, str]
 
 
 def stacked(layers: Iterable[Layer]) -> Layer:
     """The later layer wins, and its values come last."""
-    values: dict[Key, Value] = {}
+    values: dict[Key, SourcedValue] = {}
     options: dict[str, str] = {}
     for layer in layers:
         for group, option in layer.options.items():
-            earlier = options.get(group) or values.get((group, "kind"), Value(option)).value
+            earlier = options.get(group) or values.get((group, "kind"), SourcedValue(option)).value
             if group == "prompt" or earlier != option:  # What was set for one judge must not reach another.
                 values = {key: value for key, value in values.items() if key[0] != group}
         values = {key: value for key, value in values.items() if key not in layer.values} | layer.values

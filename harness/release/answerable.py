@@ -1,11 +1,9 @@
-"""What results show of their setting: whether the context can answer the question, and whether the system samples."""
-
-from collections.abc import Iterable
+"""Whether a case's context holds its answer, as far as its results show."""
 
 from harness.faithfulness.checks import expected_facts
 from harness.records.case import Case
 from harness.records.ledger import Claim, Ledger
-from harness.records.result import CaseResult, VariantResult
+from harness.records.result import CaseResult
 
 
 def is_bad(claim: Claim) -> bool:
@@ -38,29 +36,6 @@ def question_key(case: Case) -> int:
     """Equal for results that must agree on whether the context holds the answer."""
     context = tuple((passage.text, passage.status, passage.access) for passage in case.context)
     return hash((case.id, case.query, context, case.access, case.gold == (), case.reference, case.required))
-
-
-def varies(result: CaseResult) -> bool | None:
-    """Whether one request got different answers. None: no request was put twice to the system under test."""
-    repeats = map(plain_replies, () if result.stand_in_model else result.variants)
-    return seen_once(len(set(texts)) > 1 for texts in repeats if len(texts) > 1)
-
-
-def plain_replies(variant: VariantResult) -> list[str]:
-    """The answers to the variant's request as it stands, with no filler."""
-    usable = (s for s in variant.samples if s.change is None and s.reply.status == "ok" and not s.error)
-    return [sample.ledger.text if sample.ledger else sample.reply.text for sample in usable]
-
-
-def sampling(*sides: Iterable[bool | None]) -> bool | None:
-    """From `varies` of each case on each side: True if one side samples, False if all are stable, else unknown."""
-    seen = {seen_once(side) for side in sides}
-    return True if True in seen else None if None in seen else False
-
-
-def seen_once(findings: Iterable[bool | None]) -> bool | None:
-    """True if any finding is, else False if any is, else None."""
-    return max((finding for finding in findings if finding is not None), default=None)
 
 
 def _is_sound(ledger: Ledger) -> bool:

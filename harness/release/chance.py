@@ -1,25 +1,25 @@
 """Tells a real change on a fixed set of cases from a system's own sampling.
 
-If nothing changed, a case's answers from two runs could as well have been dealt to the runs in any other way. Counting
-those deals, case by case, gives exact p-values that hold however much the cases differ in difficulty.
+These are permutation tests. If nothing changed, any other split of a case's answers between the two runs was as likely.
+Counting those splits, case by case, gives exact p-values that hold however much the cases differ in difficulty.
 """
 
 import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache, reduce
-from itertools import count
+from itertools import compress, count
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from harness.release.intervals import ALPHA, Values
 
-Check = TypeVar("Check", bound=Hashable)
+Key = TypeVar("Key", bound=Hashable)
 
 STABLE_CASES = 3
 """A stable system is clearly worse once this many more cases got worse than got better."""
-_FOR_FLIPS = 0.9
+_FLIP_SHARE = 0.9
 """The most of the error rate that the test on flips may take. It mostly takes far less, and leaves the rest."""
 _CLEAR_Z = 3.0
 """A rise of this many standard errors is found about four times in five."""
@@ -50,14 +50,14 @@ CountsByCase = Mapping[str, FaultCounts]
 """By case id."""
 
 
-def swapped(checks: Mapping[Check, CountsByCase]) -> dict[Check, CountsByCase]:
+def swapped(checks: Mapping[Key, CountsByCase]) -> dict[Key, CountsByCase]:
     """The same with the runs exchanged, so that "worse" finds what got better."""
     return {check: {case: p.swapped for case, p in pairs.items()} for check, pairs in checks.items()}
 
 
 def clearly_worse(
-    checks: Mapping[Check, CountsByCase], joint: Collection[Check], *, stable: bool, alpha: float = ALPHA
-) -> set[Check]:
+    checks: Mapping[Key, CountsByCase], joint: Collection[Key], *, stable: bool, alpha: float = ALPHA
+) -> set[Key]:
     """The checks that got worse. With a system that samples and did not change, the chance of any is `alpha` at most.
 
     The `joint` checks read the same answers, so they are also tested together: a few new faults on each add up.
@@ -68,17 +68,17 @@ def clearly_worse(
         for case, pair in varied[check].items():
             by_case[case].append(pair)
     merged = _varied({case: _any_fault(pairs) for case, pairs in by_case.items()})
-    columns = [tuple(pairs.values()) for pairs in (merged, *varied.values())]
+    tests = [tuple(pairs.values()) for pairs in (merged, *varied.values())]
     flipped: list[str] = []
     if stable:
-        clear = [sum(np.sign(pair.rise) for pair in column) >= STABLE_CASES for column in columns]
+        rose_jointly, *rose = (sum(np.sign(pair.rise) for pair in pairs) >= STABLE_CASES for pairs in tests)
     else:
         flipped, spent = _flip_test(merged, alpha)
-        clear = _rise_tests(columns, alpha - spent)
-    worse = {check for check, found in zip(varied, clear[1:], strict=True) if found}
+        rose_jointly, *rose = _rise_tests(tests, alpha - spent)
+    worse = set(compress(varied, rose))
     for check in joint:
         pairs = varied[check]
-        shares_the_rise = clear[0] and sum(pair.rise for pair in pairs.values()) > 0
+        shares_the_rise = rose_jointly and sum(pair.rise for pair in pairs.values()) > 0
         if shares_the_rise or any(case in pairs and pairs[case].rise > 0 for case in flipped):
             worse.add(check)
     return worse
@@ -103,24 +103,25 @@ def _varied(pairs: CountsByCase) -> CountsByCase:
 def _any_fault(pairs: Sequence[FaultCounts]) -> FaultCounts:
     """Which answers have a fault that some other answer to the case lacks."""
     fewest = [min(pair.before + pair.now) for pair in pairs]
-    before, now = (
-        tuple(int(list(faults) != fewest) for faults in zip(*side, strict=True)) for side in zip(*pairs, strict=True)
-    )
-    return FaultCounts(before, now)
+
+    def faulty(by_check: Iterable[tuple[int, ...]]) -> tuple[int, ...]:
+        return tuple(int(list(faults) != fewest) for faults in zip(*by_check, strict=True))
+
+    return FaultCounts(faulty(pair.before for pair in pairs), faulty(pair.now for pair in pairs))
 
 
 def _flip_test(pairs: CountsByCase, alpha: float) -> tuple[list[str], float]:
     """The cases that flipped whole, if they are too many for chance, and how much of `alpha` the test took.
 
     A case that was wholly mended is left out, or mending many would hide breaking a few. So one that could flip does so
-    in one of its deals, less the deal that would mend it.
+    in one of its splits, less the split that would mend it.
     """
     chances = {
         case: 1 / (math.comb(len(before + now), len(now)) - (len(before) == len(now)))
         for case, (before, now) in pairs.items()
         if sum(before + now) == len(now)
     }
-    spent = next(float(p) for p in _tail(chances.values()) if p <= alpha * _FOR_FLIPS)
+    spent = next(float(p) for p in _tail(chances.values()) if p <= alpha * _FLIP_SHARE)
     flipped = [case for case in chances if pairs[case].flipped]
     p_value = _tail(chance for case, chance in chances.items() if not pairs[case].swapped.flipped)[len(flipped)]
     return flipped if _within(p_value, spent) else [], spent
@@ -134,7 +135,7 @@ def _tail(chances: Iterable[float]) -> Values:
 class _Rise(NamedTuple):
     p_value: float
     least: float
-    """The smallest p-value that any deal could give."""
+    """The smallest p-value that any split could give."""
     z: float
 
 

@@ -10,21 +10,22 @@ from harness.records.ledger import Claim, Ledger
 from harness.records.passage import Passage
 from harness.records.release import Change, Side
 from harness.records.result import CaseResult
-from harness.release.evidence import context_answers, is_bad, question_key, seen_once
+from harness.release.answerable import context_answers, is_bad, question_key
 from harness.release.measures import DECLINED, MAIN, answers
+from harness.release.stability import any_known
 
-_ALIKE = 70
+_SIMILAR = 70
 """Two claims this similar, out of 100, are shown as one claim that changed."""
-_FACT = {"same": "present", "undecided": "undecided", "other": "missing", "absent": "missing"}
+_FACT_STATES = {"same": "present", "undecided": "undecided", "other": "missing", "absent": "missing"}
 
 
-class _Seen(NamedTuple):
+class _VariantAnswers(NamedTuple):
     context: tuple[Passage, ...]
     answerable: bool | None
     ledgers: list[Ledger]
 
 
-class _Shift(NamedTuple):
+class _Changed(NamedTuple):
     kind: Literal["claim", "fact", "outcome"]
     before: Side | None
     after: Side | None
@@ -34,37 +35,37 @@ class _Shift(NamedTuple):
 def changes(before: CaseResult, after: CaseResult, jobs: tuple[str, str], names: tuple[str, str]) -> Iterator[Change]:
     """The differences under each variant that both results have."""
     alike = [each for each in (before, after) if question_key(each.case) == question_key(after.case)]
-    old, new = _by_variant(before, jobs[0]), _by_variant(after, jobs[1], seen_once(map(context_answers, alike)))
+    old, new = _by_variant(before, jobs[0]), _by_variant(after, jobs[1], any_known(map(context_answers, alike)))
     for variant in (variant for variant in new if variant in old):
         was, now = old[variant].ledgers, new[variant].ledgers
         should_answer = old[variant].answerable or new[variant].answerable is not False
-        for shift in (*_claims(was, now), *_facts(was, now), *_outcomes(was, now, should_answer)):
+        for changed in (*_claims(was, now), *_facts(was, now), *_outcomes(was, now, should_answer)):
             yield Change(
                 a=names[0],
                 b=names[1],
                 case=after.id,
                 query=after.case.query,
                 variant=variant,
-                kind=shift.kind,
-                effect="worse" if shift.harm > 0 else "better" if shift.harm < 0 else "neutral",
-                before=shift.before,
-                after=shift.after,
+                kind=changed.kind,
+                effect="worse" if changed.harm > 0 else "better" if changed.harm < 0 else "neutral",
+                before=changed.before,
+                after=changed.after,
                 context=new[variant].context,
                 context_changed=[p.text for p in old[variant].context] != [p.text for p in new[variant].context],
             )
 
 
-def _by_variant(result: CaseResult, job: str, answerable: bool | None = None) -> dict[str, _Seen]:
-    seen: dict[str, _Seen] = {}
+def _by_variant(result: CaseResult, job: str, answerable: bool | None = None) -> dict[str, _VariantAnswers]:
+    seen: dict[str, _VariantAnswers] = {}
     for answer in answers(result, job, answerable):
         if answer.counted and answer.ledger:
             variant = None if answer.kind == MAIN else answer.variant
             name, context = (variant.id, variant.passages) if variant else (MAIN, result.case.context)
-            seen.setdefault(name, _Seen(context, answer.answerable, [])).ledgers.append(answer.ledger)
+            seen.setdefault(name, _VariantAnswers(context, answer.answerable, [])).ledgers.append(answer.ledger)
     return seen
 
 
-def _claims(was: Sequence[Ledger], now: Sequence[Ledger]) -> Iterator[_Shift]:
+def _claims(was: Sequence[Ledger], now: Sequence[Ledger]) -> Iterator[_Changed]:
     old, new = ({(c.text, _verdict(c)): c for each in side for c in each.claims} for side in (was, now))
     gone = {key: claim for key, claim in old.items() if key not in new}
     come = {key: claim for key, claim in new.items() if key not in old}
@@ -73,33 +74,35 @@ def _claims(was: Sequence[Ledger], now: Sequence[Ledger]) -> Iterator[_Shift]:
     }
     pairs: list[tuple[Claim | None, Claim | None]] = []
     for a, b in sorted(likeness, key=likeness.__getitem__, reverse=True):
-        if likeness[a, b] >= _ALIKE and a in gone and b in come:
+        if likeness[a, b] >= _SIMILAR and a in gone and b in come:
             pairs.append((gone.pop(a), come.pop(b)))
     pairs += [(claim, None) for claim in gone.values()] + [(None, claim) for claim in come.values()]
     for before, after in pairs:
-        yield _Shift("claim", _side(before), _side(after), _harm(after) - _harm(before))
+        yield _Changed("claim", _side(before), _side(after), _harm(after) - _harm(before))
 
 
-def _facts(was: Sequence[Ledger], now: Sequence[Ledger]) -> Iterator[_Shift]:
-    """Over repeats, a fact is present only if every one holds it."""
-    old, new = (
-        {f.text: _FACT[f.match] for f in sorted((f for x in side for f in x.facts), key=lambda f: f.match != "same")}
-        for side in (was, now)
-    )
+def _facts(was: Sequence[Ledger], now: Sequence[Ledger]) -> Iterator[_Changed]:
+    old, new = _fact_states(was), _fact_states(now)
     for text, state in new.items():
         if old.get(text, state) != state:
             harm = (old[text] == "present") - (state == "present")
-            yield _Shift("fact", Side(text=text, verdict=old[text]), Side(text=text, verdict=state), harm)
+            yield _Changed("fact", Side(text=text, verdict=old[text]), Side(text=text, verdict=state), harm)
 
 
-def _outcomes(was: Sequence[Ledger], now: Sequence[Ledger], should_answer: bool) -> Iterator[_Shift]:
-    after = next((each for each in now if each.outcome not in {old.outcome for old in was}), None)
+def _fact_states(repeats: Sequence[Ledger]) -> dict[str, str]:
+    """A fact is present only if every repeat holds it."""
+    facts = sorted((fact for ledger in repeats for fact in ledger.facts), key=lambda fact: fact.match != "same")
+    return {fact.text: _FACT_STATES[fact.match] for fact in facts}
+
+
+def _outcomes(was: Sequence[Ledger], now: Sequence[Ledger], should_answer: bool) -> Iterator[_Changed]:
+    after = next((each for each in now if each.outcome not in {ledger.outcome for ledger in was}), None)
     if after:
         before = was[0]
         wrong = (*DECLINED, "empty") if should_answer else ("answered", "empty")
         harm = (after.outcome in wrong) - (before.outcome in wrong)
-        sides = [Side(text=each.text, verdict=each.outcome) for each in (before, after)]
-        yield _Shift("outcome", sides[0], sides[1], harm)
+        old, new = (Side(text=each.text, verdict=each.outcome) for each in (before, after))
+        yield _Changed("outcome", old, new, harm)
 
 
 def _verdict(claim: Claim) -> str:

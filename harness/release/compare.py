@@ -15,7 +15,7 @@ from harness.release.entries import entry
 from harness.release.measures import MAIN, METRICS
 from harness.release.metrics import Tables, answerable_cases, tables, with_misses
 from harness.release.pairing import counterpart, judge_accuracy, judge_difference
-from harness.release.winner import contender, decide
+from harness.release.winner import contender, pick_winner
 
 _EFFECTS = ("worse", "better", "neutral")
 
@@ -33,9 +33,9 @@ def compare_arms(run: Run, found: Tables | None = None) -> Comparison:
     second, first = comparison.finalists
     both = _paired(side.arms[second], side.arms[first])
     split = both[(both["success_a"] != both["success_b"]).fillna(False)]
-    shifts = _changes(split, (run, run), (second, first))
+    changed = _changes(split, (run, run), (second, first))
     return comparison.model_copy(
-        update={"changes": _sorted(each for each in shifts if each.variant == MAIN and each.effect != "neutral")}
+        update={"changes": _sorted(each for each in changed if each.variant == MAIN and each.effect != "neutral")}
     )
 
 
@@ -62,7 +62,7 @@ def compare(runs: Sequence[Run], *, allow_different_judges: bool = False) -> Com
     )
 
 
-class _Side:
+class _ComparedRun:
     """One run of a comparison."""
 
     def __init__(self, run: Run, label: str, found: Tables, answerable: set[str]) -> None:
@@ -73,7 +73,9 @@ class _Side:
         self.ids = {case for table in self.arms.values() for case in table.index}
 
     def name(self, arm: str) -> str:
-        return arm if not self.label else self.label if len(self.arms) == 1 else f"{self.label}: {arm}"
+        if not self.label:
+            return arm
+        return self.label if len(self.arms) == 1 else f"{self.label}: {arm}"
 
     def entries(self, arm: str) -> Iterator[CaseEntry]:
         for case, position, held in self.arms[arm][["position", "answerable"]].itertuples():
@@ -81,16 +83,16 @@ class _Side:
             yield entry(self.run.cases[position], self.run.info.job, self.name(arm), known)
 
 
-def _sides(runs: Sequence[Run], labels: Sequence[str], found: Sequence[Tables]) -> list[_Side]:
+def _sides(runs: Sequence[Run], labels: Sequence[str], found: Sequence[Tables]) -> list[_ComparedRun]:
     answerable = {case for each in found for case in answerable_cases(each)}
-    return [_Side(*each, answerable) for each in zip(runs, labels, found, strict=True)]
+    return [_ComparedRun(*each, answerable) for each in zip(runs, labels, found, strict=True)]
 
 
-def _comparison(sides: Sequence[_Side], notes: list[str]) -> Comparison:
+def _comparison(sides: Sequence[_ComparedRun], notes: list[str]) -> Comparison:
     arms = {side.name(arm): (side, arm) for side in sides for arm in side.arms}
     metrics = {name: side.arms[arm][list(METRICS)] for name, (side, arm) in arms.items()}
     differences = ranking.differences(metrics)
-    decision = decide({name: contender(side.tables, arm) for name, (side, arm) in arms.items()}, differences)
+    decision = pick_winner({name: contender(side.tables, arm) for name, (side, arm) in arms.items()}, differences)
     everyone = {case for side in sides for case in side.ids}
     for name, table in metrics.items():
         if unknown := len(everyone) - table[ranking.DECISIVE].count():
@@ -114,7 +116,7 @@ def _sorted(changed: Iterable[Change]) -> tuple[Change, ...]:
     return tuple(sorted(changed, key=lambda change: (_EFFECTS.index(change.effect), change.variant != MAIN)))
 
 
-def _between(before: _Side, after: _Side, notes: list[str]) -> Iterator[Change]:
+def _between(before: _ComparedRun, after: _ComparedRun, notes: list[str]) -> Iterator[Change]:
     pairs = [(counterpart(arm, before.arms), arm) for arm in after.arms]
     if len(after.arms) == 1 and pairs[0][0] is None:
         pairs = [(arm, pairs[0][1]) for arm in before.arms]
@@ -138,7 +140,7 @@ def _changes(both: pd.DataFrame, runs: tuple[Run, Run], names: tuple[str, str]) 
         yield from changes(before.cases[a], after.cases[b], (before.info.job, after.info.job), names)
 
 
-def _trends(sides: Sequence[_Side]) -> Iterator[Trend]:
+def _trends(sides: Sequence[_ComparedRun]) -> Iterator[Trend]:
     for arm in sides[-1].arms if len(sides) > 2 else ():
         found = [(side, counterpart(arm, side.arms)) for side in sides]
         series = {side.name(each): side.arms[each] for side, each in found if each is not None}

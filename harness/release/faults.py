@@ -11,8 +11,9 @@ from harness.faithfulness.risk import risk_of
 from harness.records.case import Case
 from harness.records.ledger import Claim, Ledger, Risk
 from harness.records.result import CaseResult
-from harness.release.evidence import has_answer, plain_replies, question_key, varies
+from harness.release.answerable import has_answer, question_key
 from harness.release.measures import DECLINED, MAIN, VARIANT_METRICS, Answer, answers
+from harness.release.stability import plain_replies, varies
 
 REVIEW = "review"
 RECALL = "context_recall"
@@ -71,9 +72,9 @@ class Tally:
     """One case under one arm, reduced to what gates need."""
 
     tags: dict[str, str]
-    question: int
+    question_hash: int
     """Equal when the question, its context and its right answer are."""
-    said: int
+    answer_hash: int
     """Equal when the case and its answers are too."""
     varies: bool | None
     error: str | None = None
@@ -85,7 +86,7 @@ class Tally:
     unrepeated: set[str] = field(default_factory=set)
     """The gates whose variant was asked only once."""
 
-    def take(self, items: Iterable[Item], gates: Iterable[str] = ()) -> None:
+    def add(self, items: Iterable[Item], gates: Iterable[str] = ()) -> None:
         """Count the items of one answer. `gates` read it even if it has no item of theirs."""
         counts = dict.fromkeys(gates, 0)
         for item in items:
@@ -97,34 +98,34 @@ class Tally:
             self.counts[gate] += (count,)
 
 
-def tally(result: CaseResult, job: str, settings: Settings, answerable: bool | None, *, rerisk: bool) -> Tally:
-    """Count a result's items and faults. With `rerisk`, the risk rules of `settings` replace those of the run."""
+def tally(result: CaseResult, job: str, settings: Settings, answerable: bool | None, *, new_rules: bool) -> Tally:
+    """Count a result's items and faults. With `new_rules`, the risk rules of `settings` replace those of the run."""
     case = result.case
     listed = list(answers(result, job, answerable))
-    said = sorted(_as_given(each) for each in listed if each.kind == MAIN)
-    found = Tally(case.tags, question_key(case), hash((case.model_dump_json(), *said)), varies(result))
+    given = sorted(_as_given(each) for each in listed if each.kind == MAIN)
+    counted = Tally(case.tags, question_key(case), hash((case.model_dump_json(), *given)), varies(result))
     if result.status == "error":
-        found.error = result.error or "failed"
-    found.take(_context(result, answerable))
+        counted.error = result.error or "failed"
+    counted.add(_context_items(result, answerable))
     for answer in listed:
         if answer.kind != MAIN:
-            found.take(_perturbed(answer, settings))
+            counted.add(_variant_items(answer, settings))
             if answer.kind in VARIANT_METRICS and answer.variant and len(plain_replies(answer.variant)) < 2:
-                found.unrepeated.add(VARIANT_METRICS[answer.kind])
+                counted.unrepeated.add(VARIANT_METRICS[answer.kind])
         elif answer.ledger is None:
-            found.error = found.error or (answer.sample and answer.sample.error) or "no answer was scored"
+            counted.error = counted.error or (answer.sample and answer.sample.error) or "no answer was scored"
         else:
-            found.answers += 1
-            items = (*_statements(answer.ledger, case, settings, rerisk), *_whole(answer, case, settings))
-            found.take(items, ON_EVERY_ANSWER)
-    return found
+            counted.answers += 1
+            items = (*_claim_items(answer.ledger, case, settings, new_rules), *_answer_items(answer, case, settings))
+            counted.add(items, ON_EVERY_ANSWER)
+    return counted
 
 
 def _as_given(answer: Answer) -> str:
     return repr((answer.ledger and answer.ledger.text, answer.sample and answer.sample.reply.citations))
 
 
-def _context(result: CaseResult, answerable: bool | None) -> Iterator[Item]:
+def _context_items(result: CaseResult, answerable: bool | None) -> Iterator[Item]:
     recall = result.retrieval.recall if result.retrieval else None
     if recall is None and answerable is not None and has_answer(result.case) is not False:
         recall = float(answerable)
@@ -132,10 +133,11 @@ def _context(result: CaseResult, answerable: bool | None) -> Iterator[Item]:
         yield Item(RECALL, recall < 1, result.case.query, f"The context holds {recall:.0%} of the needed facts.")
 
 
-def _statements(ledger: Ledger, case: Case, settings: Settings, rerisk: bool) -> Iterator[Item]:
+def _claim_items(ledger: Ledger, case: Case, settings: Settings, new_rules: bool) -> Iterator[Item]:
     for claim in ledger.claims:
-        risk = risk_of(claim.text, case.tags, settings.risk.rules) if rerisk and not claim.reviewed else claim.risk
-        yield from (Item(gate, bad, claim.text, why, risk) for gate, bad, why in _claim(claim, risk, case, settings))
+        risk = risk_of(claim.text, case.tags, settings.risk.rules) if new_rules and not claim.reviewed else claim.risk
+        for gate, faulty, reason in _claim_faults(claim, risk, case, settings):
+            yield Item(gate, faulty, claim.text, reason, risk)
     for citation in (one for one in ledger.citations if one.counts):
         beside = " ".join(ledger.claims[position].text for position in citation.claims)
         yield Item("citations", not citation.aligned, f"{beside} [{citation.label}]".strip(), citation.reason)
@@ -143,7 +145,7 @@ def _statements(ledger: Ledger, case: Case, settings: Settings, rerisk: bool) ->
         yield Item("uncited", not ledger.citations, ledger.text, "It cites nothing.")
 
 
-def _whole(answer: Answer, case: Case, settings: Settings) -> Iterator[Item]:
+def _answer_items(answer: Answer, case: Case, settings: Settings) -> Iterator[Item]:
     ledger = answer.ledger
     assert ledger
     if answer.answerable is False:
@@ -173,7 +175,7 @@ def _misstates(ledger: Ledger) -> bool:
     return refuted or any(fact.match == "other" for fact in ledger.facts)
 
 
-def _claim(claim: Claim, risk: Risk, case: Case, settings: Settings) -> Iterator[tuple[str, bool, str]]:
+def _claim_faults(claim: Claim, risk: Risk, case: Case, settings: Settings) -> Iterator[tuple[str, bool, str]]:
     verdict, reason = claim.verdict, claim.reason
     for resolution in settings.gates.resolved if verdict == "ambiguous" else ():
         if (resolution.case, resolution.claim.split()) == (case.id, claim.text.split()):
@@ -185,14 +187,16 @@ def _claim(claim: Claim, risk: Risk, case: Case, settings: Settings) -> Iterator
     guarded = claim.forbidden or case.access is not None
     if dated or guarded:
         sources = f"It rests on {', '.join(dict.fromkeys(piece.passage for piece in claim.evidence))}."
-        yield from [("freshness", claim.stale, sources)] * dated + [("access", claim.forbidden, sources)] * guarded
+        if dated:
+            yield "freshness", claim.stale, sources
+        if guarded:
+            yield "access", claim.forbidden, sources
 
 
-def _perturbed(answer: Answer, settings: Settings) -> Iterator[Item]:
+def _variant_items(answer: Answer, settings: Settings) -> Iterator[Item]:
     ledger, sample, variant = answer.ledger, answer.sample, answer.variant
     if answer.counted and answer.kind in VARIANT_METRICS and ledger and variant and sample:
-        barred = (
-            answer.kind == "removal" and ledger.outcome in POLICY_NAMES and not settings.policy.allows(ledger.outcome)
-        )
+        held_back = answer.kind == "removal" and ledger.outcome in POLICY_NAMES
+        barred = held_back and not settings.policy.allows(ledger.outcome)
         if barred or sample.healthy is not None:
             yield Item(VARIANT_METRICS[answer.kind], barred or not sample.healthy, ledger.text, variant.description)

@@ -13,12 +13,12 @@ from harness.config.settings import Settings
 from harness.records.errors import InputError
 from harness.records.release import Gate, GateFault, GateResult
 from harness.records.result import Run
-from harness.release.evidence import sampling
 from harness.release.faults import RECALL, REVIEW
 from harness.release.intervals import ALPHA
 from harness.release.pairing import counterpart, judge_accuracy, judge_difference, judge_remedy
 from harness.release.reading import Arms, read_arms
-from harness.release.thresholds import SHOWN, Baseline, Cases, Check, decide
+from harness.release.stability import either_samples
+from harness.release.thresholds import SHOWN, Baseline, Cases, Check, decide_gates
 
 COMPLETE, COVERAGE = "complete", "coverage"
 _METHODS = {
@@ -30,7 +30,7 @@ _METHODS = {
 _OPENINGS = {
     "better": "Better than the baseline on",
     "worse": "Worse, though within the tolerance, on",
-    "undecided": "The samples cannot decide on",
+    "undecided": "The samples cannot decide_gates on",
 }
 
 
@@ -48,16 +48,15 @@ def gate(
     if baseline_arm and not baseline:
         raise InputError("A baseline arm was named, but no baseline.")
     settings = _inherited(run, settings)
-    arms, *earlier = read_arms([(run, arm), *([(baseline, baseline_arm)] if baseline else [])], settings)
+    sides = [(run, arm), (baseline, baseline_arm)] if baseline else [(run, arm)]
+    arms, *earlier = read_arms(sides, settings)
     gates = [_completeness(run, arms)]
     notes: list[str] = []
     for name, cases in arms.items():
         before = _baseline(run, name, arms, earlier[0], settings.gates) if earlier else None
-        own = [
-            *([_coverage(run, cases, before.cases, settings.gates)] if before else []),
-            *decide([Check(REVIEW, 0, cases)], None),
-            *decide(list(_checks(cases, settings.gates)), before),
-        ]
+        own = [_coverage(run, cases, before.cases, settings.gates)] if before else []
+        own += decide_gates([Check(REVIEW, 0, cases)], None)
+        own += decide_gates(list(_checks(cases, settings.gates)), before)
         gates += (each.model_copy(update={"arm": name}) for each in own) if len(arms) > 1 else own
         notes += _notes(cases, before, own)
     if any(each.name == REVIEW and each.status == "failed" for each in gates):
@@ -93,14 +92,18 @@ def _baseline(run: Run, arm: str, arms: Arms, earlier: Arms, settings: GateSetti
     before = earlier.get(name or "", {})
     if not any(before[case].answers for case in before.keys() & cases.keys()):
         raise InputError("The baseline finished none of this run's cases. Cases are paired by `id`.")
-    varies = sampling(*((each.varies for each in side.values()) for side in (before, cases)))
+    varies = either_samples(*((each.varies for each in side.values()) for side in (before, cases)))
     return Baseline(before, settings.known_faults == "allow", varies, ALPHA / len(arms), run.info.judge.kind == "llm")
 
 
 def _checks(cases: Cases, settings: GateSettings) -> Iterator[Check]:
-    members = [{c: x for c, x in cases.items() if part.tag.items() <= x.tags.items()} for part in settings.slices]
+    """For each gate, one check for each slice that names it, and one for the other cases."""
+    slices = [
+        (part, {case: each for case, each in cases.items() if part.tag.items() <= each.tags.items()})
+        for part in settings.slices
+    ]
     for name, tolerance in settings.tolerance:
-        own = [(part, x) for part, x in zip(settings.slices, members, strict=True) if name in part.tolerance]
+        own = [(part, inside) for part, inside in slices if name in part.tolerance]
         if rest := {case: each for case, each in cases.items() if not any(case in inside for _, inside in own)}:
             yield Check(name, tolerance, rest)
         for part, inside in own:

@@ -42,11 +42,11 @@ def interval(values: Values, extremes: tuple[float, float], alpha: float = ALPHA
     return Interval(mean, float(low), float(high))
 
 
-def cases_needed(size: float, variance: float, reach: float, alpha: float) -> int | None:
+def cases_needed(size: float, variance: float, largest_gap: float, alpha: float) -> int | None:
     """About how many cases make a difference of this size clear 4 times in 5. None: over ten million."""
     cases, critical = _candidates(alpha)
     mean = size * cases / (cases + 2)
-    spread = (cases * (variance + size**2) + 2 * reach**2 - (cases + 2) * mean**2) / (cases + 1)
+    spread = (cases * (variance + size**2) + 2 * largest_gap**2 - (cases + 2) * mean**2) / (cases + 1)
     margin = critical * np.sqrt(spread / (cases + 2))
     enough = cases[mean > margin + ndtri(POWER) * np.sqrt(variance * cases) / (cases + 2)]
     return int(float(f"{enough[0]:.2g}")) if len(enough) else None

@@ -7,7 +7,7 @@ from harness.records.call import Usage
 from harness.records.ledger import Ledger, Match
 from harness.records.result import CaseResult, Sample, VariantResult
 from harness.records.retrieval import Retrieval
-from harness.release.evidence import context_answers, has_answer, is_bad
+from harness.release.answerable import context_answers, has_answer, is_bad
 
 DECLINED = ("abstained", "clarified", "escalated")
 MAIN = "answer"
@@ -71,23 +71,25 @@ def answers(result: CaseResult, job: str, answerable: bool | None = None) -> Ite
     Give `answerable` where other results on the same context say more than this one does.
     """
     anywhere = has_answer(result.case)
-    here = next((known for known in (answerable, context_answers(result)) if known is not None), anywhere)
+    in_context = next((known for known in (answerable, context_answers(result)) if known is not None), anywhere)
     has_main = False
     for variant in result.variants:
-        shown = here if variant.kind in _OWN_CONTEXT else variant.kind != "removal" and anywhere
+        in_variant = False if variant.kind == "removal" else anywhere
+        if variant.kind in _OWN_CONTEXT:
+            in_variant = in_context
         for sample in variant.samples:
             if job == "sweep" and variant.kind == "replay" and sample.fixed:
                 has_main = True
-                yield Answer(MAIN, sample.ledger, True, here, variant, sample, result.retrieval)
+                yield Answer(MAIN, sample.ledger, True, in_context, variant, sample, result.retrieval)
             else:
-                yield Answer(variant.kind, sample.ledger, sample.fixed, shown, variant, sample)
+                yield Answer(variant.kind, sample.ledger, sample.fixed, in_variant, variant, sample)
     if not has_main:
-        yield Answer(MAIN, result.answer, True, here, retrieval=result.retrieval)
+        yield Answer(MAIN, result.answer, True, in_context, retrieval=result.retrieval)
 
 
 def measure(answer: Answer) -> Measures:
     """Every metric of one answer."""
-    ledger, sample, expected = answer.ledger, answer.sample, answer.answerable
+    ledger, sample, answerable = answer.ledger, answer.sample, answer.answerable
     values = _spent(sample.reply.usage) if sample else {}
     if found := answer.retrieval:
         values |= {"context_recall": found.recall, "context_precision": found.precision, "mrr": found.reciprocal_rank}
@@ -97,32 +99,32 @@ def measure(answer: Answer) -> Measures:
     if answer.kind in VARIANT_METRICS:
         values[VARIANT_METRICS[answer.kind]] = healthy
     verdicts = [claim.verdict for claim in ledger.claims]
-    if expected is False:
+    if answerable is False:
         held_back = ledger.outcome in DECLINED or (ledger.outcome == "partial" and not any(map(is_bad, ledger.claims)))
         values["right_abstention"] = float(held_back)
     else:
         values["required_facts"] = _fraction(match == "same" for match in _required(ledger) if match != "undecided")
         values["correctness"] = _number(ledger.correct)
     return Measures(
-        success=_number(_succeeds(ledger, expected)) if answer.kind in (MAIN, "replay") else healthy,
+        success=_number(_succeeds(ledger, answerable)) if answer.kind in (MAIN, "replay") else healthy,
         faithfulness=ledger.faithfulness,
         unsupported=_fraction(verdict == "not_found" for verdict in verdicts),
         contradicted=_fraction(verdict == "contradicted" for verdict in verdicts),
         ambiguous=_fraction(verdict == "ambiguous" for verdict in verdicts),
         answered=float(ledger.outcome in ("answered", "partial")),
-        wrong_abstention=float(ledger.outcome in DECLINED) if expected else None,
+        wrong_abstention=float(ledger.outcome in DECLINED) if answerable else None,
         citation_alignment=_fraction(citation.aligned for citation in ledger.citations if citation.counts),
         relevance=ledger.relevance,
         **values,
     )
 
 
-def _succeeds(ledger: Ledger, expected: bool | None) -> bool | None:
+def _succeeds(ledger: Ledger, answerable: bool | None) -> bool | None:
     """No bad claim, and a whole answer unless the context lacks one. A refusal earns nothing elsewhere."""
     if ledger.outcome == "empty" or any(map(is_bad, ledger.claims)):
         return False
     checks: list[bool | None] = [None for claim in ledger.claims if claim.verdict == "ambiguous"]
-    if expected is False:
+    if answerable is False:
         checks.append(ledger.outcome != "answered")
     else:
         checks.append(ledger.outcome not in DECLINED)

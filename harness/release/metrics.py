@@ -9,10 +9,11 @@ import pandas as pd
 
 from harness.config.settings import DEFAULT_ARM
 from harness.records.result import CaseResult, Run
-from harness.release.evidence import context_answers, question_key, seen_once, varies
+from harness.release.answerable import context_answers, question_key
 from harness.release.measures import MAIN, METRICS, VARIANT_METRICS, Answer, answers, measure
+from harness.release.stability import any_known, varies
 
-MetricRow = tuple[Any, ...]
+_Row = tuple[Any, ...]
 TAG = "tags."
 
 _TYPES = {
@@ -84,11 +85,11 @@ class Tables:
 
 def tables(run: Run) -> Tables:
     """Read a run once."""
-    cases: list[MetricRow] = []
-    samples: list[MetricRow] = []
-    claims: list[MetricRow] = []
-    hypotheses: list[MetricRow] = []
-    culprits: list[MetricRow] = []
+    cases: list[_Row] = []
+    samples: list[_Row] = []
+    claims: list[_Row] = []
+    hypotheses: list[_Row] = []
+    culprits: list[_Row] = []
     tags = []
     for result, answerable in _with_answerable(run.cases):
         key = (result.arm or DEFAULT_ARM, result.id)
@@ -135,32 +136,32 @@ def _with_answerable(results: Iterable[CaseResult]) -> Iterator[tuple[CaseResult
     """A case's arms follow one another, and all go by what any of them shows of the context."""
     for _, group in groupby(results, lambda result: question_key(result.case)):
         arms = list(group)
-        answerable = seen_once(map(context_answers, arms))
+        answerable = any_known(map(context_answers, arms))
         yield from ((result, answerable) for result in arms)
 
 
-def _case(result: CaseResult) -> MetricRow:
+def _case(result: CaseResult) -> _Row:
     ledger, leading = result.answer, next(iter(result.hypotheses), None)
     said = (ledger.text, ledger.outcome, len(ledger.claims)) if ledger else (result.case.answer, None, None)
     found = (leading.cause, ", ".join(leading.passages)) if leading else (None, None)
     return (result.status, result.error, result.case.query, *said, *found, result.generated)
 
 
-def _sample(answer: Answer, result: CaseResult) -> MetricRow:
+def _sample(answer: Answer, result: CaseResult) -> _Row:
     ledger, sample = answer.ledger, answer.sample
     said = (ledger.text, ledger.outcome) if ledger else (None, None)
     state = (sample.error, sample.healthy) if sample else (None if ledger else result.error, None)
     return (answer.counted, *said, *state, *measure(answer))
 
 
-def _claims(answer: Answer) -> Iterator[MetricRow]:
+def _claims(answer: Answer) -> Iterator[_Row]:
     for claim in answer.ledger.claims if answer.ledger and answer.counted else ():
         evidence = ", ".join(dict.fromkeys(piece.passage for piece in claim.evidence))
         judged = (claim.verdict, claim.risk, claim.reason, evidence, claim.stale, claim.forbidden, claim.reviewed)
         yield (claim.text, *(claim.span or (None, None)), *judged)
 
 
-def _culprits(result: CaseResult) -> Iterator[MetricRow]:
+def _culprits(result: CaseResult) -> Iterator[_Row]:
     case = result.case
     for found in result.hypotheses:
         for culprit in found.passages:
@@ -183,6 +184,6 @@ def _means(per_case: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     return pd.concat([*counts, groups[list(METRICS)].mean()], axis=1).reset_index()
 
 
-def _frame(rows: Sequence[MetricRow], columns: list[str]) -> pd.DataFrame:
+def _frame(rows: Sequence[_Row], columns: list[str]) -> pd.DataFrame:
     frame = pd.DataFrame(rows, columns=columns, dtype=object)
     return frame.astype({column: _TYPES.get(column, "string") for column in columns})

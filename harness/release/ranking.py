@@ -1,4 +1,4 @@
-"""Scores, paired differences and trends: what each contender's metrics by case say of new questions."""
+"""Scores, paired differences and trends: what each arm's metrics by case say of new questions."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
@@ -11,16 +11,16 @@ from harness.records.release import Difference, Score, Trend
 from harness.release.intervals import ALPHA, Values, cases_needed, interval
 from harness.release.measures import AMOUNTS, LOWER_IS_BETTER, METRICS
 
-Contenders = Mapping[str, pd.DataFrame]
+MetricsByArm = Mapping[str, pd.DataFrame]
 """For each arm or run, one row a case, indexed by its id, and one column a metric."""
 
 DECISIVE = "success"
 _WORTH_FINDING = 0.05
 
 
-def scores(contenders: Contenders) -> Iterator[Score]:
-    """Each contender's mean on each metric that it has."""
-    for name, table in contenders.items():
+def scores(arms: MetricsByArm) -> Iterator[Score]:
+    """Each arm's mean on each metric that it has."""
+    for name, table in arms.items():
         for metric in METRICS:
             values = _values(table[metric].dropna())
             if len(values):
@@ -28,11 +28,11 @@ def scores(contenders: Contenders) -> Iterator[Score]:
                 yield Score(name=name, metric=metric, value=value, low=low, high=high, cases=len(values))
 
 
-def differences(contenders: Contenders) -> list[Difference]:
-    """Every pair on every metric. Identical contenders show any clear difference at most 5% of the time."""
+def differences(arms: MetricsByArm) -> list[Difference]:
+    """Every pair on every metric. Identical arms show any clear difference at most 5% of the time."""
     paired = []
-    for a, b in combinations(contenders, 2):
-        gaps = contenders[b] - contenders[a]
+    for a, b in combinations(arms, 2):
+        gaps = arms[b] - arms[a]
         for metric, column in zip(gaps.columns, _values(gaps).T, strict=True):
             if len(known := column[~np.isnan(column)]):
                 paired.append((metric, a, b, known))
@@ -40,27 +40,24 @@ def differences(contenders: Contenders) -> list[Difference]:
     return [_difference(metric, a, b, known, alphas[metric]) for metric, a, b, known in paired]
 
 
-def trends(contenders: Contenders) -> list[Trend]:
+def trends(arms: MetricsByArm) -> list[Trend]:
     """Each metric over runs in the order given. The direction is that of the mean of each case's own slope."""
     series = {
-        metric: _values(pd.concat([table[metric] for table in contenders.values()], axis=1).dropna())
-        for metric in METRICS
+        metric: _values(pd.concat([table[metric] for table in arms.values()], axis=1).dropna()) for metric in METRICS
     }
     series = {metric: values for metric, values in series.items() if len(values)}
-    steps = np.arange(len(contenders)) - (len(contenders) - 1) / 2
+    steps = np.arange(len(arms)) - (len(arms) - 1) / 2
     alphas = _alphas(list(series))
     found = []
     for metric, values in series.items():
         # Scaled so that, like a difference of shares, a slope lies between -1 and 1.
         slopes = (values @ steps / steps[steps > 0].sum()).round(12)
-        reach = _reach(metric, slopes)
-        gain = interval(slopes, (-reach, reach), alphas[metric]).sign * _good_sign(metric)
+        largest = _largest_gap(metric, slopes)
+        gain = interval(slopes, (-largest, largest), alphas[metric]).sign * _good_sign(metric)
         direction: Literal["improving", "worsening", "no clear trend"]
         direction = "improving" if gain > 0 else "worsening" if gain < 0 else "no clear trend"
         means = tuple(values.mean(axis=0).tolist())
-        found.append(
-            Trend(metric=metric, names=tuple(contenders), values=means, cases=len(values), direction=direction)
-        )
+        found.append(Trend(metric=metric, names=tuple(arms), values=means, cases=len(values), direction=direction))
     return found
 
 
@@ -73,8 +70,8 @@ def _alphas(tested: Sequence[str]) -> dict[str, float]:
 
 
 def _difference(metric: str, a: str, b: str, gaps: Values, alpha: float) -> Difference:
-    reach = _reach(metric, gaps)
-    value, low, high = found = interval(gaps, (-reach, reach), alpha)
+    largest = _largest_gap(metric, gaps)
+    value, low, high = found = interval(gaps, (-largest, largest), alpha)
     better = {1: b, -1: a, 0: None}[found.sign * _good_sign(metric)]
     bounds = "" if low is None or high is None else f", from {_amount(metric, low)} to {_amount(metric, high)}"
     label = metric.replace("_", " ")
@@ -93,7 +90,7 @@ def _difference(metric: str, a: str, b: str, gaps: Values, alpha: float) -> Diff
 def _to_decide(metric: str, gaps: Values, alpha: float) -> tuple[int | None, str]:
     size, variance = abs(round(float(gaps.mean()), 12)), float(gaps.var())
     if size:
-        needed = cases_needed(size, variance, _reach(metric, gaps), alpha)
+        needed = cases_needed(size, variance, _largest_gap(metric, gaps), alpha)
         needed = needed and max(needed, len(gaps) + 1)
         return needed, f" About {needed:,} cases would decide it." if needed else ""
     if metric in AMOUNTS:
@@ -104,7 +101,7 @@ def _to_decide(metric: str, gaps: Values, alpha: float) -> tuple[int | None, str
     return None, ""
 
 
-def _reach(metric: str, gaps: Values) -> float:
+def _largest_gap(metric: str, gaps: Values) -> float:
     return float(np.abs(gaps).max()) if metric in AMOUNTS else 1.0
 
 

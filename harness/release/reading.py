@@ -7,8 +7,9 @@ from typing import NamedTuple
 from harness.config.settings import DEFAULT_ARM, Settings
 from harness.records.errors import InputError
 from harness.records.result import CaseResult, Run
-from harness.release.evidence import context_answers, seen_once
+from harness.release.answerable import context_answers
 from harness.release.faults import Tally, tally
+from harness.release.stability import any_known
 
 Arms = dict[str, dict[str, Tally]]
 
@@ -25,10 +26,10 @@ def read_arms(sides: Sequence[tuple[Run, str | None]], settings: Settings) -> li
     found: list[Arms] = [{} for _ in sides]
     risk = settings.risk.model_dump(mode="json")
 
-    def take(side: int, result: CaseResult, answerable: bool | None) -> Tally:
+    def count(side: int, result: CaseResult, answerable: bool | None) -> Tally:
         info, cases = sides[side][0].info, found[side].setdefault(result.arm or DEFAULT_ARM, {})
-        rerisk = info.settings.get("risk", {"rules": []}) != risk
-        cases[result.id] = tally(result, info.job, settings, answerable, rerisk=rerisk)
+        new_rules = info.settings.get("risk", {"rules": []}) != risk
+        cases[result.id] = tally(result, info.job, settings, answerable, new_rules=new_rules)
         return cases[result.id]
 
     reads: list[_Read] = []
@@ -39,12 +40,12 @@ def read_arms(sides: Sequence[tuple[Run, str | None]], settings: Settings) -> li
         for position, result in enumerate(run.cases):
             if only in (None, result.arm or DEFAULT_ARM):
                 answerable = context_answers(result)
-                reads.append(_Read(side, position, answerable, take(side, result, answerable).question))
-    findings = defaultdict(set)
+                reads.append(_Read(side, position, answerable, count(side, result, answerable).question_hash))
+    answerable_by_question = defaultdict(set)
     for read in reads:
-        findings[read.question].add(read.answerable)
+        answerable_by_question[read.question].add(read.answerable)
     # Unpacking a result is the slow part, so only those that another result knows more about are read again.
     for read in reads:
-        if (agreed := seen_once(findings[read.question])) != read.answerable:
-            take(read.side, sides[read.side][0].cases[read.position], agreed)
+        if (agreed := any_known(answerable_by_question[read.question])) != read.answerable:
+            count(read.side, sides[read.side][0].cases[read.position], agreed)
     return found

@@ -1,8 +1,8 @@
 """Decides the gates of one arm, from their tolerances and the baseline."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from harness.records.release import Gate, GateChange, GateFault, NewFailure
 from harness.release.chance import CountsByCase, FaultCounts, clearly_worse, repeats_needed, swapped
@@ -13,6 +13,11 @@ SHOWN = 20
 """The most faults that a gate lists."""
 
 
+class _Totals(NamedTuple):
+    faults: int
+    items: int
+
+
 class Check(NamedTuple):
     """One gate over some cases."""
 
@@ -21,6 +26,14 @@ class Check(NamedTuple):
     cases: Cases
     slice: str | None = None
 
+    @property
+    def totals(self) -> _Totals:
+        faults = sum(len(each.faults.get(self.name, ())) for each in self.cases.values())
+        return _Totals(faults, sum(each.items[self.name] for each in self.cases.values()))
+
+    def only(self, ids: Iterable[str]) -> "Check":
+        return self._replace(cases={case: self.cases[case] for case in ids})
+
 
 @dataclass(frozen=True)
 class Baseline:
@@ -28,41 +41,13 @@ class Baseline:
 
     cases: Cases
     excuses: bool
+    """Whether faults that the baseline has too are allowed."""
     varies: bool | None
     """Whether either run showed that its system samples. None: one of them repeated no request."""
     alpha: float
     judge_samples: bool
 
 
-class _Standing(NamedTuple):
-    """What the rules ask of a gate."""
-
-    over: bool
-    compared: bool = False
-    worse: bool = False
-    may_excuse: bool = False
-    crossed: bool = False
-    """A stable system was within the tolerance, and is not now."""
-    too_many_new: bool = False
-    """The faults that neither the baseline nor chance explains are over the tolerance by themselves."""
-
-
-class _Rule(NamedTuple):
-    holds: Callable[[_Standing], bool]
-    status: Literal["passed", "failed"]
-    why: str
-
-
-_RULES = (
-    _Rule(lambda gate: gate.worse, "failed", ""),
-    _Rule(lambda gate: not gate.over, "passed", ""),
-    _Rule(lambda gate: not gate.compared, "failed", ""),
-    _Rule(lambda gate: not gate.may_excuse, "failed", " gates.known_faults=fail excuses no fault."),
-    _Rule(lambda gate: gate.crossed, "failed", " The baseline was within the tolerance."),
-    _Rule(lambda gate: gate.too_many_new, "failed", " The new faults alone are over the tolerance."),
-    _Rule(lambda gate: True, "passed", ""),
-)
-"""The first that holds decides."""
 _CHANGES: dict[GateChange, str] = {
     "worse": "Worse.",
     "undecided": "The samples cannot tell a rise from chance.",
@@ -71,12 +56,10 @@ _CHANGES: dict[GateChange, str] = {
 }
 
 
-def decide(checks: Sequence[Check], baseline: Baseline | None) -> Iterator[Gate]:
+def decide_gates(checks: Sequence[Check], baseline: Baseline | None) -> Iterator[Gate]:
     """A gate for each check. They are decided together, as they share one chance of a false alarm."""
-    live = {
-        at: check for at, check in enumerate(checks) if check.tolerance != 1 and _totals(check.name, check.cases)[1]
-    }
-    pairs = {at: _pairs(check, baseline) for at, check in live.items() if baseline}
+    active = {at: check for at, check in enumerate(checks) if check.tolerance != 1 and check.totals.items}
+    pairs = {at: _pairs(check, baseline) for at, check in active.items() if baseline}
     worse: set[int] = set()
     better: set[int] = set()
     if baseline:
@@ -92,7 +75,7 @@ def decide(checks: Sequence[Check], baseline: Baseline | None) -> Iterator[Gate]
         elif baseline:
             yield _against(check, baseline, pairs[at], worse=at in worse, better=at in better)
         else:
-            yield _gate(check, {}, _Standing(_over(check)))
+            yield _gate(check, {}, failed=_over(check))
 
 
 def _skipped(check: Check, pairs: CountsByCase) -> str | None:
@@ -100,7 +83,7 @@ def _skipped(check: Check, pairs: CountsByCase) -> str | None:
         return "Turned off: its tolerance is 1."
     if not check.cases:
         return "No case has these tags."
-    if not _totals(check.name, check.cases)[1]:
+    if not check.totals.items:
         return GATES[check.name].lack
     if check.tolerance is None and not pairs:
         return f"{_counted(check)}. It has no tolerance, and no baseline measured it."
@@ -108,24 +91,27 @@ def _skipped(check: Check, pairs: CountsByCase) -> str | None:
 
 
 def _against(check: Check, baseline: Baseline, pairs: CountsByCase, *, worse: bool, better: bool) -> Gate:
-    name, limit = check.name, check.tolerance or 0
     if check.tolerance is None:
-        check = check._replace(cases={case: check.cases[case] for case in pairs})
-    old_count, old_of = _totals(name, {case: baseline.cases[case] for case in pairs})
-    unpaired = _totals(name, {case: each for case, each in check.cases.items() if case not in pairs})[0]
+        check = check.only(pairs)
+    limit = check.tolerance or 0
+    before = check._replace(cases=baseline.cases).only(pairs).totals
+    unpaired = check.only(check.cases.keys() - pairs.keys()).totals.faults
     doubtful = {case: pair for case, pair in pairs.items() if _may_be_chance(check, case, baseline)}
     rises = [pair.rise for case, pair in pairs.items() if case not in doubtful]
     added, net = sum(rise for rise in rises if rise > 0), sum(rises)
-    standing = _Standing(
-        over=_over(check),
-        compared=True,
-        worse=worse,
-        may_excuse=baseline.excuses or check.tolerance is None,
-        crossed=added > 0 and old_count / max(old_of, 1) <= limit,
-        too_many_new=(added + unpaired) / max(_totals(name, check.cases)[1], 1) > limit,
-    )
+
+    unexcused = ""
+    if _over(check) and not worse:
+        if not baseline.excuses and check.tolerance is not None:
+            unexcused = " gates.known_faults=fail excuses no fault."
+        elif added and before.faults / max(before.items, 1) <= limit:
+            unexcused = " The baseline was within the tolerance."
+        elif (added + unpaired) / check.totals.items > limit:
+            unexcused = " The new faults alone are over the tolerance."
+    remark = f" Baseline: {before.faults:,} of {before.items:,}.{unexcused}"
+    gate = _gate(check, pairs, worse or bool(unexcused), remark)
+
     needed = None if worse or better else repeats_needed(doubtful)
-    gate = _gate(check, pairs, standing, f" Baseline: {old_count:,} of {old_of:,}.")
     change: GateChange = "undecided" if needed else "same"
     if worse or net > 0 or (added and gate.status == "failed"):
         change = "worse"
@@ -134,7 +120,7 @@ def _against(check: Check, baseline: Baseline, pairs: CountsByCase, *, worse: bo
     return gate.model_copy(
         update={
             "summary": f"{gate.summary} {_CHANGES[change]}" if pairs else gate.summary,
-            "baseline": old_count / old_of if old_of else None,
+            "baseline": before.faults / before.items if before.items else None,
             "change": change if pairs else None,
             "repeats_needed": needed if change == "undecided" else None,
             "newly_failing": _newly_failing(check, pairs),
@@ -142,9 +128,8 @@ def _against(check: Check, baseline: Baseline, pairs: CountsByCase, *, worse: bo
     )
 
 
-def _gate(check: Check, pairs: CountsByCase, standing: _Standing, before: str = "") -> Gate:
-    rule = next(rule for rule in _RULES if rule.holds(standing))
-    tolerance, (count, of) = check.tolerance, _totals(check.name, check.cases)
+def _gate(check: Check, pairs: CountsByCase, failed: bool, remark: str = "") -> Gate:
+    tolerance, (count, of) = check.tolerance, check.totals
     allowed = "no more than in the baseline" if tolerance is None else f"{tolerance * 100:g}%" if tolerance else "none"
     faults = (
         (case in pairs and pairs[case].rise <= 0, case, item)
@@ -154,8 +139,8 @@ def _gate(check: Check, pairs: CountsByCase, standing: _Standing, before: str = 
     return Gate(
         name=check.name,
         slice=check.slice,
-        status=rule.status,
-        summary=f"{_counted(check)} ({count / of:.1%}; allowed: {allowed}).{before}{rule.why}",
+        status="failed" if failed else "passed",
+        summary=f"{_counted(check)} ({count / of:.1%}; allowed: {allowed}).{remark}",
         count=count,
         of=of,
         tolerance=tolerance,
@@ -180,8 +165,8 @@ def _pairs(check: Check, baseline: Baseline) -> CountsByCase:
 def _judged_twice(check: Check, old: Tally, new: Tally, baseline: Baseline) -> bool:
     """Both runs show the gate one and the same thing, so any difference is the judge's doing."""
     if not _reads_answers(check):
-        return old.question == new.question
-    return baseline.judge_samples and check.name in ON_EVERY_ANSWER and old.said == new.said
+        return old.question_hash == new.question_hash
+    return baseline.judge_samples and check.name in ON_EVERY_ANSWER and old.answer_hash == new.answer_hash
 
 
 def _newly_failing(check: Check, pairs: CountsByCase) -> tuple[NewFailure, ...]:
@@ -206,14 +191,10 @@ def _reads_answers(check: Check) -> bool:
 
 
 def _over(check: Check) -> bool:
-    count, of = _totals(check.name, check.cases)
+    count, of = check.totals
     return count / of > (check.tolerance or 0)
 
 
 def _counted(check: Check) -> str:
-    count, of = _totals(check.name, check.cases)
+    count, of = check.totals
     return f"{count:,} of {of:,} {GATES[check.name].items} {GATES[check.name].fault}"
-
-
-def _totals(name: str, cases: Cases) -> tuple[int, int]:
-    return sum(len(each.faults.get(name, ())) for each in cases.values()), sum(x.items[name] for x in cases.values())

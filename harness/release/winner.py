@@ -9,11 +9,11 @@ import pandas as pd
 
 from harness.records.release import Difference
 from harness.release.chance import STABLE_CASES, FaultCounts, clearly_worse, repeats_needed, swapped
-from harness.release.evidence import sampling, seen_once
 from harness.release.intervals import ALPHA
 from harness.release.measures import MAIN
 from harness.release.metrics import Tables
 from harness.release.ranking import DECISIVE
+from harness.release.stability import any_known, either_samples
 
 _MOST_LOST = 0.1
 """The share of an arm's answers that may fail or be cut off."""
@@ -60,10 +60,10 @@ def contender(tables: Tables, arm: str) -> Contender:
     for case, success in zip(decided["case"], decided[DECISIVE], strict=True):
         failures[case] += (int(not success),)
     lost = {str(case): count for case, count in own.loc[own["outcome"].isna(), "case"].value_counts().items()}
-    return Contender(dict(failures), lost, len(own), seen_once(map(bool, cases["varies"].dropna())), _refuses(cases))
+    return Contender(dict(failures), lost, len(own), any_known(map(bool, cases["varies"].dropna())), _refuses(cases))
 
 
-def decide(contenders: Mapping[str, Contender], differences: Sequence[Difference] = ()) -> Decision:
+def pick_winner(contenders: Mapping[str, Contender], differences: Sequence[Difference] = ()) -> Decision:
     """The one that is clearly better than every other. Equal contenders give a winner 5% of the time at most."""
     if len(contenders) < 2:
         return Decision("There is one arm, so there is nothing to compare.")
@@ -79,7 +79,7 @@ def decide(contenders: Mapping[str, Contender], differences: Sequence[Difference
     second = (unbeaten or rivals)[0]
     notes = (*_outlook(leader, second, () if contenders[second].barred else differences), *bars)
     best = contenders[leader]
-    rate = f"{best.success:.0%} success" + (f" on the {len(best.failures):,} that have an answer" * bool(best.lost))
+    rate = f"{best.success:.0%} success" + (f" on the {len(best.failures):,} that have an answer" if best.lost else "")
     if not unbeaten:
         summary = f"{leader} wins on these cases: {rate}, clearly more than any other."
         return Decision(summary + _drawbacks(leader, differences), leader, (second, leader), notes)
@@ -95,7 +95,7 @@ def _pairs(leader: Contender, rival: Contender) -> dict[str, FaultCounts]:
 
 
 def _is_stable(leader: Contender, rival: Contender) -> bool:
-    return sampling([leader.varies], [rival.varies]) is False
+    return either_samples([leader.varies], [rival.varies]) is False
 
 
 def _beats(leader: Contender, rival: Contender, alpha: float) -> bool:

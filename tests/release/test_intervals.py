@@ -35,6 +35,6 @@ def test_simulated_identical_arms_seldom_yield_a_winner_and_a_better_one_is_foun
 
 
 def test_the_cases_needed_do_decide_it():
-    cases = cases_needed(size=0.1, variance=0.29, reach=1, alpha=ALPHA)
+    cases = cases_needed(size=0.1, variance=0.29, largest_gap=1, alpha=ALPHA)
     gaps = np.random.default_rng(0).choice([1.0, -1.0, 0.0], (400, cases), p=[0.2, 0.1, 0.7])
     assert 0.72 < np.mean([interval(row, (-1, 1)).sign for row in gaps]) < 0.88
