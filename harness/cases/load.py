@@ -1,10 +1,8 @@
 """Cases from files, folders and Python objects."""
 
-import gc
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -17,6 +15,7 @@ from harness.cases.passages import Ids
 from harness.cases.rows import LoadOptions, Row, numbered, plain
 from harness.cases.sources import imported, unwrapped
 from harness.cases.tables import read_frame
+from harness.config.garbage import rare_collection
 from harness.config.text import MAX_DEPTH
 from harness.config.validation import suggest
 from harness.records.case import Case
@@ -28,19 +27,7 @@ _Batch = tuple[str, Sequence[Row]]
 """The rows of one file or object, and the name from which their missing ids are made."""
 
 
-@contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """Loading makes millions of objects and no cycles, and looking for some took a third of its time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
-
-
-@_no_garbage_collection()
+@rare_collection()
 def load_cases(source: Any, options: LoadOptions | None = None) -> list[Case]:
     """The cases in a path, mapping, Case or DataFrame, or in a list of those. No bad row is passed over."""
     options = options or LoadOptions()

@@ -20,7 +20,7 @@ def init(folder: str | Path) -> list[Path]:
     if not (missing := [path for path in wanted if not path.exists()]):
         raise InputError(f"{folder} already has {', '.join(texts)}. Nothing was changed.")
     for path in missing:
-        write_new(wanted[path], path)
+        write_new([wanted[path]], path)
     return missing
 
 

@@ -20,30 +20,30 @@ class _Dumper(yaml.SafeDumper):
 
 
 def write_cases(cases: Iterable[Case], path: str | Path) -> None:
-    """Write a new .jsonl, .json or .yaml file."""
-    unsaid = {"context", "retrieve"}
-    write_records([c.model_dump(mode="json", exclude=unsaid if c.retrieve else None) for c in cases], Path(path))
+    """Write a new .jsonl, .json or .yaml file. A case that a retriever supplies is written with no context."""
+    records = (c.model_dump(mode="json", exclude={"context", "retrieve"} if c.retrieve else None) for c in cases)
+    write_records(records, Path(path))
 
 
-def write_records(records: list[Any], path: Path) -> None:
+def write_records(records: Iterable[Any], path: Path) -> None:
     match path.suffix.lower():
         case ".jsonl":
-            text = "".join(f"{json.dumps(record, ensure_ascii=False)}\n" for record in records)
+            pieces = [f"{json.dumps(record, ensure_ascii=False)}\n" for record in records]
         case ".json":
-            text = f"{json.dumps(records, ensure_ascii=False, indent=2)}\n"
+            pieces = [json.dumps(list(records), ensure_ascii=False, indent=2), "\n"]
         case ".yaml" | ".yml":
-            text = yaml.dump(records, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=120)
+            pieces = [yaml.dump(list(records), Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=120)]
         case _:
             raise InputError(f"{path}: name a file that ends in .jsonl, .json or .yaml.")
-    write_new(text, path)
+    write_new(pieces, path)
 
 
-def write_new(text: str, path: Path) -> None:
+def write_new(pieces: Iterable[str], path: Path) -> None:
     """Create the file. One that exists may hold a person's edits, so it is never replaced."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+            file.writelines(pieces)
     except FileExistsError as error:
         raise InputError(f"{error.filename} already exists. Remove it, or choose another name.") from error
     except OSError as error:

@@ -5,9 +5,12 @@ from collections.abc import Coroutine
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
+from harness.config.garbage import rare_collection
+
 _T = TypeVar("_T")
 
 
+@rare_collection()
 def block_on(work: Coroutine[Any, Any, _T]) -> _T:
     """The coroutine's result. Where a loop is running already, as in a notebook, it gets a thread of its own."""
     try:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
 
+from harness.config.garbage import rare_collection
 from harness.config.settings import Arm, Settings
 from harness.experiment.default_judge import OWN_MODEL, candidate, with_judge
 from harness.experiment.preflight import Job, generates, preflight
@@ -89,6 +90,7 @@ class _Tally:
         return Usage(calls=ceil(self.calls), prompt_tokens=sent, completion_tokens=made, cost=backend.price(sent, made))
 
 
+@rare_collection()
 def estimate(job: Job, cases: Sequence[Case], arms: Sequence[Arm]) -> Estimate:
     """Raises the same `InputError` as the job itself would before its first call."""
     preflight(job, cases, arms)

@@ -1,5 +1,7 @@
 """What every record shares."""
 
+from functools import partial
+from operator import eq
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -18,4 +20,4 @@ class Record(BaseModel):
 
 def optional(description: str, default: Any = None) -> Any:
     """A field that is left out of stored JSON while it holds its default."""
-    return Field(default=default, description=description, exclude_if=lambda value: value == default)
+    return Field(default=default, description=description, exclude_if=partial(eq, default))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+from harness.config.garbage import rare_collection
 from harness.records.errors import InputError
 from harness.records.release import Comparison
 from harness.records.result import Run
@@ -16,6 +17,7 @@ from harness.report.pages.run import run_page, sweep_tables
 from harness.report.tables import CsvTables, records
 
 
+@rare_collection()
 def write_report(run: Run, folder: Path) -> None:
     """Write report.html, report.md, tables/ and plots/. No model is called."""
     with _writing(folder) as csv:

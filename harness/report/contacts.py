@@ -27,6 +27,7 @@ _PLAIN = str.maketrans(
     | {0xFF0B: "+", 0xFF08: "(", 0xFF09: ")", 0xB7: ".", 0x2028: "\n"}
 )
 _DIGITS = re.compile(r"(?:\+ ?|\(\+?)?\d(?:(?:[ .()/-]{0,3}|[ .)-]{0,2}\r?\n[ \t>(]{0,12})\d){6,}")
+_DIGIT, _LETTER = re.compile(r"\d"), re.compile("[A-Za-z]")
 _CUES = "tel|telephone|phone|fax|mobile|cell|call|ring|dial|whatsapp|sms|hotline"
 _CUE = re.compile(rf"(?<![a-z])(?:{_CUES})(?![a-z])\D{{0,24}}\Z", re.IGNORECASE)
 _CODE = re.compile(r"(?<![A-Za-z0-9])[A-Za-z0-9]+(?:[-_@][A-Za-z0-9]+|(?<=\d)\.\d+(?=-))*")
@@ -77,15 +78,19 @@ def bare_numbers(text: str) -> str:
     """The text, as long as it was, with the digits of dates, amounts and ids blanked."""
 
     def code(found: re.Match[str]) -> str:
-        lettered = re.search("[A-Za-z]", _BESIDE_A_PHONE.sub("", found[0]))
-        return "_" * len(found[0]) if lettered and re.search(r"\d", found[0]) else found[0]
+        is_code = (
+            not found[0].isalpha() and _DIGIT.search(found[0]) and _LETTER.search(_BESIDE_A_PHONE.sub("", found[0]))
+        )
+        return _blank(found) if is_code else found[0]
 
     def numbered(found: re.Match[str]) -> str:
-        return found[0] if _is_announced(text, found.start(1)) else "_" * len(found[0])
+        return found[0] if _is_announced(text, found.start(1)) else _blank(found)
 
-    for pattern, blank in ((_CODE, code), (_NUMBERED, numbered), (_DATE_OR_AMOUNT, lambda found: "_" * len(found[0]))):
-        text = pattern.sub(blank, text)
-    return text
+    return _DATE_OR_AMOUNT.sub(_blank, _NUMBERED.sub(numbered, _CODE.sub(code, text)))
+
+
+def _blank(found: re.Match[str]) -> str:
+    return "_" * len(found[0])
 
 
 def digits(text: str) -> str:

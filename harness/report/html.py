@@ -106,4 +106,5 @@ def _environment() -> Environment:
     environment.globals.update(address=address, causes=causes, changes=changes.changes, facets=overview.facets)
     environment.filters.update(base64=_base64, coded=marks.coded, line=line, plain=plain, prose=prose, body=_body)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    environment.globals["parts"] = environment.get_template("parts.html").module
     return environment

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import lru_cache
+from itertools import islice
 
 from harness.faithfulness.claims.words import content_words
 from harness.records.base import Span
@@ -18,6 +19,7 @@ _NUMBER = re.compile(r"\d+")
 _NUMBERS = re.compile(r"\d(?:[\s.,()/-]{0,3}\d)+")
 _SPACES = re.compile(r"\s+")
 _CUT = re.compile(r"…|\.\.\.")
+_NO_PLAIN_WORD = re.compile(r"(?=.*[\d@]|\w+\.\w).{5,}")
 _LONGEST_ECHO = 100
 
 
@@ -63,19 +65,26 @@ class Echoes:
             return
         text = plain(text)
         yield from (found.span() for found in self._whole.finditer(text))
+        if self._digits and _NUMBERS.search(text):
+            yield from self._numbers(text)
+        for cut in _CUT.finditer(text):
+            yield from self._beside(text, *cut.span())
+        # With no ellipsis, a plain word at the edge of a text is only a word.
+        edges = self._beside(text, len(text), 0)
+        yield from ((start, end) for start, end in edges if _NO_PLAIN_WORD.fullmatch(text[start:end]))
+
+    def _numbers(self, text: str) -> Iterator[Span]:
         bare = bare_numbers(text)  # A few digits within a date or an id are a coincidence.
         for pattern, form, fewest in ((_NUMBERS, text, 7), (_NUMBERS, bare, 3), (_NUMBER, bare, 3)):
             numbers = (found for found in pattern.finditer(form) if len(found[0]) >= fewest)
             yield from (found.span() for found in numbers if digits(found[0]) in self._digits)
-        cuts = [found.span() for found in _CUT.finditer(text)]
-        for end, start in (*cuts, (len(text), 0)):
-            before = ((at, end) for at in range(max(0, end - self._reach), end))
-            after = ((start, at) for at in range(min(len(text), start + self._reach), start, -1))
-            for spans, known in ((before, self._starts), (after, self._ends)):
-                span = next((span for span in spans if _flat(text[slice(*span)]) in known), None)
-                # With no ellipsis, a plain word at the edge of a text is only a word.
-                if span and (start or re.fullmatch(r"(?=.*[\d@]|\w+\.\w).{5,}", text[slice(*span)])):
-                    yield span
+
+    def _beside(self, text: str, end: int, start: int) -> Iterator[Span]:
+        """The longest opening of a value that runs up to `end`, and ending of one that runs from `start`."""
+        before = ((at, end) for at in range(max(0, end - self._reach), end))
+        after = ((start, at) for at in range(min(len(text), start + self._reach), start, -1))
+        for spans, known in ((before, self._starts), (after, self._ends)):
+            yield from islice((span for span in spans if _flat(text[slice(*span)]) in known), 1)
 
 
 class Quotations:

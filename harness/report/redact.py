@@ -11,6 +11,7 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel
 
+from harness.config.garbage import rare_collection
 from harness.config.report import RedactSettings
 from harness.config.secrets import remember, scrubbed, scrubbed_case, scrubbed_json
 from harness.experiment.store import Packed, new_folder, write_config, write_results
@@ -35,6 +36,7 @@ _JSON = {"parameters", "response_format"}
 """Fields that must hold a JSON object, which a mask could break."""
 
 
+@rare_collection()
 def write_redacted(run: Run, folder: Path, settings: RedactSettings | None = None) -> Run:
     """Write a masked run and its report into a new folder. The patterns add to those that the run was made with."""
     require_empty(folder)
