@@ -1,113 +1,123 @@
-"""How time and memory grow with the number of cases and the size of one case, and how long start-up takes.
+"""The CPU time and peak memory of every command and its Python call, at a usual size and at ten times it.
 
-    python -m experiments.benchmarks.scale [--cases 1000] [--only score diagnose size startup]
+    python -m experiments.benchmarks.scale [--cases 100] [--only score diagnose] [--keep FOLDER]
 
-Each figure is one `harness` process, report included, with a cold verdict cache. No real model runs: `score` uses the
-LLM judge against a scripted loopback server, and `diagnose` a scripted pipeline with the tests' rule-based judge.
+Each figure is one process, start-up and report included, with a cold verdict cache. The cases are helpdesk.py's: long
+Markdown answers over real help pages, 16 kB each. The generator and the LLM judge are scripted, on a loopback server
+whose own time is not counted. Commands that generate answers get a fifth of the cases.
 """
 
 import argparse
-import json
 import os
-import random
-import re
+import shlex
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
 HARNESS = Path(sys.executable).with_name("harness")
-SCRIPTED = ["generator.function=experiments.benchmarks.scale:pipeline", "judge.kind=tests.doubles:WordJudge"]
-WORDS = "office badge canteen parking laptop travel desk visitor printer locker meeting roof garden shuttle".split()  # noqa: SIM905
+ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT), "OPENAI_API_KEY": "unused"}
+# In a process of its own, since a child's peak memory starts from its parent's.
+WORLD = [sys.executable, "-m", "experiments.benchmarks.scale_world"]
 
 
-def pipeline(query, passages):
-    """Takes the last number of days that it sees, whatever that is about."""
-    days = re.findall(r"(\d+) days", " ".join(passage["text"] for passage in passages))
-    return f"{query.removeprefix('How long is ').rstrip('?')} lasts {days[-1]} days." if days else "I cannot say."
+class Command(NamedTuple):
+    """`typed` and `call` do the same. MODELS stands for the settings of the scripted models."""
+
+    name: str
+    typed: str
+    call: str = ""
+    size: str = "{cases:,} cases"
+    status: int = 0
 
 
-def case(number, passages=5, words=60):
-    """A case whose answer borrows a figure from a passage about something else."""
-    rng = random.Random(number)
+FIFTH = "{fifth:,} cases"
+COMMANDS = [
+    Command("--help", "--help", size=""),
+    Command("init", "init starter", size=""),
+    Command("import", "import traces.jsonl --out imported.jsonl", "load('traces.jsonl')", "{cases:,} traces"),
+    Command("dry-run", "diagnose cases.jsonl --dry-run MODELS", "estimate('diagnose', 'cases.jsonl', *MODELS)"),
+    Command("score", "score cases.jsonl --out scored MODELS", "score('again.jsonl', *MODELS, out='rescored')"),
+    Command("calibrate", "calibrate reviewed.jsonl MODELS", "calibrate('reviewed.jsonl', *MODELS)"),
+    Command("compare", "compare scored rescored", "compare('scored', 'rescored')"),
+    Command("gate", "gate rescored --baseline scored", "gate('rescored', baseline='scored')", status=1),
+    Command("diagnose-one", "diagnose one.json MODELS", "diagnose('one.json', *MODELS)", "{passages} passages"),
+    Command("diagnose", "diagnose few.jsonl --out diagnosed MODELS", "diagnose('few.jsonl', *MODELS)", FIFTH),
+    Command("report", "report diagnosed", "open_run('diagnosed').write_report()", FIFTH),
+    Command("redact", "report diagnosed --redact", "open_run('diagnosed').redacted('redacted')", FIFTH),
+    Command("freeze", "freeze diagnosed", "open_run('diagnosed').freeze('frozen.jsonl')", FIFTH),
+    Command("export", "export diagnosed", "open_run('diagnosed').export('ragas', 'exported.jsonl')", FIFTH),
+    Command(
+        "sweep",
+        "sweep few.jsonl generator.temperature=0.3,0.7 MODELS",
+        "sweep('few.jsonl', 'generator.temperature=0.3,0.7', *MODELS)",
+        FIFTH + ", 2 arms",
+    ),
+]
 
-    def filler():
-        return " ".join(" ".join(rng.choices(WORDS, k=10)).capitalize() + "." for _ in range(words // 10))
 
-    topic, right, wrong = f"study leave under plan {number}", rng.randint(2, 40), rng.randint(41, 90)
-    texts = [filler() for _ in range(passages)]
-    texts[0] += f" The {topic} lasts {right} days."
-    texts[-1] += f" Parcels are kept at reception for {wrong} days."
-    return {
-        "id": f"case-{number}",
-        "query": f"How long is the {topic}?",
-        "context": texts,
-        "answer": f"The {topic} lasts {wrong} days.",
-        "reference": f"The {topic} lasts {right} days.",
-    }
-
-
-def measure(*arguments, status=0):
+def measure(*arguments, status=0, program=HARNESS, folder=None):
     """Seconds, CPU seconds and peak megabytes of one process."""
-    began, environment = time.monotonic(), {**os.environ, "PYTHONPATH": str(ROOT), "OPENAI_API_KEY": "unused"}
+    began = time.monotonic()
     with tempfile.TemporaryFile() as log:
-        process = subprocess.Popen([HARNESS, *arguments], stdout=log, stderr=log, env=environment)
+        process = subprocess.Popen([program, *arguments], stdout=log, stderr=log, env=ENVIRONMENT, cwd=folder)
         _, ended, used = os.wait4(process.pid, 0)
-        if os.waitstatus_to_exitcode(ended) != status:
+        if os.waitstatus_to_exitcode(ended) not in (0, status):
             log.seek(0)
             sys.exit(log.read().decode())
     megabytes = used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     return time.monotonic() - began, used.ru_utime + used.ru_stime, megabytes
 
 
-def series(command, suites, overrides):
-    """One row for each named suite, with its time as a multiple of the first's."""
-    first = None
-    for name, cases in suites.items():
-        with tempfile.TemporaryDirectory() as scratch:
-            file, out = Path(scratch, "cases.jsonl"), Path(scratch, "run")
-            with file.open("w") as lines:
-                lines.writelines(json.dumps(each) + "\n" for each in cases)
-            seconds, cpu, megabytes = measure(command, file, "--out", out, f"cache.dir={scratch}/cache", *overrides)
-            with (out / "calls.jsonl").open("rb") as calls:
-                replies = sum(1 for _ in calls)
-        first = first or seconds
-        figures = f"{seconds:.1f} | {seconds / first:.1f}x | {cpu:.1f} | {megabytes:.0f} | {replies:,}"
-        print(f"| {command}, {name} | {figures} |", flush=True)
+def both_ways(command, folder, url):
+    """The table cells of a command and of its call."""
+
+    def models():
+        judge = ["judge=llm", "judge.model=openai/gpt-4o-mini", f"judge.api_base={url}"]
+        return [*judge, f"generator.api_base={url}", f"cache.dir={tempfile.mkdtemp(dir=folder)}"]
+
+    words = shlex.split(command.typed.replace("MODELS", shlex.join(models())))
+    figures = [measure(*words, status=command.status, folder=folder)]
+    if command.call:
+        code = f"import harness; MODELS = {models()}; harness.{command.call}"
+        figures.append(measure("-c", code, program=sys.executable, folder=folder))
+    cells = [f"{cpu:.1f} s, {megabytes:.0f} MB" for _, cpu, megabytes in figures]
+    return cells if command.call else [*cells, ""]
+
+
+def write_cases(folder, count):
+    folder.mkdir(parents=True)
+    subprocess.run([*WORLD, "write", folder, str(count)], env=ENVIRONMENT, check=True)
+    with (folder / "cases.jsonl").open() as cases:
+        (folder / "few.jsonl").write_text("".join(next(cases) for _ in range(count // 5)))
 
 
 def main():
-    from tests.doubles import judge_reply
-    from tests.server import Server
-
-    parts = ["score", "diagnose", "size", "startup"]
+    names = [command.name for command in COMMANDS]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--cases", type=int, default=1000, help="the smaller suite; the larger is ten times it")
-    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--cases", type=int, default=100, help="the usual size")
+    parser.add_argument(
+        "--only", nargs="+", choices=names, default=names, help="a command needs the runs that it reads"
+    )
+    parser.add_argument("--keep", type=Path, help="a new folder in which to leave the cases and runs")
     options = parser.parse_args()
-
-    def suites():
-        return {f"{count:,} cases": map(case, range(count)) for count in (options.cases, 10 * options.cases)}
-
-    print("| Run | Seconds | Against the smallest | CPU seconds | Peak MB | Replies |\n|---|---|---|---|---|---|")
-    if "startup" in options.only:
-        for name, arguments, status in [
-            ("--help", ["--help"], 0),
-            ("a config error", ["score", ROOT / "experiments/parental-leave", "judge.modle=x"], 2),
-            ("a case error", ["score", "missing.yaml"], 2),
-        ]:
-            seconds, cpu, megabytes = sorted(measure(*arguments, status=status) for _ in range(5))[2]
-            print(f"| {name}, median of 5 | {seconds:.2f} | | {cpu:.2f} | {megabytes:.0f} | |", flush=True)
-    if "size" in options.only:
-        series("diagnose", {f"one case of {n} passages": [case(0, passages=n)] for n in (20, 200)}, SCRIPTED)
-        series("diagnose", {f"one case of {n:,} words": [case(0, words=n // 5)] for n in (10_000, 100_000)}, SCRIPTED)
-    if "score" in options.only:
-        with Server(judge_reply) as server:
-            series("score", suites(), ["judge=llm", "judge.model=openai/gpt-4o-mini", f"judge.api_base={server.url}"])
-    if "diagnose" in options.only:
-        series("diagnose", suites(), SCRIPTED)
+    server = subprocess.Popen([*WORLD, "serve"], stdout=subprocess.PIPE, env=ENVIRONMENT, text=True)
+    try:
+        with tempfile.TemporaryDirectory() as scratch:
+            url, root = server.stdout.readline().strip(), (options.keep or Path(scratch)).resolve()
+            usual, large = root / "usual", root / "large"
+            write_cases(usual, options.cases)
+            write_cases(large, 10 * options.cases)
+            print("| Command | Usual size | Typed | In Python | Ten times, typed | In Python |\n" + "|---" * 6 + "|")
+            for command in (command for command in COMMANDS if command.name in options.only):
+                size = command.size.format(cases=options.cases, fifth=options.cases // 5, passages=options.cases // 20)
+                cells = both_ways(command, usual, url) + (both_ways(command, large, url) if size else ["", ""])
+                print(f"| {' | '.join([command.name, size, *cells])} |", flush=True)
+    finally:
+        server.terminate()
 
 
 if __name__ == "__main__":
