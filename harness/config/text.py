@@ -41,7 +41,9 @@ def read_text(path: Path, encoding: str | None = None) -> str:
         raise InputError(f"--encoding {encoding}: unknown. Names look like cp1251, shift_jis or mac_roman.") from None
     except UnicodeError as error:
         raise InputError(f"{path}: not {encoding} text ({error}).") from error
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.removeprefix("\ufeff")
 
 
 def _decoded(data: bytes, path: Path) -> str:

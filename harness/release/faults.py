@@ -127,7 +127,7 @@ def _as_given(answer: Answer) -> str:
 
 def _context_items(result: CaseResult, answerable: bool | None) -> Iterator[Item]:
     recall = result.retrieval.recall if result.retrieval else None
-    if recall is None and answerable is not None and has_answer(result.case) is not False:
+    if recall is None and answerable is not None and has_answer(result) is not False:
         recall = float(answerable)
     if recall is not None:
         yield Item(RECALL, recall < 1, result.case.query, f"The context holds {recall:.0%} of the needed facts.")

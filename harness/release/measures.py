@@ -70,7 +70,7 @@ def answers(result: CaseResult, job: str, answerable: bool | None = None) -> Ite
 
     Give `answerable` where other results on the same context say more than this one does.
     """
-    anywhere = has_answer(result.case)
+    anywhere = has_answer(result)
     in_context = next((known for known in (answerable, context_answers(result)) if known is not None), anywhere)
     has_main = False
     for variant in result.variants:
