@@ -12,6 +12,7 @@ import typer
 from harness.cli import files, jobs, runs
 from harness.cli.shared import console
 from harness.config import distribution
+from harness.config.garbage import rare_collection
 from harness.config.secrets import scrub
 from harness.records.errors import HarnessError
 
@@ -55,13 +56,12 @@ def _options(
 
 def main() -> None:
     """Run a command. An expected failure is a message and an exit status, never a traceback."""
-    # A run makes many small records and few cycles. At the default pace, collecting them doubles its CPU time.
-    gc.set_threshold(100_000, 50, 100)
-    atexit.register(gc.freeze)
+    atexit.register(gc.freeze)  # Spares a last collection of the whole run.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Windows redirects output in a code page that lacks our signs.
     try:
-        app()
+        with rare_collection():
+            app()
     except SystemExit as ended:
         status = ended.code if isinstance(ended.code, int) else int(ended.code is not None)
     except (HarnessError, OSError) as error:
