@@ -64,11 +64,12 @@ def _axes(overrides: Sequence[str]) -> list[Axis]:
 
 def _file_axes(layer: Layer) -> list[Axis]:
     """A file's values, then its sweep."""
-    axes = [Axis([layer])]
     if named := layer.values.get(("experiment",)):
         raise InputError(f"{named.file}: to build on another experiment, write `defaults: [{named.value}]`.")
-    for path in [path for path in layer.values if path[0] == "sweep"]:
-        key, (values, file) = ".".join(path[1:]).lstrip("+"), layer.values.pop(path)
+    swept = {path: layer.values.pop(path) for path in list(layer.values) if path[0] == "sweep"}
+    axes = [Axis([layer])]
+    for path, (values, file) in swept.items():
+        key = ".".join(path[1:]).lstrip("+")
         if not key or values in (None, []):
             raise InputError(f"{file}: sweep: give each key a list, as in `sweep: {{generator.model: [a, b]}}`.")
         axes.append(_axis(key, values if isinstance(values, list) else parse_override(f"{key}={values}")[1], file))
@@ -101,7 +102,7 @@ def _validated(layer: Layer) -> Settings:
 
 def _expanded(key: FieldPath, value: Any) -> Any:
     """A shell leaves the `~` of `key=~/x` alone."""
-    return os.path.expanduser(str(value)) if value and field_type(Settings, key) is Path else value
+    return os.path.expanduser(value) if isinstance(value, str) and field_type(Settings, key) is Path else value
 
 
 def _origin(location: FieldPath, layer: Layer) -> Path | str:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import threading
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ from harness.config.text import read_mapping, read_text
 from harness.config.validation import suggest
 from harness.records.errors import InputError
 
+_HYDRA_LOCK = threading.Lock()
 _UNCHOSEN = [{group: None} for group in GROUPS]
 """Hydra lets a file override only a group that is already in the defaults list."""
 
@@ -59,27 +61,33 @@ def _option(group: str, chosen: object, named_in: Path | None) -> str:
 
 
 def _composed(defaults: list[Any]) -> Layer:
-    Plugins.instance().register(_Source)
-    ConfigStore.instance().store("_harness_", {"defaults": defaults})
-    instance = GlobalHydra.instance()
-    theirs, instance.hydra = instance.hydra, None  # The caller may be a Hydra application itself.
     try:
-        with hydra.initialize(config_path=None, job_name="harness", version_base=None):
-            config = hydra.compose("_harness_", ["hydra.searchpath=['harness://']"], return_hydra_config=True)
+        config = _run_hydra(defaults)
     except (HydraException, OmegaConfBaseException, ValueError) as error:
         reason = revealed(str(error.__cause__ or error)).partition("Config search path")[0].strip()
         raise InputError(f"Cannot compose the config. {reason}") from error
     except RecursionError:
         raise InputError(f"{folders()[-1]}: the `defaults` of a file lead back to itself.") from None
-    finally:
-        GlobalHydra.instance().hydra = theirs
-    content: Any = OmegaConf.to_container(config)
-    choices = content.pop("hydra")["runtime"]["choices"]
-    values = {key: json.loads(revealed(word)) for key, word in flattened(content)}
+    choices = config.pop("hydra")["runtime"]["choices"]
+    values = {key: json.loads(revealed(word)) for key, word in flattened(config)}
     return Layer(
         {key: SourcedValue(value, Path(file)) for key, (value, file) in values.items()},
         {group: choices[group] for group in GROUPS if choices.get(group)},
     )
+
+
+def _run_hydra(defaults: list[Any]) -> Any:
+    """Hydra's state is global, so threads take turns, and a caller that is a Hydra application gets its own back."""
+    with _HYDRA_LOCK:
+        Plugins.instance().register(_Source)
+        ConfigStore.instance().store("_harness_", {"defaults": defaults})
+        theirs, GlobalHydra.instance().hydra = GlobalHydra.instance().hydra, None
+        try:
+            with hydra.initialize(config_path=None, job_name="harness", version_base=None):
+                config = hydra.compose("_harness_", ["hydra.searchpath=['harness://']"], return_hydra_config=True)
+        finally:
+            GlobalHydra.instance().hydra = theirs
+    return OmegaConf.to_container(config)
 
 
 class _Source(ConfigSource):

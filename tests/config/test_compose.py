@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import hypothesis
@@ -314,6 +315,12 @@ def test_a_default_option_is_read_only_while_it_is_chosen(write):
 def test_a_prompt_file_stays_text(write, text):
     write("é (1).txt", text)
     assert compose(["prompt=é (1).txt"]).prompt.user == text
+
+
+def test_threads_get_their_own_settings():
+    names = ["local", "llm"] * 4
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lambda name: compose([f"judge={name}"]).judge.kind, names)) == names
 
 
 def test_a_judge_is_chosen_only_by_the_user(write):
