@@ -1,7 +1,9 @@
 """Reads a corpus: the user's own chunks as they are, and whole documents cut into passages."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,7 +11,7 @@ from pydantic import ValidationError
 
 from harness.cases.files import json_rows
 from harness.cases.passages import Ids, from_document
-from harness.cases.rows import Row, dig
+from harness.cases.rows import Row, dig, listed
 from harness.config.text import read_text
 from harness.config.validation import problems
 from harness.records.errors import InputError
@@ -44,6 +46,15 @@ def corpus_files(root: Path) -> dict[str, Path]:
         for name, path in named.items()
         if "/." not in f"/{name}" and path.suffix.lower() in SUFFIXES and path.is_file()
     }
+
+
+def corpus_digest(root: Path) -> str:
+    """Changes with the content of a file, or with the names and content of a folder's files."""
+    digest = hashlib.sha256()
+    for name, path in sorted(corpus_files(root).items()) if root.is_dir() else [("", root)]:
+        with suppress(OSError), path.open("rb") as file:  # Whoever reads the file says why it cannot be read.
+            digest.update(name.encode(errors="replace") + hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
 
 
 def read_chunks(files: dict[str, Path]) -> Iterator[Chunk]:
@@ -84,7 +95,7 @@ def metadata_of(item: Any) -> dict[str, list[str]]:
     given = (item if isinstance(item, dict) else {}) | (nested if isinstance(nested, dict) else {})
     found = {}
     for name, value in given.items():
-        values = [each for each in (value if isinstance(value, list) else [value]) if isinstance(each, str | int)]
+        values = [each for each in listed(value) if isinstance(each, str | int)]
         texts = [str(each).lower() if isinstance(each, bool) else str(each) for each in values]
         if texts := [text for text in texts if len(text) <= _LONGEST_VALUE]:
             found[name] = texts
@@ -141,7 +152,6 @@ def _pieces(document: Passage, metadata: dict[str, list[str]]) -> Iterator[Chunk
             end = next(cuts, end)
         if piece := text[start:end].strip():
             first = text.index(piece, start)
-            yield Chunk(
-                document.model_copy(update={"text": piece, "span": (first, first + len(piece))}), False, metadata
-            )
+            passage = document.model_copy(update={"text": piece, "span": (first, first + len(piece))})
+            yield Chunk(passage, own=False, metadata=metadata)
         start = end

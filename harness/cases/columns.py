@@ -2,18 +2,17 @@
 
 import logging
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from typing import Any
 
 from harness.cases.cells import parse_cell
-from harness.cases.headings import check_enough, chosen, looks_like
-from harness.cases.names import FIELDS, LONGEST_TAG, OURS, field_of, plain_name
+from harness.cases.headings import check_enough, choose_columns, looks_like
+from harness.cases.names import FIELDS, KNOWN, LONGEST_TAG, field_of, plain_name
 from harness.cases.native import PASSAGE_LISTS, TEXT_LISTS, labels
 from harness.cases.passages import from_documents, listed_passages
 from harness.cases.ratings import RATED, is_rating
-from harness.cases.rows import LoadOptions, Row, dig
+from harness.cases.rows import LoadOptions, Row, dig, listed, typed_number
 
 _LISTS = (*PASSAGE_LISTS, *TEXT_LISTS, "context_ids", "gold_ids", "history", "messages", "variants")
 _MAPPINGS = ("tags", "filters", "scores", "citations", "review", "second_review", "model", "prompt", "conflict")
@@ -38,7 +37,7 @@ def read(rows: Sequence[Row], options: LoadOptions) -> Iterator[Row]:
     extras: dict[str, list[Any]] = {}
     for row in rows:
         for name, value in row.data.items():
-            if OURS.get(plain_name(name), "feedback") == "feedback":
+            if KNOWN.get(plain_name(name)) in (None, "feedback"):
                 extras.setdefault(name, []).append(value)
     scores = frozenset(name for name, values in extras.items() if _is_score(name, values))
     texts = frozenset(name for name in extras.keys() - scores if any(v and not is_rating(v) for v in extras[name]))
@@ -49,7 +48,7 @@ def read(rows: Sequence[Row], options: LoadOptions) -> Iterator[Row]:
             yield row
             continue
         try:
-            columns = chosen(tuple(row.data), mapped, texts)
+            columns = choose_columns(tuple(row.data), mapped, texts)
             check_enough(row.data, columns)
         except ValueError as error:
             raise row.error(str(error)) from None
@@ -59,12 +58,16 @@ def read(rows: Sequence[Row], options: LoadOptions) -> Iterator[Row]:
         yield Row(row.place, _with_extras(data, others, scores), columns=columns)
     _check_reached(rows, options)
     if unread:
-        logging.getLogger("harness").warning(
-            "%s: not read as part of a case: %s. To use one, add such an option as --column %s=NAME.",
-            re.sub(r", (row|line|item|result|test case) \d.*", "", rows[0].place),
-            ", ".join(repr(name[:60]) for name in list(unread)[:20]),
-            next(filter(None, map(looks_like, unread)), "reference"),
-        )
+        _warn_unread(list(unread), rows[0].place)
+
+
+def _warn_unread(names: list[str], place: str) -> None:
+    logging.getLogger("harness").warning(
+        "%s: not read as part of a case: %s. To use one, add such an option as --column %s=NAME.",
+        re.sub(r", (row|line|item|result|test case) \d.*", "", place),
+        ", ".join(repr(name[:60]) for name in names[:20]),
+        next(filter(None, map(looks_like, names)), "reference"),
+    )
 
 
 def _is_unread(name: str, value: Any, columns: dict[str, str], texts: frozenset[str]) -> bool:
@@ -90,8 +93,13 @@ def _reach(value: Any, path: str) -> Any:
         if not re.fullmatch(r"-?\d+", head):
             return [found for item in value if (found := _reach(item, path)) is not None] or None
         return _reach(value[int(head)], rest) if -len(value) <= int(head) < len(value) else None
-    keys = [key for key in value if f"{path}.".startswith(f"{key}.")] if isinstance(value, dict) else []
-    return _reach(value[key], path[len(key) :]) if (key := max(keys, key=len, default="")) else None
+    keys = [key for key in value if _is_within(path, key)] if isinstance(value, dict) else []
+    key = max(keys, key=len, default="")
+    return _reach(value[key], path[len(key) :]) if key else None
+
+
+def _is_within(path: str, outer: str) -> bool:
+    return f"{path}.".startswith(f"{outer}.")
 
 
 def _fields(row: Row, columns: dict[str, str]) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -128,11 +136,11 @@ def _fields(row: Row, columns: dict[str, str]) -> tuple[dict[str, Any], dict[str
 def _others(row: Row, columns: dict[str, str]) -> dict[str, Any]:
     """The values that no field took. Those in a mapping, such as `metadata`, count as columns."""
     others = {}
-    used = [f"{name}." for name in columns.values()]
     for name, value in row.data.items():
         for key, item in value.items() if isinstance(value, dict) else [("", value)]:
             path = f"{name}.{key}".removesuffix(".")
-            if item is not None and not any(f"{path}.".startswith(u) or u.startswith(f"{path}.") for u in used):
+            taken = any(_is_within(path, column) or _is_within(column, path) for column in columns.values())
+            if item is not None and not taken:
                 others[path.removeprefix("metadata.")] = item
     return others
 
@@ -179,19 +187,18 @@ def _name_passages(data: dict[str, Any], field: str, row: Row) -> None:
         return
     passages = from_documents(listed_passages(data[field]))
     if ids and passages:
-        ids = ids if isinstance(ids, list) else [ids]
+        ids = listed(ids)
         if len(ids) != len(passages):
             raise row.error(f"{field}: {len(passages)} passages but {len(ids)} ids. Give one id for each.")
-        passages = from_documents(
-            p | {"id": i} if isinstance(p, dict) else p for p, i in zip(passages, ids, strict=True)
-        )
+        named = [p | {"id": name} if isinstance(p, dict) else p for p, name in zip(passages, ids, strict=True)]
+        passages = from_documents(named)
     data[field] = passages
 
 
 def _with_extras(data: dict[str, Any], others: dict[str, Any], scores: frozenset[str]) -> dict[str, Any]:
     given = data["scores"] if isinstance(data.get("scores"), dict) else {}
-    numbers = {plain_name(n): _number(value) for n, value in others.items() if n in scores}
-    data["scores"] = {n: v for n, v in (numbers | {n: _number(v) for n, v in given.items()}).items() if v is not None}
+    typed = {plain_name(name): value for name, value in others.items() if name in scores} | given
+    data["scores"] = {name: number for name, value in typed.items() if (number := typed_number(value)) is not None}
     tags = {
         plain_name(name): value.strip() if isinstance(value, str) else value
         for name, value in others.items()
@@ -204,18 +211,9 @@ def _with_extras(data: dict[str, Any], others: dict[str, Any], scores: frozenset
     return data
 
 
-def _number(value: Any) -> float | None:
-    text = unicodedata.normalize("NFKC", str(value)).strip().replace(",", ".").replace("−", "-")
-    try:
-        number = float(text[:-1]) / 100 if text.endswith("%") else float(text)
-    except ValueError:
-        return None
-    return number if abs(number) < float("inf") else None
-
-
 def _is_score(name: str, values: list[Any]) -> bool:
     """A column of shares, of which a few may have failed to compute."""
-    given = [_number(value) for value in values if str(value).strip().lower() not in _NOT_NUMBERS]
+    given = [typed_number(value) for value in values if str(value).strip().lower() not in _NOT_NUMBERS]
     numbers = [number for number in given if number is not None]
     in_range = "score" in plain_name(name) or all(-1 <= number <= 1 for number in numbers)
     return in_range and 2 * len(numbers) >= len(given) and plain_name(name) not in _INDEX

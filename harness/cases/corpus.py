@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
-from harness.cases.chunks import SUFFIXES, allowed_values, corpus_files, read_chunks
+from harness.cases.chunks import SUFFIXES, allowed_values, corpus_digest, corpus_files, read_chunks
 from harness.cases.keywords import Keywords
 from harness.config.distribution import version
 from harness.records.errors import InputError
@@ -76,9 +76,9 @@ class Corpus:
     def excludes(self, filters: Mapping[str, str], chunk: Passage) -> bool:
         """Whether a chunk's metadata gives another value for one of these filters."""
         (stored,) = self._index.execute("SELECT metadata FROM chunks WHERE id = ?", [chunk.id]).fetchone()
-        marks = json.loads(stored)
+        hashed = json.loads(stored)
         return any(
-            set(_marks(allowed_values(filters[name]))).isdisjoint(marks[name]) for name in marks.keys() & filters
+            set(_hashed(allowed_values(filters[name]))).isdisjoint(hashed[name]) for name in hashed.keys() & filters
         )
 
     def neighbour(self, passage: Passage, side: int) -> Passage | None:
@@ -105,11 +105,8 @@ class Corpus:
 
     def _index_name(self) -> str:
         """Says whose index it is, then from what content and by which release it was made."""
-        content = hashlib.sha256(version().encode())
-        for name, path in self._files.items():
-            with path.open("rb") as file:
-                content.update(ascii(name).encode() + hashlib.file_digest(file, "sha256").digest())
-        return f"{_digest(ascii(self._root.resolve())).hex()}-{content.hexdigest()[:24]}.sqlite"
+        whose, content = _digest(ascii(self._root.resolve())), _digest(version() + corpus_digest(self._root))
+        return f"{whose.hex()}-{content.hex()}.sqlite"
 
     def _stored(self, path: Path) -> sqlite3.Connection | None:
         """The index in the cache, made now if it is absent or damaged. None if the cache cannot be written."""
@@ -135,8 +132,8 @@ class Corpus:
         for row, (passage, own, metadata) in enumerate(read_chunks(self._files), 1):
             place = passage.document, *(passage.span or (None, None))
             values = row, passage.id, _digest(passage.text), *place, own, passage.model_dump_json()
-            marks = json.dumps({name: _marks(texts) for name, texts in metadata.items()})
-            index.execute("INSERT INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (*values, marks))
+            hashed = json.dumps({name: _hashed(texts) for name, texts in metadata.items()})
+            index.execute("INSERT INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (*values, hashed))
             stems = " ".join(self._keywords.of(passage))
             index.execute("INSERT INTO keywords (rowid, stems) VALUES (?, ?)", (row, stems))
         if not row:
@@ -151,7 +148,7 @@ def _opened(path: Path) -> sqlite3.Connection:
     return index
 
 
-def _marks(values: Iterable[str]) -> list[str]:
+def _hashed(values: Iterable[str]) -> list[str]:
     """Metadata is only ever compared, and may hold a secret, so the index keeps no value of it."""
     return [_digest(value)[:6].hex() for value in values]
 

@@ -13,7 +13,7 @@ from harness.records.prompt import Prompt, packed
 from harness.records.result import CaseResult
 from harness.records.variant import Variant
 
-_PROBES = ("ablation", "placebo", "reorder", "instructions", "no_context", "fix", "citation_swap")
+_SEARCH_STEPS = ("ablation", "placebo", "reorder", "instructions", "no_context", "fix", "citation_swap")
 """Steps of one diagnosis, which mean nothing as tests elsewhere."""
 
 _LIVE_IN_PROMPTFOO = re.compile(r"(?<=\{)(?=[{%#])|(?<=#)(?=\})|^(?=\s*(?:file://|package:))")
@@ -35,20 +35,20 @@ def export(cases: Iterable[CaseResult], format: str, path: str | Path) -> None:
     write_records(records, Path(path))
 
 
-def _trials(result: CaseResult) -> Iterator[tuple[Variant, str | None]]:
+def _contexts(result: CaseResult) -> Iterator[tuple[Variant, str | None]]:
     """The recorded context and each variant that ran, with an answer given on it."""
     case = result.case
     recorded = Variant(id="recorded", kind="recorded", description="", passages=case.context)
     yield recorded, result.answer.text if result.answer else case.answer
     for variant in result.variants:
-        if variant.status == "run" and variant.kind not in _PROBES:
+        if variant.status == "run" and variant.kind not in _SEARCH_STEPS:
             yield variant, next((s.reply.text for s in variant.samples if s.reply.status == "ok"), None)
 
 
 def _ragas(results: Iterable[CaseResult]) -> Iterator[dict[str, Any]]:
     for result in results:
         case = result.case
-        for variant, answer in _trials(result):
+        for variant, answer in _contexts(result):
             # These two change what the context supports, so the reference no longer describes it.
             unchanged = variant.kind not in ("removal", "contradiction")
             row = {
@@ -68,7 +68,7 @@ def _promptfoo(results: Iterable[CaseResult]) -> Iterator[dict[str, Any]]:
     written = set()
     for result in results:
         case = result.case
-        for variant, _ in _trials(result):
+        for variant, _ in _contexts(result):
             context = packed(case.prompt or Prompt(), variant.passages)
             if (case.id, context) in written:
                 continue

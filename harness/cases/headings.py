@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
-from harness.cases.names import FIELDS, OURS, SPARE, plain_name
+from harness.cases.names import AMBIGUOUS, FIELDS, KNOWN, plain_name
 from harness.config.validation import suggest
 from harness.records.errors import InputError
 
@@ -22,29 +22,31 @@ _PASSAGE = 80
 
 
 @lru_cache(maxsize=64)
-def chosen(names: tuple[str, ...], mapped: tuple[tuple[str, str], ...], texts: frozenset[str]) -> dict[str, str]:
+def choose_columns(
+    names: tuple[str, ...], mapped: tuple[tuple[str, str], ...], texts: frozenset[str]
+) -> dict[str, str]:
     """Each of our fields to the column that holds it, or to "" if the user says that none does.
 
     `texts` are the columns that hold more than numbers and ratings. Raises ValueError where the user must choose.
     """
     columns = dict(_mapped(names, mapped))
-    for table in (OURS, SPARE):
+    for table in (KNOWN, AMBIGUOUS):
         found: dict[str, list[str]] = {}
         for name in names:
             field = table.get(plain_name(name))
-            if field and field not in columns and name not in columns.values() and (table is OURS or name in texts):
+            if field and field not in columns and name not in columns.values() and (table is KNOWN or name in texts):
                 found.setdefault(field, []).append(name)
         for field, candidates in found.items():
             if len(candidates) == 1 or field == "id":
                 columns[field] = min(candidates, key=lambda name: plain_name(name) != "id")
-            elif table is OURS:
+            elif table is KNOWN:
                 raise ValueError(
                     f"{' and '.join(candidates)} could each be the {field}. Choose: --column {field}=NAME."
                 )
     for name in sorted(texts.intersection(names) - set(columns.values())):
-        close = get_close_matches(plain_name(name), OURS, n=1, cutoff=0.88)
-        if close and OURS[close[0]] in _CHECKED_SPELLING and OURS[close[0]] not in columns:
-            field = OURS[close[0]]
+        close = get_close_matches(plain_name(name), KNOWN, n=1, cutoff=0.88)
+        if close and KNOWN[close[0]] in _CHECKED_SPELLING and KNOWN[close[0]] not in columns:
+            field = KNOWN[close[0]]
             raise ValueError(f"{name}: did you mean {close[0]!r}? Rename it, or add --column {field}={name}.")
     return columns
 
@@ -52,12 +54,12 @@ def chosen(names: tuple[str, ...], mapped: tuple[tuple[str, str], ...], texts: f
 def _mapped(names: tuple[str, ...], mapped: tuple[tuple[str, str], ...]) -> Iterator[tuple[str, str]]:
     by_plain = {plain_name(name): name for name in names}
     for ours, theirs in mapped:
-        if plain_name(ours) not in OURS:
+        if plain_name(ours) not in KNOWN:
             raise InputError(f"--column {ours}={theirs}: a case has no field {ours!r}. {suggest(ours, FIELDS)}")
         nested = any(theirs.startswith((f"{name}.", f"{name}[")) for name in names)
         if theirs and not nested and plain_name(theirs) not in by_plain:
             raise ValueError(f"there is no column {theirs!r}. {suggest(theirs.partition('.')[0], names)}")
-        yield OURS[plain_name(ours)], theirs if nested or not theirs else by_plain[plain_name(theirs)]
+        yield KNOWN[plain_name(ours)], theirs if nested or not theirs else by_plain[plain_name(theirs)]
 
 
 def looks_like(name: str) -> str | None:
@@ -75,7 +77,7 @@ def check_enough(record: Mapping[str, Any], columns: Mapping[str, str]) -> None:
         return
     missing = [field for field in ("query", "context") if not columns.get(field)]
     options = " ".join(f"--column {field}={name}" for field, name in (dict.fromkeys(missing, "NAME") | likely).items())
-    listed = ", ".join(repr(name[:40]) for name in list(record)[:12]) + ", ..." * (len(record) > 12)
+    listed = ", ".join(repr(name[:40]) for name in list(record)[:12]) + (", ..." if len(record) > 12 else "")
     raise ValueError(f"no column for the {' or '.join(missing)} among {listed}. Try: {options}")
 
 
@@ -86,8 +88,10 @@ def _likely(record: Mapping[str, Any], columns: Mapping[str, str]) -> dict[str, 
     for path, value in sorted(free.items(), key=lambda leaf: -len(str(leaf[1]))):
         field = looks_like(path.rpartition(".")[2]) or looks_like(path)
         listed = isinstance(value, list) or value.startswith("[")
-        if field is None or (listed and field != "reference"):
-            field = "context" if listed else "query" if value.rstrip().endswith("?") else None
+        if listed and field != "reference":
+            field = "context"
+        elif field is None and value.rstrip().endswith("?"):
+            field = "query"
         if field and field not in columns and (field != "context" or listed or len(value) >= _PASSAGE):
             likely.setdefault(field, f"'{path}'" if re.search(r"[^\w.-]", path) else path)
     return {field: likely[field] for field in reversed(_LIKE) if field in likely}

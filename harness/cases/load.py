@@ -12,7 +12,7 @@ from harness.cases.files import case_files, read_rows
 from harness.cases.importers import ledger
 from harness.cases.native import to_case
 from harness.cases.passages import Ids
-from harness.cases.rows import LoadOptions, Row, numbered, plain
+from harness.cases.rows import LoadOptions, Row, as_data, numbered
 from harness.cases.sources import imported, unwrapped
 from harness.cases.tables import read_frame
 from harness.config.garbage import rare_collection
@@ -40,22 +40,27 @@ def load_cases(source: Any, options: LoadOptions | None = None) -> list[Case]:
     for name in options.ids:
         if name not in rows:
             raise InputError(f"No case has the id {name!r}. {suggest(name, rows)}")
+    wanted = {name: row for name, row in rows.items() if not options.ids or name in options.ids}
+    return _asking(_tagged(_validated(wanted, options.separator), options.tags), options.question)
+
+
+def _validated(rows: Mapping[str, Row], separator: str | None) -> list[Case]:
+    """Several faults are named at once, and a fault that every row has only once."""
     cases, faults, kinds = [], [], set()
     for name, row in rows.items():
-        if not options.ids or name in options.ids:
-            try:
-                cases.append(to_case(row, name, options.separator))
-            except InputError as error:
-                faults.append(str(error))
-                kinds.add(str(error).replace(row.place, ""))
-                if len(faults) == _FAULTS_SHOWN:
-                    faults.append("Later rows were not checked.")
-                    break
+        try:
+            cases.append(to_case(row, name, separator))
+        except InputError as error:
+            faults.append(str(error))
+            kinds.add(str(error).replace(row.place, ""))
+            if len(faults) == _FAULTS_SHOWN:
+                faults.append("Later rows were not checked.")
+                break
     if len(faults) > 1 and len(kinds) == 1 and not cases:
         raise InputError(f"{faults[0]}\nThe rows after it have the same fault.")
     if faults:
         raise InputError("\n".join(faults))
-    return _asking(_tagged(cases, options.tags), options.question)
+    return cases
 
 
 def _batches(source: Any, options: LoadOptions) -> Iterator[_Batch]:
@@ -63,22 +68,27 @@ def _batches(source: Any, options: LoadOptions) -> Iterator[_Batch]:
         source = source.to_pandas()
     if hasattr(source, "iloc") and source.ndim == 1 and source.index.inferred_type == "string":
         source = source.to_frame().T  # One row of a DataFrame.
-    single = (
-        isinstance(source, str | os.PathLike | Mapping) or hasattr(source, "columns") or hasattr(source, "model_dump")
-    )
-    items = [source] if single or not isinstance(source, Iterable) else source
-    for whole, group in groupby(items, lambda item: isinstance(item, str | os.PathLike) or hasattr(item, "columns")):
-        if not whole:
-            yield "case", unwrapped(numbered("input", "item", map(plain, group)))
-            continue
-        for item in group:
-            if hasattr(item, "columns"):
-                yield "case", read_frame(item)
-                continue
-            for path in case_files(Path(os.path.expanduser(item))):
-                if not (rows := unwrapped(read_rows(path, options))):
-                    raise InputError(f"{path}: holds no cases.")
-                yield path.stem, rows
+    is_one = _is_file_or_frame(source) or isinstance(source, Mapping) or hasattr(source, "model_dump")
+    items = [source] if is_one or not isinstance(source, Iterable) else source
+    for are_batches, group in groupby(items, _is_file_or_frame):
+        if are_batches:
+            yield from (batch for item in group for batch in _read(item, options))
+        else:
+            yield "case", unwrapped(numbered("input", "item", map(as_data, group)))
+
+
+def _is_file_or_frame(item: Any) -> bool:
+    return isinstance(item, str | os.PathLike) or hasattr(item, "columns")
+
+
+def _read(item: Any, options: LoadOptions) -> Iterator[_Batch]:
+    if hasattr(item, "columns"):
+        yield "case", read_frame(item)
+        return
+    for path in case_files(Path(os.path.expanduser(item))):
+        if not (rows := unwrapped(read_rows(path, options))):
+            raise InputError(f"{path}: holds no cases.")
+        yield path.stem, rows
 
 
 def _named_rows(batches: list[_Batch], options: LoadOptions) -> dict[str, Row]:

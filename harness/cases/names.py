@@ -29,7 +29,7 @@ _OTHER_NAMES = {
     "model": "model_name",
     "scores": "metrics",
 }
-_SPARE_NAMES = {
+_AMBIGUOUS_NAMES = {
     "query": "questions queries user_question user_message",
     "context": "chunks " + _each("retrieved", "chunk document doc passage") + " context_chunks",
     "answer": "answers responses reply prediction completion generation final_answer system_answer system_response",
@@ -40,14 +40,14 @@ _SPARE_NAMES = {
 }
 
 FIELDS = (*Case.model_fields, "context_ids", "gold_ids")
-OURS = {name: name for name in FIELDS} | _table(_OTHER_NAMES)
+KNOWN = {name: name for name in FIELDS} | _table(_OTHER_NAMES)
 """Every known column name, as `plain_name` writes it, to our field."""
-SPARE = _table(_SPARE_NAMES)
+AMBIGUOUS = _table(_AMBIGUOUS_NAMES)
 """Names that can mean other things, and hold a field only where no column above does."""
 
 
 def field_of(header: str) -> str | None:
-    return OURS.get(plain_name(header)) or SPARE.get(plain_name(header))
+    return KNOWN.get(plain_name(header)) or AMBIGUOUS.get(plain_name(header))
 
 
 @lru_cache(maxsize=4096)

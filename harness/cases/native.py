@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from harness.cases.passages import assign_ids, from_documents, is_foreign, listed_passages, split_passage
-from harness.cases.rows import Row
+from harness.cases.rows import Row, listed
 from harness.config.prompts import completed, prompt_fault
 from harness.config.validation import problems, suggest
 from harness.records.base import Span
@@ -58,7 +58,7 @@ def _expanded(given: dict[str, Any], separator: str | None) -> dict[str, Any]:
     data = {key: _text(value) for key, value in given.items() if value is not None}
     for field in TEXT_LISTS:
         if field in data:
-            data[field] = [_text(item) for item in _listed(data[field])]
+            data[field] = [_text(item) for item in listed(data[field])]
     for field in ("tags", "filters"):
         if field in data:
             data[field] = labels(data[field])
@@ -83,10 +83,6 @@ def _text(value: Any) -> Any:
     return str(value).lower() if isinstance(value, bool) else value
 
 
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
-
-
 def labels(value: Any) -> Any:
     """Tags or filters as text. They may also be given as a list, or as `topic=leave, urgent`."""
     if isinstance(value, str | list):
@@ -94,7 +90,7 @@ def labels(value: Any) -> Any:
         return {key.strip(): text.strip() or "true" for key, _, text in pairs if key.strip()}
     if not isinstance(value, dict):
         return value
-    return {key: ", ".join(str(_text(v)) for v in _listed(item)) for key, item in value.items() if item is not None}
+    return {key: ", ".join(str(_text(v)) for v in listed(item)) for key, item in value.items() if item is not None}
 
 
 def _review(review: Any) -> Any:
@@ -111,7 +107,7 @@ def _claim(given: dict[str, Any]) -> dict[str, Any]:
         word = "_".join(str(claim[field]).lower().replace("-", " ").split())
         claim[field] = "not_found" if word == "unsupported" else word
     if "evidence" in claim:
-        claim["evidence"] = [e if isinstance(e, dict) else {"passage": e} for e in _listed(claim["evidence"])]
+        claim["evidence"] = [e if isinstance(e, dict) else {"passage": e} for e in listed(claim["evidence"])]
     return claim
 
 
@@ -124,7 +120,7 @@ def _passages(value: Any, field: str) -> list[dict[str, Any]]:
         fields = item if isinstance(item, dict) else {"text": item}
         passage = {key: _text(value) for key, value in fields.items() if value is not None}
         if "access" in passage:
-            passage["access"] = _listed(passage["access"])
+            passage["access"] = listed(passage["access"])
         if isinstance(passage.get("status"), str):
             passage["status"] = passage["status"].lower()
         if len(passage) == 1 and " " in (key := next(iter(passage))):

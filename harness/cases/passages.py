@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any
 
-from harness.cases.rows import decoded, dig, finite
+from harness.cases.rows import decoded, dig, finite, typed_number
 
-_TEXT = ("page_content", "pageContent", "text", "content.text", "content", "text_resource.text", "chunk")
-_MORE_TEXT = ("chunk_text", "passage", "body", "metadata.text", "snippet", "document")
+_TEXT = (
+    *("page_content", "pageContent", "text", "content.text", "content", "text_resource.text", "chunk", "chunk_text"),
+    *("passage", "body", "metadata.text", "snippet", "document"),
+)
 _ID = ("id", "id_", "node_id", "metadata.chunk_id", "chunk_id", "doc_id", "metadata.id", "metadata.doc_id", "_id")
 _FIELDS = {
     "title": "title",
@@ -19,7 +21,7 @@ _FIELDS = {
     "score": "score relevance_score similarity _score @search.score",
     "rank": "rank",
 }
-_NAMES = {name: (field, rank) for field, names in _FIELDS.items() for rank, name in enumerate(names.split())}
+_NAMES = {name: field for field, names in _FIELDS.items() for name in names.split()}
 _FOREIGN_KEYS = {"page_content", "pageContent", "node", "id_", "doc_id", "metadata", "score"}
 
 
@@ -64,26 +66,38 @@ def from_document(item: Any) -> Any:
         return {"text": item} if isinstance(item, str | int | float) else item
     if isinstance(inner := dig(item, "node", "kwargs", "payload", "_source", "document"), dict):
         item = {key: value for key, value in item.items() if key in ("score", "_score", "_id")} | inner
-    if (text := dig(item, *_TEXT, *_MORE_TEXT)) is None:
+    if (text := dig(item, *_TEXT)) is None:
         return item
     metadata = decoded(dig(item, "metadata", "meta"))
     known = metadata | item if isinstance(metadata, dict) else item
-    named = [(*_NAMES[name], value) for name in known.keys() & _NAMES.keys() if (value := known[name]) is not text]
-    named += [("id", 0, dig(item, *_ID)), ("document", 99, dig(item, "location.s3Location.uri"))]
-    given = {f: v for f, _, v in sorted(named, key=lambda each: -each[1]) if isinstance(v, str | int | float)}
-    start, score, rank = (finite(given.pop(field, None)) for field in ("start", "score", "rank"))
+    given = _described(known, text)
+    if isinstance(name := dig(item, *_ID), str | int | float):
+        given["id"] = name
+    start, rank, score = finite(given.pop("start", None)), finite(given.pop("rank", None)), given.pop("score", None)
     passage: dict[str, Any] = {field: str(value) for field, value in given.items()}
     if start is not None and start >= 0 and str(text):
         passage["span"] = (int(start), int(start) + len(str(text)))
     if score is not None:
-        passage["score"] = score
+        passage["score"] = typed_number(score)
     if rank is not None and rank >= 1 and "rank" in item:
         passage["rank"] = int(rank)
     if (status := str(known.get("status")).lower()) in ("current", "superseded"):
         passage["status"] = status
+    if isinstance(known.get("access"), str | list):
+        passage["access"] = known["access"]
     ours = {field: item[field] for field in ("label", "span", "template") if item.get(field) is not None}
-    access = {"access": known["access"]} if isinstance(known.get("access"), str | list) else {}
-    return passage | ours | access | {"text": text}
+    return passage | ours | {"text": text}
+
+
+def _described(known: dict[str, Any], text: Any) -> dict[str, Any]:
+    """Each of `_FIELDS`, from the first of its names that has a plain value other than the text."""
+    given: dict[str, Any] = {}
+    for name, field in _NAMES.items():
+        if name in known and isinstance(known[name], str | int | float) and known[name] is not text:
+            given.setdefault(field, known[name])
+    if isinstance(uri := dig(known, "location.s3Location.uri"), str):
+        given.setdefault("document", uri)
+    return given
 
 
 def from_documents(items: Iterable[Any]) -> list[Any]:
@@ -131,10 +145,8 @@ def _repeated(
     namesake = by_id.get(name)
     earlier = namesake if namesake and namesake.get("text") == passage["text"] else by_text.get(text)
     # The same words in another revision, or for other readers, are another passage.
-    differs = earlier and any(
-        earlier.get(k, v) != v for k, v in passage.items() if k in ("status", "revision", "access")
-    )
-    return None if differs else earlier
+    telling = {"status", "revision", "access"} & passage.keys() & (earlier or {}).keys()
+    return None if earlier and any(earlier[key] != passage[key] for key in telling) else earlier
 
 
 def split_passage(passage: dict[str, Any], separator: str, template: str | None) -> list[dict[str, Any]]:
@@ -150,6 +162,7 @@ def split_passage(passage: dict[str, Any], separator: str, template: str | None)
     parts = [shared | {"text": separator.join(piece)} for piece in pieces]
     if template is not None:
         before, _, after = template.partition("{text}")
-        for index, part in enumerate(parts):
-            part["template"] = f"{before * (index == 0)}{{text}}{after * (index == len(parts) - 1)}"
+        parts = [part | {"template": "{text}"} for part in parts]
+        parts[0]["template"] = before + parts[0]["template"]
+        parts[-1]["template"] += after
     return parts

@@ -23,8 +23,13 @@ def file_arms(paths: Sequence[str], read: Callable[[Sequence[str]], list[Case]])
 
 def _same_cases(one: Sequence[Case], other: Sequence[Case]) -> bool:
     """By id or, since exports have none, by several questions."""
-    ids, questions = ([{getattr(case, field) for case in cases} for cases in (one, other)] for field in ("id", "query"))
-    return questions[0] == questions[1] and (ids[0] == ids[1] or len(questions[0]) > 1)
+    questions = {case.query for case in one}
+    same_ids = {case.id for case in one} == {case.id for case in other}
+    return questions == {case.query for case in other} and (same_ids or len(questions) > 1)
+
+
+def _question(case: Case) -> tuple[object, ...]:
+    return case.query, case.history, *sorted(case.filters.items())
 
 
 class Recorded:
@@ -34,11 +39,10 @@ class Recorded:
         self._path = path
         cases = [case for case in load_cases(path) if not case.retrieve]
         self._by_id = {(case.id, case.query): case for case in cases}
-        self._by_question = {(case.query, case.history, *sorted(case.filters.items())): case for case in cases}
+        self._by_question = {_question(case): case for case in cases}
 
     def find(self, case: Case) -> Case:
         """This file's case for the same question. Exports have no ids, so the question alone will do."""
-        question = case.query, case.history, *sorted(case.filters.items())
-        if found := self._by_id.get((case.id, case.query)) or self._by_question.get(question):
+        if found := self._by_id.get((case.id, case.query)) or self._by_question.get(_question(case)):
             return found
         raise InputError(f"retriever.cases: {self._path} has no context for the question of case {case.id!r}.")

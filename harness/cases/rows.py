@@ -3,14 +3,17 @@
 import json
 import logging
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
+from unicodedata import normalize
 
 from harness.records.base import Record
 from harness.records.errors import InputError
 
+_NAMED = 10
 WRONG_SHAPE = (AttributeError, LookupError, TypeError, ValueError)
 """What reading another tool's record raises when a part is not as that tool writes it."""
 
@@ -49,26 +52,26 @@ def numbered(place: str, noun: str, items: Any) -> list[Row]:
     return [Row(f"{place}, {noun} {number}", item) for number, item in enumerate(items, 1)]
 
 
-def plain(value: Any) -> Any:
+def as_data(value: Any) -> Any:
     """A Python object as JSON-like data: arrays become lists and records become mappings."""
     if isinstance(value, str | int):
         return value
     if isinstance(value, Mapping):
-        return {str(key): plain(item) for key, item in value.items()}
+        return {str(key): as_data(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [plain(item) for item in value]
+        return [as_data(item) for item in value]
     if hasattr(value, "tolist"):
-        return plain(value.tolist())
+        return as_data(value.tolist())
     if hasattr(value, "isoformat"):
         return None if value != value else str(value.isoformat()).removesuffix("T00:00:00")
     if hasattr(value, "page_content"):
-        return plain({key: getattr(value, key, None) for key in ("id", "page_content", "metadata")})
+        return as_data({key: getattr(value, key, None) for key in ("id", "page_content", "metadata")})
     if hasattr(value, "get_content"):
         node = getattr(value, "node", value)
         about = {"start_char_idx": getattr(node, "start_char_idx", None), "score": getattr(value, "score", None)}
-        return plain({"id_": node.node_id, "text": node.get_content(), "metadata": node.metadata} | about)
+        return as_data({"id_": node.node_id, "text": node.get_content(), "metadata": node.metadata} | about)
     if hasattr(value, "model_dump"):
-        return plain(value.model_dump())
+        return as_data(value.model_dump())
     return None if isinstance(value, float) and math.isnan(value) else value
 
 
@@ -111,10 +114,28 @@ def finite(value: Any) -> float | None:
         return None
 
 
+def typed_number(value: Any) -> float | None:
+    """A score as people and spreadsheets write it: `0,82`, `82%`, and `(0.02)` or `0.02-` for a negative one."""
+    text = normalize("NFKC", str(value)).strip().replace(",", ".").replace("−", "-")
+    if negative := re.fullmatch(r"\((.+)\)|(.+)-", text):
+        text = f"-{negative[1] or negative[2]}"
+    number = finite(text.removesuffix("%"))
+    return number / 100 if number and text.endswith("%") else number
+
+
+def listed(value: Any) -> list[Any]:
+    """One value, several or none, as a list."""
+    if value is None:
+        return []
+    return value if isinstance(value, list) else [value]
+
+
 def report_skipped(skipped: list[str], total: int) -> None:
     """Exports mix RAG calls with others. Those are named; if there is nothing else, that is an error."""
-    listed = "\n".join(skipped[:10] + [f"... and {len(skipped) - 10} more."] * (len(skipped) > 10))
+    lines = "\n".join(skipped[:_NAMED])
+    if len(skipped) > _NAMED:
+        lines += f"\n... and {len(skipped) - _NAMED} more."
     if skipped and len(skipped) == total:
-        raise InputError(listed)
+        raise InputError(lines)
     if skipped:
-        logging.getLogger("harness").warning("%d of %d records are not cases:\n%s", len(skipped), total, listed)
+        logging.getLogger("harness").warning("%d of %d records are not cases:\n%s", len(skipped), total, lines)

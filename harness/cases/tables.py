@@ -8,9 +8,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from harness.cases.names import OURS, SPARE, plain_name
-from harness.cases.rows import LoadOptions, Row, plain
-from harness.cases.shown import shown
+from harness.cases.displayed import displayed
+from harness.cases.names import AMBIGUOUS, KNOWN, plain_name
+from harness.cases.rows import LoadOptions, Row, as_data
 from harness.config.text import MAX_BYTES, check_size
 from harness.records.errors import InputError
 
@@ -26,7 +26,7 @@ def read_csv(text: str, path: Path, options: LoadOptions) -> list[Row]:
 
     def fit(delimiter: str) -> tuple[int, int]:
         top = islice(records(delimiter, text[:100_000], strict=False), _HEADER_WITHIN)
-        return max(((_known(cells, options), len(cells)) for cells in top), default=(0, 0))
+        return max(((_known_names(cells, options), len(cells)) for cells in top), default=(0, 0))
 
     grid: list[list[str]] = []
     try:
@@ -47,10 +47,10 @@ def read_workbook(path: Path, options: LoadOptions) -> list[Row]:
             sheets = {}
             for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets:
                 sheet.reset_dimensions()  # Some writers state too small a range, which would hide rows.
-                sheets[f"{path}, sheet {sheet.title}"] = [list(map(shown, cells)) for cells in sheet.iter_rows()]
+                sheets[f"{path}, sheet {sheet.title}"] = [list(map(displayed, cells)) for cells in sheet.iter_rows()]
     except (OSError, zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
         raise InputError(f"{path}: not a readable xlsx workbook ({error}).") from error
-    headed = [name for name, grid in sheets.items() if any(_known(c, options) > 1 for c in grid[:_HEADER_WITHIN])]
+    headed = [name for name, grid in sheets.items() if any(_known_names(c, options) > 1 for c in grid[:_HEADER_WITHIN])]
     rows = [row for name in headed or list(sheets)[:1] for row in _rows(sheets[name], name, options)]
     for row in rows:
         if cut := next((name for name, cell in row.data.items() if len(str(cell)) == _EXCEL_CELL), None):
@@ -83,12 +83,12 @@ def read_frame(frame: Any) -> list[Row]:
 
 
 def _records(records: Iterable[Any], place: str) -> list[Row]:
-    return [Row(f"{place}, row {number}", plain(record), cells=True) for number, record in enumerate(records, 1)]
+    return [Row(f"{place}, row {number}", as_data(record), cells=True) for number, record in enumerate(records, 1)]
 
 
-def _known(cells: Sequence[Any], options: LoadOptions) -> int:
+def _known_names(cells: Sequence[Any], options: LoadOptions) -> int:
     names = {plain_name(cell.removeprefix("inputs.")) for cell in cells if isinstance(cell, str) and len(cell) < 200}
-    return len(names & (OURS.keys() | SPARE.keys() | set(map(plain_name, options.columns.values()))))
+    return len(names & (KNOWN.keys() | AMBIGUOUS.keys() | set(map(plain_name, options.columns.values()))))
 
 
 def _is_blank(cell: Any) -> bool:
@@ -101,7 +101,7 @@ def _named_twice(name: object) -> str:
 
 def _header_fit(cells: Sequence[Any], options: LoadOptions) -> tuple[int, bool, bool]:
     """One known name may be a value that happens to be one, and a row of one cell is likely a title."""
-    known, filled = _known(cells, options), sum(not _is_blank(cell) for cell in cells)
+    known, filled = _known_names(cells, options), sum(not _is_blank(cell) for cell in cells)
     return known if known > 1 else 0, filled > 1, known == filled
 
 

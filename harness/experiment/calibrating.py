@@ -6,14 +6,14 @@ from pathlib import Path
 
 from harness.config.secrets import scrub
 from harness.config.settings import Arm
-from harness.experiment.folder import hold, inputs_of
+from harness.experiment.folder import inputs_of, locked_folder
 from harness.experiment.preflight import preflight
 from harness.experiment.runner import Progress
 from harness.experiment.store import CALLS
 from harness.faithfulness.assessor import Assessor
 from harness.faithfulness.calibration import calibrate
 from harness.models.hub import Models
-from harness.models.journal import Journal, Role
+from harness.models.journal import Journal
 from harness.records.case import Case
 from harness.records.result import Run
 
@@ -32,10 +32,11 @@ async def calibration_run(
     """Measure the judge against the cases' reviews. The run holds the figures, and no case."""
     preflight("calibrate", cases, [arm])
     settings, done = arm.settings, count(1)
-    with hold(out, resume, inputs_of("calibrate", None, cases, [arm]) | {"--anchors": anchors}, cases, [arm]) as folder:
+    with locked_folder(
+        out, resume, inputs_of("calibrate", None, cases, [arm]) | {"--anchors": anchors}, cases, [arm]
+    ) as folder:
         # Stored replies only count toward the caps: the usable ones are in the verdict cache.
-        forget: tuple[Role, ...] = ("judge",)
-        journal = Journal(settings.budget, folder.path / CALLS, forget=forget)
+        journal = Journal(settings.budget, folder.path / CALLS, forget=["judge"])
         models = Models(settings.budget, journal)
         try:
             calibration = await calibrate(

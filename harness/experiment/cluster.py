@@ -59,7 +59,7 @@ class _RemoteWorker(Worker):
 
 
 @dataclass
-class _Seat:
+class _Slot:
     """A place for one worker, which is filled again when its worker dies."""
 
     worker: _Proxy
@@ -94,7 +94,7 @@ class Cluster:
         try:
             here = NodeAffinitySchedulingStrategy(ray.get_runtime_context().get_node_id(), soft=False)
             budget = self._arms[0].settings.budget
-            self._journal = self._start(Journal, budget, self._calls, self._forget, scheduling_strategy=here)
+            self._journal = self._start_actor(Journal, budget, self._calls, self._forget, scheduling_strategy=here)
             self.journal = cast(Journal, self._journal)
             nodes = [node["NodeID"] for node in ray.nodes() if node["Alive"]]  # type: ignore[no-untyped-call]
             self.size = self._settings.workers or len(nodes)
@@ -103,7 +103,7 @@ class Cluster:
                 "SPREAD" if self._settings.gpus else NodeAffinitySchedulingStrategy(node, soft=False)
                 for node in islice(cycle(nodes), self.size)
             ]
-            self._seats = [_Seat(*hired) for hired in await asyncio.gather(*map(self._hire, places))]
+            self._slots = [_Slot(*started) for started in await asyncio.gather(*map(self._start_worker, places))]
         except BaseException:
             await self.__aexit__()
             raise
@@ -135,44 +135,44 @@ class Cluster:
         raise CaseFailed("The worker died each time that it ran this case.", None)
 
     async def close(self, abandon: bool) -> None:
-        await asyncio.gather(*(seat.worker.close(abandon) for seat in self._seats), return_exceptions=True)
+        await asyncio.gather(*(slot.worker.close(abandon) for slot in self._slots), return_exceptions=True)
 
     async def _ask(self, method: str, *arguments: Any) -> Any:
         from ray.exceptions import RayActorError
 
-        seat = min(self._seats, key=lambda seat: seat.cases)
-        seat.cases += 1
-        async with seat.lock:
-            worker = seat.worker
+        slot = min(self._slots, key=lambda slot: slot.cases)
+        slot.cases += 1
+        async with slot.lock:
+            worker = slot.worker
         try:
             return await getattr(worker, method)(*arguments)
         except RayActorError:
-            async with seat.lock:
-                if seat.worker is worker:
-                    await self._replace(seat)
+            async with slot.lock:
+                if slot.worker is worker:
+                    await self._replace(slot)
             raise
         finally:
-            seat.cases -= 1
+            slot.cases -= 1
 
-    async def _replace(self, seat: _Seat) -> None:
+    async def _replace(self, slot: _Slot) -> None:
         import ray
 
-        ray.kill(seat.worker.actor)  # One that is only out of reach must not go on asking.
-        await self.journal.release(seat.owner)
-        seat.worker, seat.owner = await self._hire()
+        ray.kill(slot.worker.actor)  # One that is only out of reach must not go on asking.
+        await self.journal.release(slot.owner)
+        slot.worker, slot.owner = await self._start_worker()
 
-    async def _hire(self, place: object = "SPREAD") -> tuple[_Proxy, str]:
+    async def _start_worker(self, place: object = "SPREAD") -> tuple[_Proxy, str]:
         from ray.exceptions import RayError
 
         arguments = self._work, self._arms, self._journal.actor, 1 / self.size, os.getcwd()
-        worker = self._start(_RemoteWorker, *arguments, scheduling_strategy=place, num_gpus=self._settings.gpus)
+        worker = self._start_actor(_RemoteWorker, *arguments, scheduling_strategy=place, num_gpus=self._settings.gpus)
         try:
             return worker, await asyncio.wait_for(worker.owner(), _START_SECONDS)
         except (TimeoutError, RayError) as error:
             reason = str(error).strip().rpartition("\n")[2] or "the cluster has no room for it"
             raise RunStopped(f"A Ray worker did not start. Is harness installed on each node? ({reason})") from error
 
-    def _start(self, kind: type, *arguments: Any, **options: Any) -> _Proxy:
+    def _start_actor(self, kind: type, *arguments: Any, **options: Any) -> _Proxy:
         import ray
 
         options |= {"num_cpus": 0, "max_concurrency": _CALLS_AT_ONCE}

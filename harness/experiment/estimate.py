@@ -56,7 +56,7 @@ class Estimate(Record):
     def lines(self) -> Iterator[str]:
         """The estimate for a terminal."""
         arms = f" under {self.arms} arms" if self.arms > 1 else ""
-        yield f"Dry run of {self.cases:,} case{'s' * (self.cases != 1)}{arms}. Nothing was sent, and figures are rough."
+        yield f"Dry run of {_count(self.cases, 'case')}{arms}. Nothing was sent, and figures are rough."
         for part in self.parts:
             yield f"{part.role.capitalize()} {part.model}: text goes to {part.destination}"
             if part.typical and part.most:
@@ -68,11 +68,15 @@ class Estimate(Record):
             yield self.note
 
 
+def _count(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
 def _figures(typical: Usage, most: Usage) -> Iterator[str]:
     for name, usage in {"typical": typical, "at the cap": most}.items():
         cost = "unknown" if usage.cost is None else f"${usage.cost:,.{4 if 0 < usage.cost < 0.1 else 2}f}"
         tokens = f"{usage.prompt_tokens:,} prompt and {usage.completion_tokens:,} reply tokens"
-        yield f"  {name}: {usage.calls:,} call{'s' * (usage.calls != 1)}, {tokens}, cost {cost}"
+        yield f"  {name}: {_count(usage.calls, 'call')}, {tokens}, cost {cost}"
 
 
 @dataclass
@@ -118,7 +122,8 @@ def estimate(job: Job, cases: Sequence[Case], arms: Sequence[Arm]) -> Estimate:
                 tally.add(_WRITER_CALLS, longest + 100, longest)
         if judge and (generates(job) or case.answer):
             shown = case.model_copy(update={"context": likely_context(job, case, arms[0], arms)})
-            _add_judging(*tallies["judge", judge], shown, answer, len(arms) * generates(job), len(cases), settings)
+            diagnoses = len(arms) if generates(job) else 0
+            _add_judging(*tallies["judge", judge], shown, answer, diagnoses, len(cases), settings)
     parts = [
         Part(role=role, model=it.spec.name, destination=it.destination, typical=likely.priced(it), most=most.priced(it))
         for (role, it), (likely, most) in sorted(tallies.items(), key=lambda item: item[0][0])

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from harness.cases.chunks import corpus_files
+from harness.cases.chunks import corpus_digest
 from harness.config.plugins import load_plugin
 from harness.config.settings import Settings
 
@@ -19,7 +19,7 @@ _INSTALLED = (*(sysconfig.get_path(name) for name in ("stdlib", "purelib", "plat
 
 
 def fingerprints(arms: Iterable[Settings], generates: bool) -> dict[str, str]:
-    """By the words that name each thing in a message."""
+    """Each digest, under the words by which a message names what changed."""
     code: dict[str, str] = {}
     files: set[Path] = set()
     for settings in arms:
@@ -30,15 +30,7 @@ def fingerprints(arms: Iterable[Settings], generates: bool) -> dict[str, str]:
         code |= {name: key for name, key in named.items() if name and (":" in name or key.endswith("function"))}
         files |= {path for path in (settings.corpus.path, settings.retriever.cases) if path and path.exists()}
     sources = {f"the code of {name}": _source_digest(name, setting) for name, setting in code.items()}
-    return sources | {f"the content of {path}": _content_digest(path) for path in sorted(files)}
-
-
-def _content_digest(path: Path) -> str:
-    digest = hashlib.sha256()
-    for name, file in sorted(corpus_files(path).items()) if path.is_dir() else [("", path)]:
-        with suppress(OSError), file.open("rb") as content:  # Whoever reads the file says why it cannot be read.
-            digest.update(name.encode(errors="replace") + hashlib.file_digest(content, "sha256").digest())
-    return digest.hexdigest()
+    return sources | {f"the content of {path}": corpus_digest(path) for path in sorted(files)}
 
 
 def _source_digest(name: str, setting: str) -> str:

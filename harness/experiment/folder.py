@@ -41,6 +41,7 @@ from harness.records.result import CaseResult, Run, RunInfo
 _INPUTS, _FINISHED, _LOCK = ".inputs.json", ".finished.jsonl", ".lock"
 _VERSION = "harness"
 """The key in the inputs file that names the release which began the run."""
+# These settings cannot change a result, so a run may be resumed under others.
 _FREE_SECTIONS = {"budget", "executor", "cache", "gates", "redact"}
 _FREE_FIELDS = {
     *("concurrency", "requests_per_minute", "tokens_per_minute", "timeout", "retries"),
@@ -78,8 +79,12 @@ def inputs_of(job: Job, work: object, cases: Sequence[Case], arms: Sequence[Arm]
 
 def _flat(settings: dict[str, object], prefix: str) -> Iterator[tuple[str, object]]:
     for name, value in settings.items():
-        if name not in _FREE_FIELDS:
-            yield from _flat(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
+        if name in _FREE_FIELDS:
+            continue
+        if isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
 
 
 class RunFolder:
@@ -171,7 +176,7 @@ class RunFolder:
 
 
 @contextmanager
-def hold(
+def locked_folder(
     out: Path | None, resume: bool, inputs: Inputs, cases: Sequence[Case], arms: Sequence[Arm]
 ) -> Iterator[RunFolder]:
     """The folder for a run, locked against other processes."""

@@ -1,10 +1,16 @@
 """Turns a run into a regression suite."""
 
-from harness.experiment.jobs import unanswered
 from harness.records.case import Case
 from harness.records.errors import InputError
 from harness.records.result import Run
 from harness.records.variant import Variant
+
+_RECORDED = ("answer", "raw_answer", "review", "second_review", "citations")
+
+
+def unanswered(case: Case) -> Case:
+    """The case without its recorded answer and what belongs to that."""
+    return case.model_copy(update={**dict.fromkeys(_RECORDED), "scores": {}})
 
 
 def frozen(run: Run) -> list[Case]:

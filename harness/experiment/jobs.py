@@ -4,19 +4,13 @@ import asyncio
 
 from harness.experiment.answerable import answerable
 from harness.experiment.diagnosing import Diagnosis, read_recorded
+from harness.experiment.freezing import unanswered
 from harness.experiment.judging import Judging
 from harness.experiment.looking import Look, look, prepare
 from harness.experiment.runtime import Runtime
 from harness.experiment.system import System
 from harness.records.case import Case
 from harness.records.result import CaseResult
-
-_RECORDED = ("answer", "raw_answer", "review", "second_review", "citations")
-
-
-def unanswered(case: Case) -> Case:
-    """The case without its recorded answer and what belongs to that."""
-    return case.model_copy(update={**dict.fromkeys(_RECORDED), "scores": {}})
 
 
 async def score_case(case: Case, runtime: Runtime) -> list[CaseResult]:

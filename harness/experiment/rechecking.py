@@ -28,8 +28,9 @@ _Replies = Mapping[str, set[int]]
 
 async def recheck(folder: Path, arms: Sequence[Arm], generates: bool) -> None:
     """Raise `InputError` if the pipeline or retriever now answers otherwise."""
-    piped = [arm.settings.generator for arm in arms if arm.settings.generator.function or arm.settings.generator.url]
-    piped, retrievers = piped * generates, [arm.settings.retriever for arm in arms if arm.settings.retriever.live]
+    generators = [arm.settings.generator for arm in arms] if generates else []
+    piped = [settings for settings in generators if settings.function or settings.url]
+    retrievers = [arm.settings.retriever for arm in arms if arm.settings.retriever.live]
     if not (piped or retrievers) or not (folder / CALLS).stat().st_size:
         return
     budget = arms[0].settings.budget
@@ -67,7 +68,7 @@ def _stored(caller: Caller, calls: Path) -> tuple[list[Entry], _Replies]:
             request = _request(entry)
             if request in replies or request == caller.digest(entry.request):
                 replies[request].add(hash(entry.reply.text))
-                # A request that was put twice is the better witness. Beyond that, digests are in no order.
+                # A request that was put twice shows more. Beyond that, sorting by digest picks at random.
                 chosen[request] = max(chosen.get(request, entry), entry, key=lambda each: each.repeat)
                 best = sorted(chosen, key=lambda name: (not chosen[name].repeat, name))[:_REQUESTS]
                 chosen = {name: chosen[name] for name in best}

@@ -10,7 +10,7 @@ from harness.config.models import BudgetSettings
 from harness.config.settings import Arm, Settings
 from harness.experiment.cluster import Cluster
 from harness.experiment.default_judge import choose
-from harness.experiment.folder import RunFolder, hold, inputs_of
+from harness.experiment.folder import RunFolder, inputs_of, locked_folder
 from harness.experiment.preflight import Job, generates, preflight
 from harness.experiment.rechecking import recheck
 from harness.experiment.retrieval.contexts import with_retrieval
@@ -47,13 +47,13 @@ async def execute(
 ) -> Run:
     """Do `work` on every case. A run that is stopped or cancelled is returned with `info.stopped` set."""
     preflight(job, cases, arms)
-    with hold(out and Path(out), resume, inputs_of(job, work, cases, arms), cases, arms) as folder:
+    with locked_folder(out and Path(out), resume, inputs_of(job, work, cases, arms), cases, arms) as folder:
         await recheck(folder.path, arms, generates(job))
         arms, judge_reason = await choose(job, cases, arms, folder.path, folder.earlier)
         folder.use(arms)
         settings = arms[0].settings
         names = tuple(arm.name for arm in arms) if job == "sweep" else ()
-        work = work if job == "calibrate" else partial(with_retrieval, job, work)
+        work = partial(with_retrieval, job, work)
         work = partial(_prepared, work) if generates(job) else work
         queue = _Queue(cases, names, folder, progress)
         async with _executor(work, arms, folder, queue.step) as (executor, journal, processes):
@@ -108,11 +108,8 @@ async def _executor(
         return
     journal = Journal(settings.budget, folder.path / CALLS, forget)
     try:
-        yield (
-            Worker(work, Runtime(arms, Models(settings.budget, journal, settings.sampling.seed), step)),
-            journal,
-            1,
-        )
+        models = Models(settings.budget, journal, settings.sampling.seed)
+        yield Worker(work, Runtime(arms, models, step)), journal, 1
     finally:
         await journal.close()
 
@@ -141,13 +138,15 @@ class _Queue:
         """
         todo: Tasks = ((index, None) for index in self._todo)
         room, interrupted = asyncio.Semaphore(first), False
-        lanes = [
-            asyncio.create_task(self._lane(executor, todo, room)) for _ in range(max(1, min(width, len(self._todo))))
-        ]
+
+        def start(tasks: Tasks, count: int) -> list[asyncio.Task[None]]:
+            return [asyncio.create_task(self._lane(executor, tasks, room)) for _ in range(count)]
+
+        lanes = start(todo, max(1, min(width, len(self._todo))))
         try:
             await asyncio.wait(lanes, return_when=asyncio.FIRST_EXCEPTION)
             if afterwards and not self._failure:
-                lanes = [asyncio.create_task(self._lane(executor, afterwards, room)) for _ in range(width)]
+                lanes = start(afterwards, width)
                 await asyncio.wait(lanes, return_when=asyncio.FIRST_EXCEPTION)
             await asyncio.wait(lanes, timeout=_GRACE_SECONDS)  # Cases that have their replies can still finish.
             await self._end(lanes, executor, abandon=False)
@@ -156,15 +155,19 @@ class _Queue:
             await self._end(lanes, executor, abandon=True)
         if self._failure and not isinstance(self._failure, RunStopped):
             raise self._failure
-        return str(self._failure) if self._failure else INTERRUPTED if interrupted else None
+        if self._failure:
+            return str(self._failure)
+        return INTERRUPTED if interrupted else None
 
     async def _lane(self, executor: Executor, todo: Tasks, room: asyncio.Semaphore) -> None:
+        """Takes one case after another, once there is room for it to start."""
         await room.acquire()
         try:
             while not self._failure and (task := next(todo, None)):
                 index, work = task
                 self._folder.add(index, await self._results(executor, self._cases[index], work))
-                self._done += work is None
+                if work is None:
+                    self._done += 1
                 self.step(self._note)
                 room.release()
                 await asyncio.sleep(0)  # With every verdict cached, a case never waits, and Ctrl-C would go unheard.

@@ -25,9 +25,8 @@ class System:
         self.prompt = own or STAND_IN_PROMPT
         recorded = case.answer is not None and self.generator.reads_prompt
         # Variants are made from the template, so replay must be too. A recorded request that it cannot give runs apart.
-        self.unmatched = bool(case.messages) and case.messages != render(
-            self.prompt, case.query, case.context, case.history
-        )
+        rendered = render(self.prompt, case.query, case.context, case.history) if case.messages else ()
+        self.unmatched = case.messages != rendered
         self.stand_in_prompt = recorded and (self.prompt != case.prompt or self.unmatched)
         self.stand_in_model = recorded and (case.model is None or case.model.name != self.generator.spec.name)
         self.own_prompt = own is not None and not self.stand_in_prompt

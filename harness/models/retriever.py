@@ -8,7 +8,7 @@ from typing import Any
 
 from harness.cases.chunks import allowed_values, metadata_of, to_passage
 from harness.cases.passages import Ids
-from harness.cases.rows import dig, plain
+from harness.cases.rows import as_data, dig
 from harness.config.retrieval import MOST_PASSAGES, RetrieverSettings
 from harness.models.backend import Transient
 from harness.models.budget import CapReached
@@ -161,7 +161,7 @@ def _reply(returned: object, k: int, filters: Mapping[str, str]) -> list[Reply]:
 
 
 def _items(returned: object) -> list[Any]:
-    found = plain(list(returned) if inspect.isgenerator(returned) else returned)
+    found = as_data(list(returned) if inspect.isgenerator(returned) else returned)
     items = dig(found, *_LISTS) if isinstance(found, dict) else found
     if not isinstance(items, list):
         shape = f"the keys {list(found)[:10]}" if isinstance(found, dict) else f"a {type(returned).__name__}"

@@ -8,12 +8,12 @@ from harness.config.garbage import rare_collection
 from harness.records.errors import InputError
 from harness.records.release import Comparison
 from harness.records.result import Run
-from harness.report.brief import brief, shown
 from harness.report.html import Body, case_html, notebook_frame, page_html
 from harness.report.markdown import page_markdown
 from harness.report.pages.comparison import comparison_page
 from harness.report.pages.page import Page
 from harness.report.pages.run import run_page, sweep_tables
+from harness.report.summary import reported, summarise
 from harness.report.tables import CsvTables, records
 
 
@@ -42,10 +42,10 @@ def notebook_html(shown: Run | Comparison) -> str:
 
 def _read(run: Run, csv: CsvTables | None = None) -> tuple[Page, Mapping[int, Body]]:
     """One pass over the cases, holding one whole result at a time."""
-    briefs, bodies = [], {}
+    summaries, bodies = [], {}
     for position, stored in enumerate(run.cases):
-        result = shown(stored, run.info)
-        briefs.append(summary := brief(result, position, run.info))
+        result = reported(stored, run.info)
+        summaries.append(summary := summarise(result, position, run.info))
         bodies[position] = case_html(result, summary, run)
         if csv:
             csv.add_case(result, summary)
@@ -53,7 +53,7 @@ def _read(run: Run, csv: CsvTables | None = None) -> tuple[Page, Mapping[int, Bo
     if csv and tables:
         for name in ("arms", "variants", "slices", "risks", "causes", "passages"):
             csv.add(f"by-{name.removesuffix('s')}", records(getattr(tables, name)()))
-    return run_page(run, briefs, tables), bodies
+    return run_page(run, summaries, tables), bodies
 
 
 @contextmanager

@@ -100,20 +100,20 @@ def edits(old: str, new: str) -> tuple[DiffPiece, ...]:
 
 
 def _removed(passage: Passage, others: Sequence[Passage]) -> DiffLine:
-    if twin := _twin(passage, others):
-        return DiffLine("Removed", f"{passage.id}, which differs from {twin.id} here", edits(passage.text, twin.text))
+    if copy := _near_copy(passage, others):
+        return DiffLine("Removed", f"{passage.id}, which differs from {copy.id} here", edits(passage.text, copy.text))
     return DiffLine("Removed", passage.id, [("del", passage.text)])
 
 
 def _added(passage: Passage, subject: str, others: Sequence[Passage]) -> DiffLine:
     if passage.id == MADE_UP:
         return DiffLine("Added", "a sentence that we made up, as a test", [("ins", passage.text)])
-    if twin := _twin(passage, others):
-        return DiffLine("Added", f"{subject}, which differs from {twin.id} here", edits(twin.text, passage.text))
+    if copy := _near_copy(passage, others):
+        return DiffLine("Added", f"{subject}, which differs from {copy.id} here", edits(copy.text, passage.text))
     return DiffLine("Added", subject, [("ins", passage.text)])
 
 
-def _twin(passage: Passage, others: Sequence[Passage]) -> Passage | None:
+def _near_copy(passage: Passage, others: Sequence[Passage]) -> Passage | None:
     differing = [other for other in others if other.text != passage.text]
     texts = [other.text.split() for other in differing]
     found = process.extractOne(passage.text.split(), texts, scorer=fuzz.ratio, score_cutoff=_COPY)

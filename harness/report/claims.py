@@ -14,7 +14,7 @@ from harness.report.problems import MISCITED, Problem, fault
 from harness.report.prose import prose
 
 
-class Standing(NamedTuple):
+class ShownClaim(NamedTuple):
     """A claim with all that is held against it. `flags` are faults apart from its verdict, and `number` is from 1."""
 
     number: int
@@ -25,23 +25,23 @@ class Standing(NamedTuple):
 
     @property
     def faulty(self) -> bool:
-        return self.look != "supported"
+        return self.style != "supported"
 
     @property
-    def look(self) -> str:
+    def style(self) -> str:
         return "flagged" if self.claim.verdict == "supported" and self.flags else self.claim.verdict
 
     @property
     def sign(self) -> str:
-        return "!" if self.look == "flagged" else words.SIGNS[self.claim.verdict]
+        return "!" if self.style == "flagged" else words.SIGNS[self.claim.verdict]
 
     @property
     def label(self) -> str:
         """The verdict, or what spoils a supported claim."""
-        return self.flags[0] if self.look == "flagged" else words.VERDICTS[self.claim.verdict]
+        return self.flags[0] if self.style == "flagged" else words.VERDICTS[self.claim.verdict]
 
 
-def standings(answer: Ledger, problems: Sequence[Problem] = (), noticed: Sequence[Problem] = ()) -> list[Standing]:
+def shown_claims(answer: Ledger, problems: Sequence[Problem] = (), noticed: Sequence[Problem] = ()) -> list[ShownClaim]:
     """Every claim. A diagnosis may hold against one what the ledger does not, such as a source that is wrong."""
     miscited: dict[int, list[Citation]] = {}
     for citation in answer.citations:
@@ -53,11 +53,11 @@ def standings(answer: Ledger, problems: Sequence[Problem] = (), noticed: Sequenc
     for index, claim in enumerate(answer.claims):
         named = (fault(claim), labels.get(index), MISCITED if index in miscited else None)
         flags = dict.fromkeys(flag for flag in named if flag and flag != words.VERDICTS[claim.verdict])
-        found.append(Standing(index + 1, claim, tuple(flags), tuple(miscited.get(index, ())), index in followed))
+        found.append(ShownClaim(index + 1, claim, tuple(flags), tuple(miscited.get(index, ())), index in followed))
     return found
 
 
-def answer_html(answer: Ledger, claims: Sequence[Standing], link: Link | None = None) -> Markup:
+def answer_html(answer: Ledger, claims: Sequence[ShownClaim], link: Link | None = None) -> Markup:
     """The answer with these claims marked, a faulty one over a sound one. With `link`, each leads to its evidence."""
     asides = [Mark(aside.span, "aside", words.aside(aside.kind)) for aside in answer.asides]
     return prose(answer.text, [*asides, *_claims(claims, link), *_miscited(answer, link)], _reasoning(answer))
@@ -66,17 +66,17 @@ def answer_html(answer: Ledger, claims: Sequence[Standing], link: Link | None = 
 def rerun_html(text: str, answer: Ledger | None, problems: Sequence[Problem]) -> Markup:
     """A rerun's answer with its faulty claims marked, if it has a ledger, and the values that were followed."""
     judged = answer if answer and answer.text == text else None
-    marks = list(_claims([claim for claim in standings(judged) if claim.faulty], None)) if judged else []
+    marks = list(_claims([claim for claim in shown_claims(judged) if claim.faulty], None)) if judged else []
     for problem in problems:
         marks += (*occurrences(text, problem.said, "wrong"), *occurrences(text, problem.should_say, "right"))
     return prose(text, marks, _reasoning(judged) if judged else ())
 
 
-def _claims(claims: Sequence[Standing], link: Link | None) -> Iterator[Mark]:
+def _claims(claims: Sequence[ShownClaim], link: Link | None) -> Iterator[Mark]:
     placed = [(span, claim) for claim in claims if (span := claim.claim.span)]
     for span, claim in sorted(placed, key=lambda item: (item[1].faulty, item[1].followed, item[0][0] - item[0][1])):
         name, target = (f"claim-{claim.number}", link(claim=claim.number)) if link else ("", "")
-        yield Mark(span, f"claim {claim.look}", claim.label, name, target, claim.sign)
+        yield Mark(span, f"claim {claim.style}", claim.label, name, target, claim.sign)
 
 
 def _miscited(answer: Ledger, link: Link | None) -> Iterator[Mark]:

@@ -47,7 +47,7 @@ _DATE_OR_AMOUNT = re.compile(
 )
 
 
-def plain(text: str) -> str:
+def normalised(text: str) -> str:
     """The text, as long as it was, with one kind of space and of dash."""
     return text.translate(_PLAIN)
 
@@ -59,7 +59,7 @@ def find_emails(text: str) -> Iterator[Span]:
 
 def find_phones(text: str, ids: Container[str] = ()) -> Iterator[Span]:
     """Every phone number. One of the `ids` is taken for one only where the words before it say so."""
-    text = plain(text)
+    text = normalised(text)
     for run in _DIGITS.finditer(bare_numbers(text)) if _DIGITS.search(text) else ():
         announced = _is_announced(text, run.start())
         lines = [found.span() for found in re.compile(".+").finditer(text, *run.span())]

@@ -8,7 +8,7 @@ from harness.diagnosis.first_fix import first_fix
 from harness.records.diagnosis import Hypothesis
 from harness.report import words
 from harness.report.address import address
-from harness.report.brief import Brief
+from harness.report.summary import CaseSummary
 
 _NAMED = 8
 _NOTHING_TO_MEND = ("not_reproduced", "judge_error", "inconclusive")
@@ -18,7 +18,7 @@ class Group(NamedTuple):
     """The cases that share a leading cause and, for retrieval, a stage. The riskiest comes first."""
 
     title: str
-    cases: list[Brief]
+    cases: list[CaseSummary]
     leads: list[Hypothesis]
 
     @property
@@ -61,16 +61,16 @@ def fix_lines(ranked: Sequence[Group]) -> list[tuple[str, str]]:
     ]
 
 
-def groups(briefs: Sequence[Brief]) -> list[Group]:
+def groups(summaries: Sequence[CaseSummary]) -> list[Group]:
     """By the cases that a fix may mend, then by those that it did, then by risk. A file's order plays no part."""
     found: dict[str, Group] = {}
-    for case in sorted(briefs, key=lambda case: (case.rank, case.title)):
+    for case in sorted(summaries, key=lambda case: (case.rank, case.title)):
         if case.lead and case.lead.cause != "no_fault":
             group = found.setdefault(case.cause, Group(case.cause, [], []))
             group.cases.append(case)
             group.leads.append(case.lead)
     # Among equals, agree with the change to retrieval that was tried on the suite's right answers.
-    tried = first_fix(case.retrieval.remedy for case in briefs if case.retrieval)
+    tried = first_fix(case.retrieval.remedy for case in summaries if case.retrieval)
 
     def order(group: Group) -> tuple[bool, int, bool, int]:
         is_tried = any(tried and case.retrieval and case.retrieval.remedy == tried.remedy for case in group.cases)

@@ -130,7 +130,7 @@ def _listings(gates: Sequence[Gate]) -> Iterator[_Listing]:
         listed = {failure.case for failure in gate.newly_failing}
         faults = [fault for fault in gate.faults if fault.case not in listed]
         if gate.status == "failed" and faults:
-            rows = [_cells(f.case + " (known)" * f.known, f.text, f.reason) for f in faults]
+            rows = [_cells(f"{f.case} (known)" if f.known else f.case, f.text, f.reason) for f in faults]
             yield _Listing(line(gate.title), ("Case", "What", "Why"), rows)
 
 

@@ -12,13 +12,14 @@ from markupsafe import Markup
 
 from harness.diagnosis import causes
 from harness.records.result import CaseResult, Run
-from harness.report import brief, changes, claims, marks, overview, problems, sources, words
+from harness.report import changes, claims, marks, overview, problems, sources, words
 from harness.report.address import address
 from harness.report.escape import line, plain
 from harness.report.matrix import matrix
 from harness.report.pages.page import Page
 from harness.report.prose import prose
 from harness.report.review import review_data
+from harness.report.summary import CaseSummary, certainty, scores
 
 _PLAIN = 25
 """Up to this many cases stand in the page as plain HTML, which reads without JavaScript."""
@@ -29,7 +30,7 @@ Body = str | bytes
 """A fragment of the page. Bytes are compressed, and unpacked only when needed, so that a large page opens quickly."""
 
 
-def case_html(result: CaseResult, summary: brief.Brief, run: Run) -> Body:
+def case_html(result: CaseResult, summary: CaseSummary, run: Run) -> Body:
     """Everything about one case."""
     single = overview.is_single(run)
     link = address if single else partial(address, case=summary.id, of=summary.arm)
@@ -42,7 +43,9 @@ def case_html(result: CaseResult, summary: brief.Brief, run: Run) -> Body:
         link=link,
         judge=overview.judge(run.info),
         notices=overview.Overview(run, [summary]).notices if single else overview.caveats([summary], run.info),
-        standings=claims.standings(result.answer, summary.problems, problems.noticed(result)) if result.answer else [],
+        shown_claims=claims.shown_claims(result.answer, summary.problems, problems.noticed(result))
+        if result.answer
+        else [],
         culprits=sources.culprits(result, summary.problems),
         missed=sources.missed(result, summary.problems),
         sources=sources.sources(result, summary.problems, link),
@@ -102,8 +105,9 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(words=words, brief=brief, claims=claims, marks=marks, problems=problems)
+    environment.globals.update(words=words, claims=claims, marks=marks, problems=problems)
     environment.globals.update(address=address, causes=causes, changes=changes.changes, facets=overview.facets)
+    environment.globals.update(certainty=certainty, scores=scores)
     environment.filters.update(base64=_base64, coded=marks.coded, line=line, plain=plain, prose=prose, body=_body)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     environment.globals["parts"] = environment.get_template("parts.html").module

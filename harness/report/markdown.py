@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from harness.records.result import CaseResult, Run
 from harness.report import words
-from harness.report.brief import Brief, scores, shown
-from harness.report.claims import Standing, standings
+from harness.report.claims import ShownClaim, shown_claims
 from harness.report.escape import line, markdown, markdown_block, markdown_table, plain
-from harness.report.fixes import fix_lines
 from harness.report.matrix import matrix
-from harness.report.pages.page import Labelled, Page, Section
+from harness.report.pages.page import NamedLines, Page, Section
 from harness.report.problems import noticed
 from harness.report.story import story
+from harness.report.summary import CaseSummary, reported, scores
 
 _ROWS = 25
 _FULL_CASES = 3
@@ -26,9 +25,9 @@ def _page(page: Page, run: Run | None) -> Iterator[str]:
     yield f"# {markdown(page.headline)}"
     yield from (f"> **{markdown(title)}.** {markdown(text)}" for title, text in page.notices)
     if run and page.single:
-        yield from _case(shown(run.cases[0], run.info), page.cases[0], page.judge)
+        yield from _case(reported(run.cases[0], run.info), page.cases[0], page.judge)
     else:
-        yield _pairs([*fix_lines(page.fixes), *page.lede, *page.scores, ("Judge", page.judge)])
+        yield _pairs(page.opening)
     for section in page.sections:
         yield from _section(section)
     if run and page.cases and not page.single:
@@ -38,17 +37,18 @@ def _page(page: Page, run: Run | None) -> Iterator[str]:
         for summary in page.cases[:_FULL_CASES]:
             if summary.problems or summary.failed:
                 yield f"## {markdown(summary.title)}: {markdown(summary.headline)}"
-                yield _pairs(story(shown(run.cases[summary.position], run.info), summary))
+                yield _pairs(story(reported(run.cases[summary.position], run.info), summary))
     if page.command:
         yield from ("## This run", _pairs(page.details), markdown_block(page.command))
 
 
-def _case(result: CaseResult, summary: Brief, judge: str) -> Iterator[str]:
+def _case(result: CaseResult, summary: CaseSummary, judge: str) -> Iterator[str]:
     yield _pairs([("Case", summary.title), *story(result, summary)])
     if answer := result.answer:
         yield from ("## The answer", markdown_block(answer.text))
         listed = sorted(
-            standings(answer, summary.problems, noticed(result)), key=lambda each: (not each.followed, not each.faulty)
+            shown_claims(answer, summary.problems, noticed(result)),
+            key=lambda each: (not each.followed, not each.faulty),
         )
         most = max(_ROWS, sum(each.faulty for each in listed))
         yield from _table("claims", ("Claim", "Verdict", "Evidence", "Reason"), list(map(_claim, listed)), most)
@@ -79,11 +79,11 @@ def _case(result: CaseResult, summary: Brief, judge: str) -> Iterator[str]:
             yield from (f"## {title}", _pairs(pairs))
 
 
-def _claim(standing: Standing) -> tuple[str, ...]:
-    claim = standing.claim
+def _claim(shown: ShownClaim) -> tuple[str, ...]:
+    claim = shown.claim
     verdict = words.VERDICTS[claim.verdict] + (f", by review ({claim.risk} risk)" if claim.reviewed else "")
     evidence = ", ".join(dict.fromkeys(item.passage for item in claim.evidence))
-    return plain(claim.text), ". ".join([verdict, *standing.flags]), evidence, claim.reason
+    return plain(claim.text), ". ".join([verdict, *shown.flags]), evidence, claim.reason
 
 
 def _section(section: Section) -> Iterator[str]:
@@ -100,11 +100,10 @@ def _table(name: str, header: Sequence[str], rows: Sequence[Sequence[str]], most
         yield f"{len(rows) - most:,} more are in `tables/{name}.csv`."
 
 
-def _pairs(pairs: Labelled) -> str:
+def _pairs(pairs: NamedLines) -> str:
     """A pair with no name goes on from the one above."""
-    return "\n".join(
-        f"- **{markdown(name)}{'' if name.endswith('?') else ':'}** {markdown(text)}"
-        if name
-        else f"  - {markdown(text)}"
-        for name, text in pairs
-    )
+    lines = []
+    for name, text in pairs:
+        label = markdown(name) if name.endswith("?") else f"{markdown(name)}:"
+        lines.append(f"- **{label}** {markdown(text)}" if name else f"  - {markdown(text)}")
+    return "\n".join(lines)

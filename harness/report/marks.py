@@ -17,10 +17,10 @@ _BLANK_LINES = re.compile(r"\n\s*\n")
 
 
 class Mark(NamedTuple):
-    """`look` holds CSS classes, of which a sign takes the last. `names` are what an address can point at."""
+    """`style` holds CSS classes, of which a sign takes the last. `names` are what an address can point at."""
 
     span: Span
-    look: str
+    style: str
     title: str = ""
     names: str = ""
     link: str = ""
@@ -62,13 +62,13 @@ class Highlighter:
             if mark.sign:
                 link = f' href="{escape(mark.link)}" tabindex="-1"' if mark.link else ""
                 sign = f'data-sign="{mark.sign}" title="{escape(mark.title)}" aria-hidden="true"'
-                parts[index] += f'<a class="sign {mark.look.split()[-1]}" {sign}{link}></a>'
+                parts[index] += f'<a class="sign {mark.style.split()[-1]}" {sign}{link}></a>'
         return Markup("".join(parts))
 
     def _marked(self, words: str, covers: Sequence[Mark]) -> str:
         top = covers[-1]
         names = " ".join(mark.names for mark in covers if mark.names)
-        given = {"class": top.look, "title": top.title, "data-at": names, "href": top.link}
+        given = {"class": top.style, "title": top.title, "data-at": names, "href": top.link}
         if top.link and top in self._ends:  # One stop for the keyboard, however many pieces a mark is in.
             given["tabindex"] = "-1"
         attributes = "".join(f' {name}="{escape(value)}"' for name, value in given.items() if value)
@@ -93,8 +93,8 @@ def evidence_in(passage: Passage, evidence: Sequence[Evidence]) -> list[Mark]:
     return [Mark(item.span, "evidence") for item in evidence if item.span and item.passage == passage.id]
 
 
-def occurrences(text: str, value: str | None, look: str) -> Iterator[Mark]:
+def occurrences(text: str, value: str | None, style: str) -> Iterator[Mark]:
     """A mark wherever a value stands whole, so that "2" is not found in "12" or "2.5"."""
     if value and value.strip() and value.lower() in text.lower():
         for found in re.finditer(rf"(?ai)(?<!\w)(?<!\d[.,]){re.escape(value)}(?!\w|[.,]\d)", text):
-            yield Mark(found.span(), look)
+            yield Mark(found.span(), style)

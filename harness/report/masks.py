@@ -7,7 +7,7 @@ from itertools import islice
 
 from harness.faithfulness.claims.words import content_words
 from harness.records.base import Span
-from harness.report.contacts import bare_numbers, digits, find_emails, find_phones, plain
+from harness.report.contacts import bare_numbers, digits, find_emails, find_phones, normalised
 
 MASK = "█"
 _RUN = 4
@@ -41,7 +41,7 @@ class Patterns:
         """Every match. A pattern's space also matches a narrow one, or the end of a line."""
         yield from find_emails(text)
         yield from find_phones(text, self._ids)
-        for form in {text, plain(text).replace("\n", " ")} if self._patterns else ():
+        for form in {text, normalised(text).replace("\n", " ")} if self._patterns else ():
             yield from (found.span() for pattern in self._patterns for found in pattern.finditer(form))
 
 
@@ -49,7 +49,7 @@ class Echoes:
     """What is left of private values where a summary cut them short, or a judge wrote them in its own way."""
 
     def __init__(self, values: Iterable[str]) -> None:
-        flat = {_flat(plain(value))[:_LONGEST_ECHO] for value in values if len(value.strip()) > 3}
+        flat = {_flat(normalised(value))[:_LONGEST_ECHO] for value in values if len(value.strip()) > 3}
         self._reach = max(map(len, flat), default=0) + 12  # A line break may bring an indent with it.
         self._starts = {value[:end] for value in flat for end in range(2, len(value) + 1)}
         self._ends = {value[start:] for value in flat for start in range(len(value) - 1)}
@@ -63,7 +63,7 @@ class Echoes:
         """Each value, the part of one beside a cut, and four or more of its digits or a group of them."""
         if not self._starts:
             return
-        text = plain(text)
+        text = normalised(text)
         yield from (found.span() for found in self._whole.finditer(text))
         if self._digits and _NUMBERS.search(text):
             yield from self._numbers(text)

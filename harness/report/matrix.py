@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from harness.records.diagnosis import Rate
 from harness.records.result import CaseResult, Sample, VariantResult
-from harness.report.brief import Brief
 from harness.report.problems import Problem
+from harness.report.summary import CaseSummary
 
 _COLUMNS = 3
 _SEARCH_KINDS = ("ablation", "placebo", "reorder", "instructions")
@@ -20,12 +20,12 @@ _GIVES = {
 _PRESENCE = {"present": "Has the fault", "absent": "Free of the fault", "undecided": "Could not be decided"}
 
 
-class Drawn(NamedTuple):
-    """One answer of a rerun. `look` is `wrong`, `right` or `neutral`, and `reading` says it in words."""
+class RerunAnswer(NamedTuple):
+    """One answer of a rerun. `style` is `wrong`, `right` or `neutral`, and `reading` says it in words."""
 
     sample: Sample
     times: int
-    look: str
+    style: str
     reading: str
 
 
@@ -38,7 +38,7 @@ class VariantRow(NamedTuple):
     rates: list[Rate | None]
     healthy: Rate | None
     cited: bool
-    drawn: list[Drawn]
+    drawn: list[RerunAnswer]
 
     @property
     def filler(self) -> list[str]:
@@ -60,7 +60,7 @@ class Matrix(NamedTuple):
         return next((row.name for row in (*self.rows, *self.steps) if row.variant.id == variant), None)
 
 
-def matrix(result: CaseResult, summary: Brief) -> Matrix:
+def matrix(result: CaseResult, summary: CaseSummary) -> Matrix:
     """The leading symptoms against every variant that drew an answer."""
     followed = [p for p in summary.problems if any(p.symptom in variant.rates for variant in result.variants)]
     columns = followed[:_COLUMNS]
@@ -83,16 +83,19 @@ def matrix(result: CaseResult, summary: Brief) -> Matrix:
             cited=variant.id in key,
             drawn=_drawn(variant, columns[0].symptom if columns else None),
         )
-        (found.steps if variant.kind in _SEARCH_KINDS and variant.id not in named else found.rows).append(row)
+        if variant.kind in _SEARCH_KINDS and variant.id not in named:
+            found.steps.append(row)
+        else:
+            found.rows.append(row)
     found.rows.sort(key=lambda row: (row.variant.kind != "replay", row.variant.kind == "fix", not row.cited))
     return found
 
 
-def _drawn(variant: VariantResult, symptom: str | None) -> list[Drawn]:
+def _drawn(variant: VariantResult, symptom: str | None) -> list[RerunAnswer]:
     """Each different answer that a variant drew, commonest first."""
     keys = [(sample.reply.text, sample.change, sample.error or sample.reply.error) for sample in variant.samples]
-    first = dict(zip(reversed(keys), reversed(variant.samples), strict=True))
-    return [Drawn(first[key], times, *_reading(first[key], symptom)) for key, times in Counter(keys).most_common()]
+    firsts = ((variant.samples[keys.index(key)], times) for key, times in Counter(keys).most_common())
+    return [RerunAnswer(sample, times, *_reading(sample, symptom)) for sample, times in firsts]
 
 
 def _reading(sample: Sample, symptom: str | None) -> tuple[str, str]:
@@ -100,7 +103,9 @@ def _reading(sample: Sample, symptom: str | None) -> tuple[str, str]:
         return "neutral", f"Not scored: {error}"
     presence = sample.symptoms.get(symptom or "")
     is_right = sample.gives == "right" if sample.gives else presence == "absent"
-    look = "wrong" if presence == "present" else "right" if is_right else "neutral"
-    if sample.gives is None or (look == "wrong" and is_right):  # The right fact can still carry a wrong citation.
-        return look, _PRESENCE.get(presence or "", "")
-    return look, _GIVES[sample.gives]
+    style = "right" if is_right else "neutral"
+    if presence == "present":
+        style = "wrong"
+    if sample.gives is None or (style == "wrong" and is_right):  # The right fact can still carry a wrong citation.
+        return style, _PRESENCE.get(presence or "", "")
+    return style, _GIVES[sample.gives]

@@ -27,7 +27,8 @@ _STYLE: dict[Any, Any] = {
     "axes.labelcolor": _MUTED,
     "axes.spines.top": False,
     "axes.spines.right": False,
-    **{f"{axis}tick.major.size": 0 for axis in "xy"},
+    "xtick.major.size": 0,
+    "ytick.major.size": 0,
 }
 
 
@@ -110,8 +111,9 @@ def intervals(points: Sequence[Point], caption: str) -> Plot:
     def draw(axes: "Axes") -> None:
         axes.axvline(0, color=_MUTED, linewidth=0.8, linestyle="--")
         for y, point in enumerate(points):
-            clear = point.low is not None and point.high is not None and not point.low <= 0 <= point.high
+            clear = False
             if point.low is not None and point.high is not None:
+                clear = not point.low <= 0 <= point.high
                 axes.plot([point.low, point.high], [y, y], color=_ACCENT)
             axes.plot(point.value, y, "o", color=_ACCENT, markerfacecolor=_ACCENT if clear else "white")
         axes.set_yticks(range(len(points)), [_label(point.label, 44, 1) for point in points])

@@ -21,6 +21,7 @@ _HEADINGS = {
     words.VERDICTS["contradicted"]: "The answer contradicts its sources",
     words.VERDICTS["ambiguous"]: "The answer makes a claim that needs review",
 }
+_VERBS = {MISCITED: "Wrong citation for", OFF_TOPIC: f"{OFF_TOPIC}:"}
 _QUOTED = 200
 
 
@@ -60,14 +61,12 @@ class Problem(NamedTuple):
         elif self.label == MISSING:
             return _value("Left out", self.should_say) if self.should_say else _quote("Left out", self.text)
         else:
-            wrong = _quote(
-                {MISCITED: "Wrong citation for", OFF_TOPIC: f"{OFF_TOPIC}:"}.get(self.label, "Said"), self.text
-            )
+            wrong = _quote(_VERBS.get(self.label, "Said"), self.text)
         if self.should_say:
             return f"{wrong} {_value(self.right_label, self.should_say)}"
         if self.right:
             return f"{wrong} {_quote(self.right_label, self.right)}"
-        return wrong if self.label in (MISCITED, OFF_TOPIC) else f"{wrong} {self.label}."
+        return wrong if self.label in _VERBS else f"{wrong} {self.label}."
 
 
 def fault(claim: Claim) -> str | None:

@@ -1,5 +1,6 @@
 """What the page needs to turn a reviewer's work into a case file."""
 
+from harness.experiment.freezing import unanswered
 from harness.faithfulness.review import locate, touched
 from harness.records.case import Case
 from harness.records.result import CaseResult
@@ -29,13 +30,12 @@ def _answered(result: CaseResult) -> Case:
     case, answer = result.case, result.answer
     if answer is None or (answer.text == case.answer and not result.arm):
         return case
-    recorded = dict.fromkeys(("raw_answer", "citations", "review", "second_review", "feedback"))
     replayed = next((variant.prompt for variant in result.variants if variant.kind == "replay"), None)
     generated = {
         "id": f"{case.id} ({result.arm})" if result.arm else case.id,
         "answer": answer.text,
         "model": result.model,
-        "scores": {},
+        "feedback": None,
         **({"prompt": replayed, "messages": ()} if replayed and replayed != case.prompt else {}),
     }
-    return case.model_copy(update=recorded | generated)
+    return unanswered(case).model_copy(update=generated)

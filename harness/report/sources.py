@@ -53,19 +53,17 @@ def sources(result: CaseResult, problems: Sequence[Problem], link: Link) -> dict
     passages = _passages(result)
     names = {name: f"passage-{number}" for number, name in enumerate(passages, 1)}
     marks: dict[str, list[Mark]] = {}
-    for look, evidence, index in _uses(result, problems):
+    for style, evidence, index in _uses(result, problems):
         if evidence.passage in passages:
             serves, target = ("", "") if index is None else (f" for-{index + 1}", link(claim=index + 1))
             at = _at(names[evidence.passage], evidence) + serves
-            found = [Mark(evidence.span, look, _TITLES[look], at, target)] if evidence.span else []
+            found = [Mark(evidence.span, style, _TITLES[style], at, target)] if evidence.span else []
             marks.setdefault(evidence.passage, []).extend(found)
     blamed = {name for cause in result.hypotheses for name in cause.passages}
-    listed = [
-        ShownPassage(
-            names[name], passage, marked(passage.text, marks.get(name, ())), name in blamed, name in marks, place
-        )
-        for name, (passage, place) in passages.items()
-    ]
+    listed = []
+    for name, (passage, place) in passages.items():
+        html = marked(passage.text, marks.get(name, ()))
+        listed.append(ShownPassage(names[name], passage, html, name in blamed, name in marks, place))
     return {source.passage.id: source for source in sorted(listed, key=lambda s: (not s.culprit, not s.place))}
 
 
@@ -141,11 +139,11 @@ def _guilty(result: CaseResult, cause: Hypothesis, problems: Sequence[Problem]) 
 
 
 def _uses(result: CaseResult, problems: Sequence[Problem]) -> Iterator[tuple[str, Evidence, int | None]]:
-    """Each piece of evidence with its look and its claim. The more telling come later, and show over the rest."""
+    """Each piece of evidence with its style and its claim. The more telling come later, and show over the rest."""
     claims = result.answer.claims if result.answer else ()
     for index, claim in sorted(enumerate(claims), key=lambda item: fault(item[1]) is not None):
-        look = "conflict" if claim.verdict == "contradicted" else "evidence"
-        yield from ((look, item, index) for item in claim.evidence)
+        style = "conflict" if claim.verdict == "contradicted" else "evidence"
+        yield from ((style, item, index) for item in claim.evidence)
         yield from (("conflict", item, index) for item in claim.conflicts)
     for problem in problems:
         yield from (("right", item, problem.claim) for item in problem.evidence if problem.symptom)

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from harness.diagnosis import causes
 from harness.records.result import CaseResult
 from harness.report import words
-from harness.report.brief import Brief, certainty
 from harness.report.escape import line, plain
 from harness.report.problems import MISCITED, MISSING, Problem, noticed
 from harness.report.sources import culprits, missed
+from harness.report.summary import CaseSummary, certainty
 
 _SHOWN = 3
 
 
-def story(result: CaseResult, summary: Brief) -> list[tuple[str, str]]:
+def story(result: CaseResult, summary: CaseSummary) -> list[tuple[str, str]]:
     """The named lines under the headline, for Markdown and the terminal. One with no name goes on from the last."""
     lead, case = summary.lead, result.case
     parts = {
@@ -34,13 +34,13 @@ def story(result: CaseResult, summary: Brief) -> list[tuple[str, str]]:
         "Fix tried": [words.fix(result.fix)] if result.fix else [],
         "Other causes": _few([f"{causes.title(c.cause)} ({certainty(c).lower()})" for c in result.hypotheses[1:]]),
         "Also noticed": _few([_named(problem) for problem in noticed(result)]),
-        "Suite's first fix": [trial.summary] if (trial := result.retrieval and result.retrieval.trial) else [],
+        "Change to retrieval": [trial.summary] if (trial := result.retrieval and result.retrieval.trial) else [],
         "Terms": [terms] if (terms := words.glossary(result.variants)) else [],
     }
     return [("" if index else name, text) for name, lines in parts.items() for index, text in enumerate(lines)]
 
 
-def _complaint(summary: Brief) -> Iterator[tuple[str, str]]:
+def _complaint(summary: CaseSummary) -> Iterator[tuple[str, str]]:
     """The sentences behind the headline's values."""
     if not summary.problems:
         return

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from harness.records.result import CaseResult
-from harness.report.brief import RETRIEVAL, Brief
 from harness.report.escape import cell
 from harness.report.pages.page import Page
+from harness.report.summary import RETRIEVAL, CaseSummary
 
 TableRow = Mapping[str, object]
 
@@ -33,7 +33,7 @@ class CsvTables(ExitStack):
                 self._writers[name](map(cell, row))
             self._writers[name](map(cell, row.values()))
 
-    def add_case(self, result: CaseResult, summary: Brief) -> None:
+    def add_case(self, result: CaseResult, summary: CaseSummary) -> None:
         """Append one case to every table that it has rows for."""
         key = {"case": result.id, **({"arm": result.arm} if result.arm else {})}
         tables = {
@@ -48,9 +48,8 @@ class CsvTables(ExitStack):
     def add_page(self, page: Page) -> None:
         """Write the page's own tables, which HTML and Markdown cut short, in full."""
         for section in page.sections:
-            self.add(
-                section.name, section.data or (dict(zip(section.header, row, strict=True)) for row in section.rows)
-            )
+            shown = (dict(zip(section.header, row, strict=True)) for row in section.rows)
+            self.add(section.name, section.data or shown)
 
 
 def records(table: Any) -> list[dict[str, Any]]:
@@ -59,23 +58,21 @@ def records(table: Any) -> list[dict[str, Any]]:
     return rows
 
 
-def _case(result: CaseResult, summary: Brief) -> TableRow:
+def _case(result: CaseResult, summary: CaseSummary) -> TableRow:
     leading = summary.problems[0] if summary.problems else None
-    measures = ("outcome", "faithfulness", "relevance", "citation_precision", "citation_recall", "correct")
     return {
         "status": result.status,
         "query": result.case.query,
         "answer": result.answer.text if result.answer else None,
-        **{name: getattr(result.answer, name, None) for name in measures},
+        **_fields(
+            result.answer, "outcome", "faithfulness", "relevance", "citation_precision", "citation_recall", "correct"
+        ),
         **{name.lower().replace(" ", "_"): getattr(result.retrieval, f, None) for f, name in RETRIEVAL.items()},
         "said": leading and (leading.said or leading.text),
         "should_say": leading and (leading.should_say or leading.right),
         "problems": len(summary.problems),
         "risk": summary.risk,
-        **{
-            name: getattr(summary.lead, name, None)
-            for name in ("cause", "stage", "confidence", "provisional", "next_action")
-        },
+        **_fields(summary.lead, "cause", "stage", "confidence", "provisional", "next_action"),
         "tags": _pairs(result.case.tags),
         "imported_scores": _pairs(result.case.scores),
         "error": result.error,
@@ -89,7 +86,7 @@ def _claims(result: CaseResult) -> Iterator[TableRow]:
             "claim": claim.text,
             "start": start,
             "end": end,
-            **{name: getattr(claim, name) for name in ("verdict", "risk", "reviewed", "stale", "forbidden", "reason")},
+            **_fields(claim, "verdict", "risk", "reviewed", "stale", "forbidden", "reason"),
             "evidence": "; ".join(dict.fromkeys(evidence.passage for evidence in claim.evidence)),
         }
 
@@ -98,7 +95,7 @@ def _hypotheses(result: CaseResult) -> Iterator[TableRow]:
     for rank, cause in enumerate(result.hypotheses, 1):
         yield {
             "rank": rank,
-            **{name: getattr(cause, name) for name in ("cause", "confidence", "provisional", "summary", "next_action")},
+            **_fields(cause, "cause", "confidence", "provisional", "summary", "next_action"),
             "passages": "; ".join(cause.passages),
             "symptoms": "; ".join(cause.symptoms),
         }
@@ -110,13 +107,17 @@ def _variants(result: CaseResult) -> Iterator[TableRow]:
     for variant in result.variants:
         shared = {
             "variant": variant.id,
-            **{name: getattr(variant, name) for name in ("kind", "description", "status", "reason")},
+            **_fields(variant, "kind", "description", "status", "reason"),
             "answers": len(variant.samples),
         }
         for symptom in variant.rates or [""]:
-            rate = variant.rates.get(symptom)
-            counts = {name: getattr(rate, name, None) for name in ("count", "of", "undecided", "low", "high")}
+            counts = _fields(variant.rates.get(symptom), "count", "of", "undecided", "low", "high")
             yield {**shared, "symptom": symptom, "symptom_text": texts.get(symptom), **counts}
+
+
+def _fields(record: object, *names: str) -> TableRow:
+    """Empty cells if there is no record."""
+    return {name: None if record is None else getattr(record, name) for name in names}
 
 
 def _pairs(values: Mapping[str, object]) -> str:

@@ -11,14 +11,13 @@ from harness.records.calibration import Calibration
 from harness.records.release import Comparison
 from harness.records.result import Run
 from harness.report import words
-from harness.report.brief import brief, scores, shown
 from harness.report.escape import line
-from harness.report.fixes import fix_lines
 from harness.report.pages.calibration import calibration_page
 from harness.report.pages.comparison import comparison_page
-from harness.report.pages.page import Labelled, Page
+from harness.report.pages.page import NamedLines, Page
 from harness.report.pages.run import run_page, sweep_tables
 from harness.report.story import story
+from harness.report.summary import reported, scores, summarise
 
 _ROWS = 10
 _LISTED = 5
@@ -38,14 +37,14 @@ def show(subject: Run | Comparison | Calibration, console: Console) -> None:
 
 
 def _run(run: Run) -> Iterator[RenderableType]:
-    briefs = [brief(shown(result, run.info), position, run.info) for position, result in enumerate(run.cases)]
-    page = run_page(run, briefs, sweep_tables(run))
+    summaries = [summarise(reported(result, run.info), position, run.info) for position, result in enumerate(run.cases)]
+    page = run_page(run, summaries, sweep_tables(run))
     if page.single:
-        result = shown(run.cases[0], run.info)
+        result = reported(run.cases[0], run.info)
         measured = ", ".join(f"{name.lower()} {value}" for name, value in scores(result))
         findings = [("" if index else "Also found", found.summary) for index, found in enumerate(result.findings)]
-        yield from _opening(page)
-        yield _pairs([*story(result, briefs[0]), *findings, ("Scores", measured or "none"), ("Judge", page.judge)])
+        yield from _headline(page)
+        yield _pairs([*story(result, summaries[0]), *findings, ("Scores", measured or "none"), ("Judge", page.judge)])
     else:
         yield from _page(page)
         if run.info.job != "sweep" and (listed := [case for case in page.cases if case.problems][:_LISTED]):
@@ -59,21 +58,21 @@ def _run(run: Run) -> Iterator[RenderableType]:
 
 
 def _page(page: Page) -> Iterator[RenderableType]:
-    yield from _opening(page)
-    yield _pairs([*fix_lines(page.fixes), *page.lede, *page.scores, ("Judge", page.judge)])
+    yield from _headline(page)
+    yield _pairs(page.opening)
     for section in page.sections:
         if section.key:
             yield from _table(section.title, section.header, section.rows)
 
 
-def _opening(page: Page) -> Iterator[RenderableType]:
+def _headline(page: Page) -> Iterator[RenderableType]:
     yield Text(line(page.headline), "bold")
     for title, text in page.notices:
         yield Text.assemble((f"{title}. ", "bold"), line(text), style="yellow")
     yield ""
 
 
-def _pairs(pairs: Labelled) -> Table:
+def _pairs(pairs: NamedLines) -> Table:
     table = Table.grid(padding=(0, 2))
     table.add_column(style="cyan", overflow="fold", max_width=24)
     table.add_column(overflow="fold")
@@ -85,16 +84,11 @@ def _pairs(pairs: Labelled) -> Table:
 def _table(
     title: str, header: Sequence[str], rows: Sequence[Sequence[str]], limit: int = 120, most: int = _ROWS
 ) -> Iterator[RenderableType]:
-    table = _frame(header)
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="cyan")
+    for name in header:
+        table.add_column(Text(line(name)), overflow="fold")
     for row in rows[:most]:
         table.add_row(*(Text(line(value, limit)) for value in row))
     yield from ("", Text(line(title), "bold"), table)
     if len(rows) > most:
         yield Text(f"and {len(rows) - most:,} more", "dim")
-
-
-def _frame(header: Sequence[str]) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="cyan")
-    for name in header:
-        table.add_column(Text(line(name)), overflow="fold")
-    return table

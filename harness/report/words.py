@@ -1,6 +1,7 @@
 """The plain words and number formats that every kind of report shares."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from statistics import fmean
 
 from harness.diagnosis import causes
 from harness.records.calibration import Calibration, JudgeIdentity, Measurement
@@ -104,7 +105,7 @@ def healthy(kind: str) -> str:
 def state(identifier: str) -> str:
     """A verdict, with any flags after it, in plain words; or any other state by its name."""
     first, *flags = identifier.split(", ")
-    return ", ".join([next((text for verdict, text in VERDICTS.items() if verdict == first), name(first)), *flags])
+    return ", ".join([VERDICTS[first] if first in VERDICTS else name(first), *flags])
 
 
 def sides(change: Change) -> list[str]:
@@ -122,6 +123,15 @@ def score(value: float | None) -> str:
     if value is None:
         return "–"
     return f"{min(value, 0.99) if value < 1 else value:.2f}"
+
+
+def means(values: Mapping[str, Sequence[float]], noun: str) -> list[tuple[str, str]]:
+    """The mean of each measure that has values, with how many it has."""
+    return [
+        (f"Mean {measure}", f"{score(fmean(listed))} ({count(len(listed), noun)})")
+        for measure, listed in values.items()
+        if listed
+    ]
 
 
 def estimate(figure: Measurement | Score) -> str:
@@ -144,7 +154,9 @@ def money(dollars: float | None) -> str:
     """A cost, with enough digits for a fraction of a cent to show."""
     if dollars is None:
         return "cost unknown"
-    return f"${dollars:,.{6 if 0 < dollars < 0.001 else 4 if 0 < dollars < 0.1 else 2}f}"
+    if not 0 < dollars < 0.1:
+        return f"${dollars:,.2f}"
+    return f"${dollars:.6f}" if dollars < 0.001 else f"${dollars:.4f}"
 
 
 def usage(used: Usage) -> str:

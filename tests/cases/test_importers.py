@@ -178,3 +178,14 @@ def test_frames_documents_and_nodes():
         ("n", "b", None, "superseded"),
         ("m", "c", None, None),
     ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "score"), [("0,82", 0.82), ("82%", 0.82), ("(0.02)", -0.02), ("0.02-", -0.02), ("−0.02", -0.02)]
+)
+def test_a_score_is_read_as_a_spreadsheet_writes_it(tmp_path, typed, score):
+    (path := tmp_path / "rows.csv").write_text(
+        f"query;passage;passage_score;answer;recall\nQ?;Noon.;{typed};A.;{typed}\n"
+    )
+    (case,) = load_cases(path)
+    assert (case.context[0].score, case.scores) == (score, {"recall": score})

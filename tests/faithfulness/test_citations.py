@@ -8,7 +8,7 @@ from harness.faithfulness.markers import markers
 from harness.faithfulness.scope import claims_beside
 from harness.records.ledger import Claim, Evidence, Ledger
 from harness.records.passage import Passage, citation_map
-from harness.report.brief import scores
+from harness.report.summary import scores
 from tests.doubles import WordJudge
 from tests.report.examples import scored
 

@@ -29,9 +29,8 @@ _ABOUT = ("user_id", "session_id", "release", "version")
 def recognises(data: dict[str, Any]) -> bool:
     names = set(map(plain_name, data))
     observation = "trace_id" in names and str(data.get("type")).isupper()
-    return (
-        observation or {"data_type", "source", "value"} <= names or isinstance(decoded(data.get("observations")), list)
-    )
+    score = {"data_type", "source", "value"} <= names
+    return observation or score or isinstance(decoded(data.get("observations")), list)
 
 
 def read(rows: Iterable[Row], options: LoadOptions) -> Iterator[Row]:
@@ -39,22 +38,22 @@ def read(rows: Iterable[Row], options: LoadOptions) -> Iterator[Row]:
 
 
 def _spans(row: Row) -> Iterator[dict[str, Any]]:
-    record = _plain(row.data)
+    record = _snake_case(row.data)
     if "data_type" in record:
         if trace_id := dig(record, "trace_id", "subject.traceId", "subject.trace_id", "subject.id"):
             yield {"trace_id": trace_id, "type": "trace", "scores": [record]}
     elif record.get("trace_id"):
         yield record
     else:
-        trace = record | _plain(record.get("trace") or {})
+        trace = record | _snake_case(record.get("trace") or {})
         yield trace | {"trace_id": trace["id"], "type": "trace"}
         for observation in decoded(record.get("observations")) or ():
             if isinstance(observation, str):
                 raise row.error("lists only the ids of its observations. Export the observations, or each whole trace.")
-            yield _plain(observation) | {"trace_id": trace["id"]}
+            yield _snake_case(observation) | {"trace_id": trace["id"]}
 
 
-def _plain(record: dict[str, Any]) -> dict[str, Any]:
+def _snake_case(record: dict[str, Any]) -> dict[str, Any]:
     """The API writes camelCase, and bulk exports snake_case."""
     plain = {plain_name(key): value for key, value in record.items()}
     plain["about"] = {name: plain[name] for name in _ABOUT if plain.get(name)}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from harness.cases.cells import parse_cell
-from harness.cases.names import OURS, plain_name
+from harness.cases.names import KNOWN, plain_name
 from harness.cases.passages import from_documents
 from harness.cases.rows import LoadOptions, Row, dig
 
@@ -22,8 +22,8 @@ def recognises(data: dict[str, Any]) -> bool:
 def read(rows: Iterable[Row], options: LoadOptions) -> Iterator[Row]:
     for row in rows:
         data = {key: value for key, value in row.data.items() if key != "claims"}
-        context = _field(data, "context")
-        passages = from_documents(context if isinstance(context := parse_cell(context), list) else [])
+        context = parse_cell(_field(data, "context"))
+        passages = from_documents(context if isinstance(context, list) else [])
         for passage, name in zip(passages, _field(data, "context_ids") or (), strict=False):
             passage["id"] = str(name)
         texts = {passage["id"]: passage["text"] for passage in passages if "id" in passage}
@@ -37,7 +37,7 @@ def lacks_context(row: Row) -> bool:
 
 def with_context(ledger: Row, case: dict[str, Any]) -> Row:
     """The ledger, completed from the case of the same id."""
-    given = {OURS.get(plain_name(key)) for key, value in ledger.data.items() if value is not None}
+    given = {KNOWN.get(plain_name(key)) for key, value in ledger.data.items() if value is not None}
     answers = {" ".join(str(text).split()) for text in (_field(ledger.data, "answer"), case.get("answer")) if text}
     if len(answers) > 1:
         raise ledger.error("response: differs from the answer in the case of the same id.")
@@ -49,7 +49,7 @@ def case_id(row: Row) -> str:
 
 
 def _field(data: dict[str, Any], ours: str) -> Any:
-    return next((value for key, value in data.items() if OURS.get(plain_name(key)) == ours), None)
+    return next((value for key, value in data.items() if KNOWN.get(plain_name(key)) == ours), None)
 
 
 def _claim(claim: dict[str, Any], answer: str, texts: dict[str, str]) -> dict[str, Any]:

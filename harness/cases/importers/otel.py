@@ -110,7 +110,11 @@ def step(span: dict[str, Any], row: Row) -> Step:
         given = decoded(span["attributes"]) or {}
         flat = _otlp({"kvlistValue": {"values": given}}) if isinstance(given, list) else given
     else:  # Phoenix's table has a column for each attribute.
-        flat = {key[11:]: _cell(key, value) for key, value in span.items() if key.startswith("attributes.")}
+        flat = {
+            key.removeprefix("attributes."): _cell(key, value)
+            for key, value in span.items()
+            if key.startswith("attributes.")
+        }
         span = _nested({key: value for key, value in span.items() if not key.startswith("attributes.")})
     tree = _nested(flat | dict(_unquoted(flat)))
     own = {key: value for key, value in tree.items() if key not in _CONVENTIONS}
@@ -120,9 +124,9 @@ def step(span: dict[str, Any], row: Row) -> Step:
 
 def _unquoted(attributes: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     """Some tracers write even a string as JSON. Lists and mappings are decoded when they are needed."""
-    written_so = ("",) if "mlflow.traceRequestId" in attributes else ("langfuse.", "traceloop.entity.")
+    quoted_keys = ("",) if "mlflow.traceRequestId" in attributes else ("langfuse.", "traceloop.entity.")
     for key, value in attributes.items():
-        if isinstance(value, str) and (value[:1] == '"' or value == "null") and key.startswith(written_so):
+        if isinstance(value, str) and (value[:1] == '"' or value == "null") and key.startswith(quoted_keys):
             with suppress(ValueError):
                 yield key, json.loads(value)
 
@@ -161,17 +165,17 @@ def _nested(flat: dict[str, Any]) -> Any:
                     numbered[id(inner)] = branch, name
             branch = inner
         else:
-            if isinstance(value, dict | list):
-                value = _nested(value) if isinstance(value, dict) else [_item(item) for item in value]
-            branch[leaf] = value
+            branch[leaf] = value if isinstance(value, str) else _within(value)
     for branch, name in reversed(numbered.values()):
         if isinstance(items := branch[name], dict) and all(map(str.isdecimal, items)):
             branch[name] = [items[number] for number in sorted(items, key=int)]
     return tree
 
 
-def _item(item: Any) -> Any:
-    return _nested(item) if isinstance(item, dict) else item
+def _within(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_nested(item) if isinstance(item, dict) else item for item in value]
+    return _nested(value) if isinstance(value, dict) else value
 
 
 @lru_cache(maxsize=4096)

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from harness.cases.cells import parse_cell
-from harness.cases.names import OURS, plain_name
+from harness.cases.names import KNOWN, plain_name
 from harness.cases.passages import from_documents
-from harness.cases.rows import LoadOptions, Row, dig, numbered, report_skipped
+from harness.cases.rows import LoadOptions, Row, dig, listed, numbered, report_skipped
 from harness.cases.traces.locating import locate_all
 from harness.cases.traces.messages import Conversation
 from harness.cases.traces.packing import unpack
@@ -37,13 +37,13 @@ def read(rows: Iterable[Row], options: LoadOptions) -> Iterator[Row]:
 
 
 def _results(data: dict[str, Any]) -> list[Any]:
-    listed = dig(data, "results.results", "results")
-    return listed if isinstance(listed, list) else [data]
+    results = dig(data, "results.results", "results")
+    return results if isinstance(results, list) else [data]
 
 
 def _fields(result: dict[str, Any], providers: dict[Any, Any], options: LoadOptions) -> dict[str, Any] | None:
     variables = result["vars"]
-    given = {OURS.get(plain_name(name)): value for name, value in variables.items()}
+    given = {KNOWN.get(plain_name(name)): value for name, value in variables.items()}
     given |= {ours: variables.get(theirs) for ours, theirs in options.columns.items()}
     output = dig(result, "response.output")
     whole = output if isinstance(output, dict) else {}
@@ -52,7 +52,7 @@ def _fields(result: dict[str, Any], providers: dict[Any, Any], options: LoadOpti
     context = parse_cell(given.get("context") or dig(whole, "documents", "context") or graded)
     if not context:
         return None
-    documents = from_documents(context if isinstance(context, list) else [context])
+    documents = from_documents(listed(context))
     query = given.get("query") or variables.get("prompt")
     fields: dict[str, Any] = {"query": query, "context": documents}
     if given.get("context") and all(isinstance(dig(document, "text"), str) for document in documents):

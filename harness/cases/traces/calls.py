@@ -11,7 +11,7 @@ from harness.cases.traces.locating import Found, locate_all
 from harness.cases.traces.messages import Conversation, reply
 from harness.cases.traces.steps import Step
 
-_VERDICT = 20
+_SHORTEST_ANSWER = 20
 """A reply shorter than this may be a grader's, such as "yes"."""
 
 
@@ -28,7 +28,7 @@ class Call:
 
     @cached_property
     def reply(self) -> Conversation:
-        return reply(self.step.get("reply") or dig(self.step.data, *self.step.names.output))
+        return reply(self.step.get("reply") or self.step.raw_output)
 
     @cached_property
     def said(self) -> str | None:
@@ -45,7 +45,9 @@ class Call:
     def feeds(self, later: "Call") -> bool:
         """Whether the later call was given this one's reply."""
         said = (self.said or "").strip()
-        if len(said) < _VERDICT and any(said.lower() in message.content.lower() for message in self.sent.messages):
+        if len(said) < _SHORTEST_ANSWER and any(
+            said.lower() in message.content.lower() for message in self.sent.messages
+        ):
             return False
         return any(said in message.content for message in later.sent.messages)
 
@@ -72,14 +74,16 @@ def answering(calls: Sequence[Call], shown: Sequence[str]) -> list[Call]:
     if len(calls) == 1:
         return list(calls)
 
-    def fit(call: Call) -> tuple[float, bool, int]:
+    def likeness(call: Call) -> tuple[float, bool, int]:
         alike = max((fuzz.ratio(call.said or "", text, score_cutoff=50) for text in shown), default=0)
-        return alike, len(call.said or "") >= _VERDICT, len(call.seen) if shown else bool(call.seen)
+        return alike, len(call.said or "") >= _SHORTEST_ANSWER, len(call.seen) if shown else bool(call.seen)
 
     def is_part(call: Call) -> bool:
         """The app joined several replies into its answer."""
         said = call.said or ""
-        return len(said) >= _VERDICT and any(said in text and len(text) > len(said) + _VERDICT for text in shown)
+        return len(said) >= _SHORTEST_ANSWER and any(
+            said in text and len(text) > len(said) + _SHORTEST_ANSWER for text in shown
+        )
 
     def chain(last: Call) -> list[Call]:
         found = [last]
@@ -88,12 +92,12 @@ def answering(calls: Sequence[Call], shown: Sequence[str]) -> list[Call]:
                 found.insert(0, call)
         return [call for call in found if call.seen]
 
-    def checks(call: Call) -> bool:
+    def grades(call: Call) -> bool:
         """It reads an earlier answer beside that answer's passages. What the user saw, if known, decides instead."""
-        earlier = [each for each in calls[: calls.index(call)] if len(each.said or "") >= _VERDICT]
+        earlier = [each for each in calls[: calls.index(call)] if len(each.said or "") >= _SHORTEST_ANSWER]
         return not shown and any(each.seen and each.seen <= call.seen and each.feeds(call) for each in earlier)
 
-    ranked = sorted([call for call in calls if call.said and not checks(call)] or calls, key=fit)[::-1]
+    ranked = sorted([call for call in calls if call.said and not grades(call)] or calls, key=likeness)[::-1]
     grounded = next(filter(None, map(chain, ranked)), ranked[:1])
     everything = set().union(*(call.seen for call in grounded))
     return [call for call in grounded if call.seen == everything][-1:] or grounded

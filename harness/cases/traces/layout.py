@@ -41,7 +41,7 @@ def layout(messages: Sequence[tuple[str, Sequence[Found]]], documents: Sequence[
     escape = _escape([(document, text) for document, text, cut in seen if cut.quoted], main) if main.quoted else None
     passages = [_as_seen(document, text, escape if cut.quoted else None) for document, text, cut in seen]
     between = [separator for cut in cuts for separator in cut.separators]
-    separator = commonprefix(between) if between else ", " if main.quoted else "\n\n"  # noqa: RUF071
+    separator = commonprefix(between or [", " if main.quoted else "\n\n"])  # noqa: RUF071
     heads = [
         [extra[len(separator) :] + head for extra, head in zip(["", *cut.separators], cut.heads, strict=True)]
         for cut in cuts

@@ -7,12 +7,15 @@ from typing import Any, NamedTuple
 
 from harness.records.prompt import ESCAPES, Message
 
+INSTRUCTING = ("system", "developer")
 _ANCHOR = 40
 """This many letters in common at its start, or at both ends, show that a document was packed in an altered form."""
 _SHORTEST = 10
 
 
 class Found(NamedTuple):
+    """Where a document, known by its position, stands in a text. `whole` is False if it was cut short."""
+
     start: int
     end: int
     document: int
@@ -25,15 +28,19 @@ def current_turn(sent: Sequence[Message]) -> int:
     answers = [index for index in range(asked) if sent[index].role == "assistant" and not sent[index].tool_calls]
     if answers:
         return answers[-1] + 1
-    return next((index for index in range(asked) if sent[index].role not in ("system", "developer")), asked)
+    return next((index for index in range(asked) if sent[index].role not in INSTRUCTING), asked)
 
 
 def locate_all(sent: Sequence[Message], documents: Sequence[dict[str, Any]]) -> list[list[Found]]:
     """Where documents stand in each message. Earlier turns may quote one, so they count only if no other has any."""
     start = current_turn(sent)
-    recent = [m.role in ("system", "developer") or (i >= start and m.role != "assistant") for i, m in enumerate(sent)]
-    found = _locate_in([m.content * wanted for m, wanted in zip(sent, recent, strict=True)], documents)
-    return found if any(found) or all(recent) else _locate_in([message.content for message in sent], documents)
+    every = [message.content for message in sent]
+    recent = [
+        message.content if message.role in INSTRUCTING or (index >= start and message.role != "assistant") else ""
+        for index, message in enumerate(sent)
+    ]
+    found = _locate_in(recent, documents)
+    return found if any(found) or recent == every else _locate_in(every, documents)
 
 
 def _locate_in(texts: Sequence[str], documents: Sequence[dict[str, Any]]) -> list[list[Found]]:
@@ -95,11 +102,10 @@ def _altered(text: str, offset: int, bodies: dict[int, str]) -> Iterator[Found]:
             if not whole and (tail := letters.find(ending, first + 1, first + len(wanted) * 5 // 4)) >= 0:
                 whole, length = True, tail + len(ending) - first
             start, end = offsets[first], offsets[first + length - 1] + 1
-            closing = re.match(r"[^\w\s]*", text[end : end + (_marks(body[::-1]) if whole else 1)])
+            closing = re.match(r"[^\w\s]*", text[end : end + (_leading_punctuation(body[::-1]) if whole else 1)])
             end += closing.end() if closing else 0
-            yield Found(offset + max(0, start - _marks(body)), offset + end, index, whole)
+            yield Found(offset + max(0, start - _leading_punctuation(body)), offset + end, index, whole)
 
 
-def _marks(text: str) -> int:
-    """How much punctuation the text opens with."""
+def _leading_punctuation(text: str) -> int:
     return next((index for index, character in enumerate(text) if character.isalnum() or character.isspace()), 0)

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from harness.cases.rows import decoded, dig
+from harness.cases.rows import decoded, dig, listed
 from harness.records.prompt import Message, Thought, ToolCall
 
 _SYSTEM = ("system", "instructions", "system_instruction", "systemInstruction", "config.system_instruction")
@@ -14,6 +14,9 @@ _RESULTS = ("tool_result", "tool_call_response", "function_call_output", "functi
 _WRAPPED = (*_CALLS, *_RESULTS, "toolResult")
 """Gemini and Bedrock name a part's type by the key that holds it."""
 _THOUGHTS = ("thinking", "reasoning", "redacted_thinking")
+_READABLE = ("text", "input_text", "document", "search_result")
+_MOST_KEYS = 6
+"""A part with more keys is a record of the app's own, whatever its type."""
 
 _NOT_TEXT = "The request held an image, a file or a hosted tool's step, which a rerun leaves out."
 _JOINED = "A message came in several parts, which a rerun sends as one text."
@@ -40,7 +43,7 @@ class Conversation:
             value = dig(value, *_TURNS) or []
         if isinstance(value, list) and len(value) == 1 and isinstance(value[0], list) and not _is_pair(value[0]):
             value = value[0]
-        for item in _listed(value):
+        for item in listed(value):
             if isinstance(item, dict):
                 self._item(item)
             elif _is_pair(item):
@@ -63,11 +66,11 @@ class Conversation:
 
     def _turn(self, role: Any, content: Any, body: dict[str, Any] | None = None) -> None:
         role, body = _ROLES.get(role, role), body or {}
-        if role == "tool" and not any(_typed(part)[0] in _RESULTS for part in _listed(content)):
+        if role == "tool" and not any(_typed(part)[0] in _RESULTS for part in listed(content)):
             self._result(body.get("tool_call_id"), content)
             return
         texts, called, thoughts = [], [], []
-        for kind, part in map(_typed, _listed(content)):
+        for kind, part in map(_typed, listed(content)):
             if kind in _CALLS:
                 called.append(part)
             elif kind in _RESULTS:
@@ -96,7 +99,7 @@ class Conversation:
         if kind in ("document", "search_result") and dig(part, "source.type") in (None, "text", "content"):
             self.gaps["Passages came as document blocks, which a rerun sends as plain text."] = None
             inner = dig(part, "source.data", "source.content", "content")
-            return "\n".join(filter(None, [part.get("title"), *(self._text(*_typed(p)) for p in _listed(inner))]))
+            return "\n".join(filter(None, [part.get("title"), *(self._text(*_typed(p)) for p in listed(inner))]))
         self.gaps[_NOT_TEXT] = None
         return ""
 
@@ -119,9 +122,7 @@ class Conversation:
         if call in self._waiting:
             self._waiting.remove(call)
         parts = [_typed(part) for part in content] if isinstance(content, list) else []
-        if parts and all(
-            kind in ("text", "input_text", "document", "search_result") and len(p) < 7 for kind, p in parts
-        ):
+        if parts and all(kind in _READABLE and len(part) <= _MOST_KEYS for kind, part in parts):
             content = self._joined([self._text(*part) for part in parts], "tool")
         if call is None:
             self.gaps["A tool result was recorded without its call, so a rerun sends it as the user's."] = None
@@ -131,20 +132,18 @@ class Conversation:
 def reply(output: Any) -> Conversation:
     """What a model call returned, out of the provider's or the framework's envelope."""
     value = decoded(output)
-    while listed := dig(value, "choices", "generations", "candidates"):
-        value = listed[0][0] if isinstance(listed[0], list) else listed[0]
+    while choices := dig(value, "choices", "generations", "candidates"):
+        value = choices[0][0] if isinstance(choices[0], list) else choices[0]
     if isinstance(value, dict) and "role" not in value:
         value = next(filter(None, map(value.get, ("message", "kwargs", "output", "content", "text", "response"))), None)
         if isinstance(value, dict):
             return reply(value if dig(value, "message", "kwargs") else value | {"role": "assistant"})
-    items = _listed(value)
-    if value and all(
-        isinstance(item, dict) and ("role" in item or "type" in item or "message" in item) for item in items
-    ):
+    items = listed(value)
+    if value and all(isinstance(item, dict) and item.keys() & {"role", "type", "message"} for item in items):
         spoken = any("role" in item or "message" in item for item in items)
         return Conversation(items if spoken else {"role": "assistant", "content": items})
     # Text that is JSON of no known envelope is the reply itself.
-    text = value if isinstance(value, str) else output if isinstance(output, str) else None
+    text = next((each for each in (value, output) if isinstance(each, str)), None)
     return Conversation({"role": "assistant", "content": text})
 
 
@@ -164,8 +163,10 @@ def _typed(part: Any) -> tuple[str, dict[str, Any]]:
         return str(kind), part
     if key := next((key for key in _WRAPPED if part.get(key)), None):
         return key.replace("toolResult", "tool_result"), part[key]
-    plain = part.get("text") is not None and not any(part.get(key) for key in ("id", "source", "title", "metadata"))
-    return "thinking" if part.get("thought") else "text" if plain else "unknown", part
+    if part.get("thought"):
+        return "thinking", part
+    is_document = any(part.get(key) for key in ("id", "source", "title", "metadata"))
+    return "unknown" if is_document or part.get("text") is None else "text", part
 
 
 def _is_pair(item: Any) -> bool:
@@ -173,9 +174,7 @@ def _is_pair(item: Any) -> bool:
     return isinstance(item, list) and len(item) == 2 and item[0] in ("system", "user", "assistant", *_ROLES)
 
 
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [] if value is None else [value]
-
-
 def _as_text(value: Any) -> str:
-    return value if isinstance(value, str) else "" if value is None else json.dumps(value, ensure_ascii=False)
+    if value is None:
+        return ""
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

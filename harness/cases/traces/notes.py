@@ -15,6 +15,7 @@ _INTERNAL = re.compile(
 )
 _COMMENT = re.compile(r"(user_)?(feedback|comment)(_(comment|text|reason|note))?")
 _MACHINES = ("eval", "llm", "llm_judge", "ai_judge", "code", "model")
+_VALUE = ("stringValue", "string_value", "result.label", "feedback.value", "value", "score", "result.score")
 _EXPECTED = {"expected_response": "reference", "expected_answer": "reference", "expected_facts": "required"}
 
 
@@ -41,8 +42,9 @@ def notes(steps: Sequence[Step], trace: Sequence[Step]) -> dict[str, Any]:
             tags[name] = value
         if personal:
             comments += [dig(rating, "comment", "rationale", "result.explanation"), *(rating.get("comments") or ())]
-    if "rating" not in tags and (rated := next(filter(None, (thumb(tags[n]) for n in tags if RATED.search(n))), None)):
-        tags["rating"] = rated
+    thumbs = (thumb(value) for name, value in tags.items() if RATED.search(name))
+    if first := next(filter(None, thumbs), None):
+        tags.setdefault("rating", first)
     fields["tags"] = {name: value for name, value in tags.items() if len(str(value)) <= LONGEST_TAG}
     if feedback := "\n".join(dict.fromkeys(str(comment).strip() for comment in comments if comment)):
         fields |= {"feedback": feedback, "feedback_from": "user"}
@@ -58,7 +60,8 @@ def _tags(step: Step) -> dict[str, Any]:
             inner = value.items() if isinstance(value := decoded(value), dict) else [("", value)]
             tags |= {plain_name(f"{name} {part}"): item for part, item in inner if isinstance(item, str | int | float)}
     for labels in step.each("labels"):
-        for label in labels if isinstance(labels := parse_cell(labels), list) else ():
+        parsed = parse_cell(labels)
+        for label in parsed if isinstance(parsed, list) else ():
             if not str(label).startswith(("seq:", "map:", "graph:", "langsmith:")):
                 name, _, value = str(label).replace("=", ":", 1).partition(":")
                 tags[plain_name(name)] = value.strip() or "true"
@@ -74,9 +77,7 @@ def _ratings(step: Step) -> Iterator[dict[str, Any]]:
 
 
 def _value(rating: dict[str, Any]) -> Any:
-    value = dig(
-        rating, "stringValue", "string_value", "result.label", "feedback.value", "value", "score", "result.score"
-    )
+    value = dig(rating, *_VALUE)
     if value is None:
         value = next(iter(rating.get("values") or ()), rating.get("avg"))
     if value in ("True", "False"):

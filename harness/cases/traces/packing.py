@@ -6,11 +6,9 @@ from typing import Any
 
 from harness.cases.passages import Ids
 from harness.cases.traces.layout import Layout, layout
-from harness.cases.traces.locating import Found, current_turn
+from harness.cases.traces.locating import INSTRUCTING, Found, current_turn
 from harness.records.passage import Passage
 from harness.records.prompt import Message, Prompt, PromptPart, render
-
-_INSTRUCTING = ("system", "developer")
 
 
 def unpack(
@@ -28,8 +26,8 @@ def unpack(
     texts = iter(shape.texts)
     templates = [next(texts) if places else message.content for message, places in zip(sent, found, strict=True)]
     users = [index for index in range(current_turn(sent), len(sent)) if sent[index].role == "user"]
-    known = next(filter(None, (asked, _searched_question(sent, templates, users, searched))), None)
-    query = (known or _guessed_question(templates[(users or [-1])[-1]])).strip()
+    known = asked or _searched_question(sent, templates, users, searched)
+    query = (known or _guessed_question(templates[users[-1] if users else -1])).strip()
     whole = {place.document for places in found for place in places if place.whole}
     _name(shape.passages)
     fields: dict[str, Any] = {
@@ -77,7 +75,7 @@ def _name(passages: list[dict[str, Any]]) -> None:
 def _history(sent: Sequence[Message], found: Sequence[Sequence[Found]]) -> tuple[int, int]:
     """Where the earlier turns start and end: after the opening instructions, and after any turn with passages."""
     end = current_turn(sent)
-    start = next((index for index in range(end) if sent[index].role not in _INSTRUCTING), end)
+    start = next((index for index in range(end) if sent[index].role not in INSTRUCTING), end)
     return max([start, *(index + 1 for index in range(end) if found[index])]), end
 
 
@@ -91,7 +89,7 @@ def _prompt(
 ) -> Prompt:
     start, end = _history(sent, found)
     fixed = [*range(start), *range(end, len(sent))]
-    instructing = [index for index in fixed if sent[index].role in _INSTRUCTING]
+    instructing = [index for index in fixed if sent[index].role in INSTRUCTING]
     system = max(instructing, key=lambda index: len(templates[index]), default=None)
     user = next((index for index in reversed(users) if query in templates[index]), users[-1] if users else None)
     if (asking := system if user is None else user) is not None:

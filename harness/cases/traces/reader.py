@@ -87,7 +87,8 @@ def _roots(trace: list[Step], call: Step) -> list[Step]:
     by_id = {step.id: step for step in trace if step.id and step.kind != "trace"}
     held: list[Step] = []
     while (parent := by_id.pop(call.parent, None)) is not None:
-        held.insert(0, call := parent)
+        held.insert(0, parent)
+        call = parent
     return [*(step for step in trace if step.kind == "trace"), *(step for step in held if step.kind == "other")]
 
 
@@ -114,5 +115,6 @@ def _add_unseen_history(fields: dict[str, Any], given: Any) -> None:
 
 def _filters(given: Any) -> Iterator[tuple[str, Any]]:
     found = dig(given, "filter", "filters", "where", "kwargs.filter", "kwargs.filters", "kwargs.where")
-    for name, value in found.items() if isinstance(found, dict) else [("filter", found)] if found else ():
+    named = found if isinstance(found, dict) else {"filter": found}
+    for name, value in named.items() if found else ():
         yield name, json.dumps(value) if isinstance(value, dict | list) else value

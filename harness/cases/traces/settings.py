@@ -42,10 +42,10 @@ _NO_EFFECT = re.compile(
 _UNSET: tuple[Any, ...] = (None, False, "", "auto", "NOT_GIVEN", "None", [], {})
 _WRAPPER_DEFAULTS = {"temperature": 1, "top_p": 1, "frequency_penalty": 0, "presence_penalty": 0}
 """Langfuse's OpenAI wrapper writes these where none was sent, and reasoning models refuse them."""
-_Record = Literal["request", "settings", "some"]
+_Kept = Literal["request", "settings", "some"]
 """What a tracer kept: the request as it was made, all the usual settings, or only some."""
-_REASONS = re.compile(r"(openai/|azure/)?(o\d|gpt-5)")
-_THINKS = re.compile(rf"anthropic/|bedrock/.*claude|gemini/|vertex_ai/|{_REASONS.pattern}")
+_OPENAI_REASONING = re.compile(r"(openai/|azure/)?(o\d|gpt-5)")
+_MAY_THINK = re.compile(rf"anthropic/|bedrock/.*claude|gemini/|vertex_ai/|{_OPENAI_REASONING.pattern}")
 _RESPONSES_MARKS = [f"{quote}{mark}" for quote in "'\"" for mark in ("resp_", "rs_", f"output_text{quote}")]
 _PROVIDER_HOST = re.compile(
     r"(^|\.)(openai|anthropic|googleapis|amazonaws|azure|groq|mistral|cohere|together|deepseek|fireworks|x)\.(com|ai|xyz)$"
@@ -55,7 +55,7 @@ _PROVIDER_HOST = re.compile(
 def recorded_model(call: Call) -> tuple[dict[str, Any] | None, list[str]]:
     """The case's `model`, and the gaps in it."""
     step, metadata = call.step, call.step.metadata
-    given, record = _recorded(call)
+    given, kept = _recorded(call)
     host = re.split(r"[:/]", str(step.get("server") or "").rpartition("//")[2].rpartition("@")[2])[0]
     provider = "azure" if host.endswith("openai.azure.com") else metadata.get("ls_provider") or step.get("provider")
     name = metadata.get("ls_model_name") or step.get("model")
@@ -65,15 +65,15 @@ def recorded_model(call: Call) -> tuple[dict[str, Any] | None, list[str]]:
     if _used_responses(call, given, model["name"]):
         model["api"] = "responses"
         # That API is strict unless told otherwise, and frameworks tell it.
-        for tool in model.get("tools", ()) if record != "request" else ():
+        for tool in model.get("tools", ()) if kept != "request" else ():
             tool["strict"] = bool(tool["strict"])
-    if missing := ", ".join(_unrecorded(model, record, call)):
+    if missing := ", ".join(_unrecorded(model, kept, call)):
         gaps.append(f"Not recorded, so a rerun leaves it to the provider: {missing}.")
     if "tools" not in model and any(message.tool_calls for message in call.sent.messages):
         gaps.append("The tools' definitions were not recorded, so a rerun gives only their names.")
     if model["name"].startswith("azure/") and metadata.get("ls_provider") and "base_model" not in model:
         gaps.append("The Azure deployment was not recorded. Name it with generator.model=azure/DEPLOYMENT.")
-    if record == "some" and "api" not in model and _REASONS.match(model["name"]) and not step.get("response"):
+    if kept == "some" and "api" not in model and _OPENAI_REASONING.match(model["name"]) and not step.get("response"):
         gaps.append("Which of OpenAI's APIs was used is not recorded, so a rerun uses Chat Completions.")
     if host and not _PROVIDER_HOST.search(host):
         gaps.append("The app called a server of its own, which a case cannot name. Give it as generator.api_base.")
@@ -82,7 +82,7 @@ def recorded_model(call: Call) -> tuple[dict[str, Any] | None, list[str]]:
     return model, gaps
 
 
-def _recorded(call: Call) -> tuple[dict[str, Any], _Record]:
+def _recorded(call: Call) -> tuple[dict[str, Any], _Kept]:
     """The call's settings from every place that has some, and how complete they are."""
     step, metadata = call.step, call.step.metadata
     request = call.request if isinstance(call.request, dict) else {}
@@ -98,9 +98,8 @@ def _recorded(call: Call) -> tuple[dict[str, Any], _Record]:
     if "type" in given:  # LangChain's own list, which for most models has their name and every setting.
         return given, "settings" if "model" in given else "some"
     if _WRAPPER_DEFAULTS.keys() - {"temperature"} <= given.keys():
-        return {
-            key: value for key, value in given.items() if finite(value) != _WRAPPER_DEFAULTS.get(key, "")
-        }, "settings"
+        sent = {key: value for key, value in given.items() if finite(value) != _WRAPPER_DEFAULTS.get(key, "")}
+        return sent, "settings"
     return given, "some"
 
 
@@ -121,9 +120,8 @@ def model_fields(model: str | None, provider: str | None, settings: Any) -> tupl
     offered = [tool for item in given.get("tools") or () for tool in _declared(item)]
     if tools := [_tool(tool) for tool in offered if _is_function(tool)]:
         fields["tools"] = tools
-    lost += [
-        f"the hosted tool {tool.get('type') or next(iter(tool), '')}" for tool in offered if not _is_function(tool)
-    ]
+    hosted = [tool for tool in offered if not _is_function(tool)]
+    lost += [f"the hosted tool {tool.get('type') or next(iter(tool), '')}" for tool in hosted]
     return fields, [f"Recorded, but a rerun cannot send it: {', '.join(lost)}."] if lost else []
 
 
@@ -200,22 +198,24 @@ def _used_responses(call: Call, given: dict[str, Any], name: str) -> bool:
     """OpenAI's ids and types show it, where the request's own shape was not kept."""
     if given.get("use_responses_api") or (dig(call.request, "model") and dig(call.request, "input")):
         return True
-    if _REASONS.match(name) and (call.sent.thought or call.reply.thought):  # Chat Completions shows no reasoning.
+    if _OPENAI_REASONING.match(name) and (
+        call.sent.thought or call.reply.thought
+    ):  # Chat Completions shows no reasoning.
         return True
-    output = str(dig(call.step.data, *call.step.names.output))
+    output = str(call.step.raw_output)
     return str(call.step.get("response")).startswith("resp_") or any(mark in output for mark in _RESPONSES_MARKS)
 
 
-def _unrecorded(model: dict[str, Any], record: _Record, call: Call) -> Iterator[str]:
+def _unrecorded(model: dict[str, Any], kept: _Kept, call: Call) -> Iterator[str]:
     """The settings that the app may have sent, for all that the trace shows."""
     name = model["name"]
-    if record != "request" and "temperature" not in model:
+    if kept != "request" and "temperature" not in model:
         yield "temperature"
-    if record != "some":
+    if kept != "some":
         return
     if "max_tokens" not in model:
         yield "max_tokens"
-    if (call.reply.thought or _THINKS.match(name)) and not {"thinking_budget", "reasoning_effort"} & model.keys():
+    if (call.reply.thought or _MAY_THINK.match(name)) and not {"thinking_budget", "reasoning_effort"} & model.keys():
         yield "thinking"
     if name.startswith("ollama") and "num_ctx" not in model:
         yield "num_ctx"

@@ -1,7 +1,8 @@
-"""A step of a trace, read through the names that its format has for things."""
+"""A step of a trace, read through the names that its format has for each field."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 from harness.cases.rows import decoded, dig
@@ -20,7 +21,7 @@ Paths = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Names:
-    """Where a format keeps each thing, as dotted paths into a span. The first path that holds a value is used."""
+    """Where a format keeps each field, as dotted paths into a span. The first path that holds a value is used."""
 
     trace: Paths
     id: Paths
@@ -52,8 +53,6 @@ class Names:
 class Step:
     """One span, observation or run. A value may be in any common shape, or JSON text of one."""
 
-    __slots__ = ("data", "id", "kind", "names", "parent", "place", "start", "trace")
-
     def __init__(self, data: dict[str, Any], names: Names, place: str) -> None:
         self.data, self.names, self.place = data, names, place
         self.trace = str(dig(data, *names.trace))
@@ -61,19 +60,26 @@ class Step:
         self.start = str(dig(data, *names.start) or "")
         self.kind = self._kind()
 
-    def get(self, thing: str) -> Any:
-        return decoded(dig(self.data, *getattr(self.names, thing)))
+    def get(self, field: str) -> Any:
+        return decoded(dig(self.data, *getattr(self.names, field)))
 
-    def each(self, thing: str) -> Iterator[Any]:
-        for path in getattr(self.names, thing):
+    def each(self, field: str) -> Iterator[Any]:
+        for path in getattr(self.names, field):
             if value := decoded(dig(self.data, path)):
                 yield value
 
     @property
+    def raw_output(self) -> Any:
+        """The output as it was recorded, even if that is JSON text."""
+        return dig(self.data, *self.names.output)
+
+    @cached_property
     def metadata(self) -> dict[str, Any]:
         return {key: value for each in self.each("metadata") if isinstance(each, dict) for key, value in each.items()}
 
     def _kind(self) -> StepKind:
         if word := dig(self.data, *self.names.kind):
             return _KINDS.get(str(word).lower(), "other")
-        return "retriever" if self.get("documents") is not None else "model" if self.get("messages") else "other"
+        if self.get("documents") is not None:
+            return "retriever"
+        return "model" if self.get("messages") else "other"

@@ -1,6 +1,6 @@
-"""Finds where the text that belongs to each packed passage (a label, a title, a tag) starts and ends.
+"""Finds the wrapping of each packed passage: its head, such as a label or an opening tag, and its tail.
 
-That text must go when a variant removes the passage, and must not be lent to another.
+The wrapping must go when a variant removes the passage, and must not be lent to another.
 """
 
 import re
@@ -111,7 +111,9 @@ def _first_head(before: str, second: str) -> str:
     opening = re.match(r"\s*(?:\d+|\w+|\W)", second)
     pattern = re.sub(r"\d+", r"\\d+", re.escape(opening[0])) if opening else ""
     like = re.search(pattern, lines)
-    return lines[like.start() :] if like else lines if before.endswith(f"\n{lines}") else ""
+    if like:
+        return lines[like.start() :]
+    return lines if before.endswith(f"\n{lines}") else ""
 
 
 def _last_tail(after: str, previous: str) -> str:

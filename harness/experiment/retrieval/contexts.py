@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from harness.config.settings import Arm
 from harness.diagnosis.first_fix import mended
-from harness.experiment.jobs import unanswered
+from harness.experiment.freezing import unanswered
 from harness.experiment.retrieval.lookup import Lookup, lookup_for
 from harness.experiment.retrieval.metrics import measure
 from harness.experiment.retrieval.supply import retrieves

@@ -1,12 +1,11 @@
 """The report of a judge measured against review labels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from harness.records.calibration import Agreement, Calibration, Disagreement, Measurement
 from harness.report import plots, words
 from harness.report.pages.page import Page, Section
-
-_UNKNOWN = Measurement(value=None)
 
 
 def calibration_page(calibration: Calibration) -> Page:
@@ -19,7 +18,7 @@ def calibration_page(calibration: Calibration) -> Page:
     if calibration.reviewers:
         scores.append(("Kappa between reviewers", words.estimate(calibration.reviewers.kappa)))
     basis = f"{words.count(agreement.claims, 'labelled claim')} from {words.count(agreement.contexts, 'context')}"
-    lede = [
+    intro = [
         ("Measured on", f"{basis} in {calibration.data}, on {calibration.date}."),
         (
             "How to read it",
@@ -27,14 +26,14 @@ def calibration_page(calibration: Calibration) -> Page:
         ),
     ]
     if calibration.drift is not None:
-        lede.append(("Since last time", f"{words.count(len(calibration.drift), 'verdict')} changed."))
+        intro.append(("Since last time", f"{words.count(len(calibration.drift), 'verdict')} changed."))
     headline = _headline(calibration)
     judge = f"{calibration.judge.model} ({calibration.judge.kind})"
     sections = [*_confusion(agreement), *(section for section in _listings(calibration) if section.rows)]
     splits = {split.case: split for split in calibration.splits}
     disputed = [(item, splits.get(item.case)) for item in _disagreements(calibration)]
     notices = list(_notices(calibration))
-    return Page(words.JOBS["calibrate"], headline, judge, notices, lede, scores, sections, disagreements=disputed)
+    return Page(words.JOBS["calibrate"], headline, judge, notices, intro, scores, sections, disagreements=disputed)
 
 
 def _headline(calibration: Calibration) -> str:
@@ -82,6 +81,10 @@ def _confusion(agreement: Agreement) -> Iterator[Section]:
 
 def _listings(calibration: Calibration) -> Iterator[Section]:
     agreement, verdicts = calibration.agreement, words.VERDICTS
+
+    def figure(measured: Mapping[Any, Measurement], verdict: str) -> str:
+        return words.estimate(measured.get(verdict, Measurement(value=None)))
+
     yield Section(
         "verdicts",
         "Each verdict",
@@ -89,10 +92,7 @@ def _listings(calibration: Calibration) -> Iterator[Section]:
         "Flagged is any verdict but supported.",
         header=("Verdict", "Precision", "Recall"),
         rows=[
-            (
-                words.state(name),
-                *(words.estimate(f.get(name, _UNKNOWN)) for f in (agreement.precision, agreement.recall)),
-            )
+            (words.state(name), figure(agreement.precision, name), figure(agreement.recall, name))
             for name in agreement.precision | agreement.recall
         ],
         key=True,

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 from harness.diagnosis import causes
-from harness.records.release import Change, Comparison, Difference, Score
+from harness.records.release import Change, Comparison, Difference, Score, Trend
 from harness.release.measures import AMOUNTS, LOWER_IS_BETTER, MAIN, VARIANT_METRICS
 from harness.report import pairs, plots, words
 from harness.report.pages.page import Page, Section
@@ -14,10 +14,11 @@ from harness.report.tables import records
 if TYPE_CHECKING:
     from harness.release.metrics import Tables
 
-_DECIDES = "success"
-_SUCCESS = "Success is the share of answers with no bad claim, no missing fact and no needless refusal."
+_SUCCESS = "success"
+_SUCCESS_NOTE = "Success is the share of answers with no bad claim, no missing fact and no needless refusal."
+_SPENDING = {"cost": "Dollars an answer", "tokens": "Tokens an answer", "latency": "Seconds an answer"}
 _PLOTTED = 15
-_SHORT = 20
+_LONGEST_NAME = 20
 
 
 def comparison_page(comparison: Comparison, tables: "Tables | None" = None) -> Page:
@@ -36,7 +37,7 @@ def comparison_page(comparison: Comparison, tables: "Tables | None" = None) -> P
         "Comparison",
         f"Best: {comparison.winner}" if comparison.winner else "No clear winner",
         "; ".join(judges),
-        lede=[("Why", comparison.decision), *(("Note", note) for note in comparison.notes)],
+        intro=[("Why", comparison.decision), *(("Note", note) for note in comparison.notes)],
         sections=sections,
         names=comparison.names,
         finalists=comparison.finalists,
@@ -56,7 +57,7 @@ def _metric(metric: str) -> str:
 
 def _letters(comparison: Comparison) -> dict[str, str]:
     """Where names are long, a letter stands for each after the first table."""
-    if max(map(len, comparison.names), default=0) <= _SHORT:
+    if max(map(len, comparison.names), default=0) <= _LONGEST_NAME:
         return {name: name for name in comparison.names}
     return {name: f"{ascii_uppercase[i % 26]}{i // 26 or ''}" for i, name in enumerate(comparison.names)}
 
@@ -74,7 +75,7 @@ def _by_metric(scores: Sequence[Score]) -> dict[str, dict[str, Score]]:
 
 def _scores(comparison: Comparison) -> Iterator[Section]:
     table = _by_metric(comparison.scores)
-    shown = [metric for metric in (_DECIDES, "faithfulness", "answered", "cost") if metric in table]
+    shown = [metric for metric in (_SUCCESS, "faithfulness", "answered", "cost") if metric in table]
     if len({score.value for score in table.get("context_recall", {}).values()}) > 1:
         shown.insert(1, "context_recall")
 
@@ -82,7 +83,7 @@ def _scores(comparison: Comparison) -> Iterator[Section]:
 
     def figure(metric: str, name: str) -> str:
         score = table[metric].get(name)
-        if score and metric == _DECIDES:
+        if score and metric == _SUCCESS:
             return words.estimate(score) + (f" on {score.cases:,} of {most:,} cases" if score.cases < most else "")
         return _figure(metric, score.value if score else None)
 
@@ -90,7 +91,7 @@ def _scores(comparison: Comparison) -> Iterator[Section]:
         yield Section(
             "scores",
             "Scores",
-            note=f"{_SUCCESS} Ranges are 95% intervals.",
+            note=f"{_SUCCESS_NOTE} Ranges are 95% intervals.",
             header=("Name", *map(words.name, shown)),
             rows=[
                 (_keyed(letter, name), *(figure(m, name) for m in shown))
@@ -163,11 +164,11 @@ def _differences(comparison: Comparison) -> Iterator[Section]:
         reading = f"{letters[difference.better]} is better" if difference.better else f"No clear difference{needed}"
         return _metric(difference.metric), pair(difference), change, reading
 
-    deciding = [difference for difference in comparison.differences if difference.metric == _DECIDES]
+    deciding = [difference for difference in comparison.differences if difference.metric == _SUCCESS]
     deciding.sort(key=lambda difference: {difference.a, difference.b} != set(comparison.finalists))
-    others = [d for d in comparison.differences if d.better and d.metric != _DECIDES]
+    others = [d for d in comparison.differences if d.better and d.metric != _SUCCESS]
     two = len(comparison.names) == 2
-    moved = [d for d in comparison.differences if d.value and d.metric not in (*AMOUNTS, _DECIDES)]
+    moved = [d for d in comparison.differences if d.value and d.metric not in (*AMOUNTS, _SUCCESS)]
     plotted = deciding + moved if two else deciding
     points = [plots.Point(_metric(d.metric) if two else pair(d), d.value, d.low, d.high) for d in plotted]
     if points:
@@ -189,12 +190,8 @@ def _differences(comparison: Comparison) -> Iterator[Section]:
 def _cost(comparison: Comparison) -> Iterator[Section]:
     """Local and unpriced models have no cost, so tokens or time stand in for it."""
     table = _by_metric(comparison.scores)
-    quality, letters = table.get(_DECIDES, {}), _letters(comparison)
-    for metric, label in (
-        ("cost", "Dollars an answer"),
-        ("tokens", "Tokens an answer"),
-        ("latency", "Seconds an answer"),
-    ):
+    quality, letters = table.get(_SUCCESS, {}), _letters(comparison)
+    for metric, label in _SPENDING.items():
         spent = table.get(metric, {})
         if quality and quality.keys() <= spent.keys() and any(spent[name].value for name in quality):
             points = [
@@ -207,15 +204,11 @@ def _cost(comparison: Comparison) -> Iterator[Section]:
 
 
 def _trends(comparison: Comparison) -> Iterator[Section]:
-    if comparison.trends:
-        rows = [
-            (
-                _metric(t.metric) + (f", {t.arm}" if t.arm else ""),
-                " → ".join(_figure(t.metric, value) for value in t.values),
-                t.direction,
-            )
-            for t in comparison.trends
-        ]
+    def row(trend: Trend) -> tuple[str, ...]:
+        measure = _metric(trend.metric) + (f", {trend.arm}" if trend.arm else "")
+        return measure, " → ".join(_figure(trend.metric, value) for value in trend.values), trend.direction
+
+    if rows := list(map(row, comparison.trends)):
         note = f"In the order {', '.join(comparison.names)}, on the cases that all of them have."
         yield Section("trends", "Trend", note, ("Measure", "Values", "Direction"), rows, key=True)
 
@@ -223,9 +216,9 @@ def _trends(comparison: Comparison) -> Iterator[Section]:
 def _heatmap(comparison: Comparison, tables: "Tables | None") -> Iterator[Section]:
     letters = _letters(comparison)
     if tables:
-        success = {(row["arm"], row["variant"]): row[_DECIDES] for row in records(tables.variants())}
+        success = {(row["arm"], row["variant"]): row[_SUCCESS] for row in records(tables.variants())}
     else:
-        measured = {_DECIDES: MAIN} | {metric: kind for kind, metric in VARIANT_METRICS.items()}
+        measured = {_SUCCESS: MAIN} | {metric: kind for kind, metric in VARIANT_METRICS.items()}
         success = {(s.name, measured[s.metric]): s.value for s in comparison.scores if s.metric in measured}
     kinds = list(dict.fromkeys(kind for (_, kind), value in success.items() if value is not None))
     if len(kinds) > 1:
@@ -243,7 +236,7 @@ def _scored(row: Mapping[str, int]) -> str:
 
 def _breakdowns(tables: "Tables", letters: Mapping[str, str]) -> Iterator[Section]:
     slices = [
-        (f"{row['tag']} = {row['value']}", row["arm"], f"{words.score(row[_DECIDES])} ({_scored(row)})")
+        (f"{row['tag']} = {row['value']}", row["arm"], f"{words.score(row[_SUCCESS])} ({_scored(row)})")
         for row in records(tables.slices())
     ]
     leading = [

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from harness.records.calibration import Disagreement, Split
-from harness.report.brief import Brief
-from harness.report.fixes import Group
+from harness.report.fixes import Group, fix_lines
 from harness.report.pairs import CaseRow
 from harness.report.plots import Plot
+from harness.report.summary import CaseSummary
 
-Labelled = Sequence[tuple[str, str]]
+NamedLines = Sequence[tuple[str, str]]
 
 
 @dataclass(frozen=True)
@@ -38,9 +38,9 @@ class Page:
     label: str
     headline: str
     judge: str
-    notices: Labelled = ()
-    lede: Labelled = ()
-    scores: Labelled = ()
+    notices: NamedLines = ()
+    intro: NamedLines = ()
+    scores: NamedLines = ()
     sections: Sequence[Section] = ()
     fixes: Sequence[Group] = ()
     names: Sequence[str] = ()
@@ -48,9 +48,14 @@ class Page:
     finalists: Sequence[str] = ()
     pairs: Sequence[CaseRow] = ()
     disagreements: Sequence[tuple[Disagreement, Split | None]] = ()
-    cases: Sequence[Brief] = ()
+    cases: Sequence[CaseSummary] = ()
     single: bool = False
-    details: Labelled = ()
+    details: NamedLines = ()
     started: str = ""
     command: str = ""
     settings: str = ""
+
+    @property
+    def opening(self) -> NamedLines:
+        """What stands under the headline, in Markdown and the terminal."""
+        return [*fix_lines(self.fixes), *self.intro, *self.scores, ("Judge", self.judge)]

@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING
 
 import yaml
 
+from harness.records.diagnosis import Rate
 from harness.records.result import CaseResult, Run
 from harness.report import plots, words
-from harness.report.brief import Brief
 from harness.report.fixes import Group, groups
 from harness.report.matrix import matrix
 from harness.report.overview import Overview, is_single
 from harness.report.pages import retrieval
 from harness.report.pages.calibration import calibration_page
 from harness.report.pages.comparison import comparison_page
-from harness.report.pages.page import Labelled, Page, Section
+from harness.report.pages.page import NamedLines, Page, Section
+from harness.report.summary import CaseSummary
 
 if TYPE_CHECKING:
     from harness.release.metrics import Tables
@@ -31,9 +32,9 @@ def sweep_tables(run: Run) -> "Tables | None":
     return tables(run)
 
 
-def run_page(run: Run, briefs: Sequence[Brief], tables: "Tables | None") -> Page:
-    """The page of a run, from the briefs of its cases and what `sweep_tables` gave."""
-    info, overview = run.info, Overview(run, briefs)
+def run_page(run: Run, summaries: Sequence[CaseSummary], tables: "Tables | None") -> Page:
+    """The page of a run, from the summaries of its cases and what `sweep_tables` gave."""
+    info, overview = run.info, Overview(run, summaries)
     label = words.JOBS[info.job]
     if info.job == "calibrate" and info.calibration:
         page = calibration_page(info.calibration)
@@ -43,27 +44,27 @@ def run_page(run: Run, briefs: Sequence[Brief], tables: "Tables | None") -> Page
         page = comparison_page(compare_arms(run, tables), tables)
         page = replace(page, sections=[*page.sections, *_culprits(overview.ranked)])
     elif is_single(run):
-        sections = list(_matrix(run.cases[0], briefs[0]))
-        page = Page(label, briefs[0].headline, overview.judge, sections=sections, single=True)
+        sections = list(_matrix(run.cases[0], summaries[0]))
+        page = Page(label, summaries[0].headline, overview.judge, sections=sections, single=True)
     else:
-        fixes = groups(briefs)
-        lede, sections = [*_lede(overview, fixes), *retrieval.lede(briefs)], list(_suite(overview, fixes))
-        scores = [*overview.scores, *retrieval.scores(briefs)]
-        page = Page(label, overview.headline, overview.judge, (), lede, scores, sections, fixes)
+        fixes = groups(summaries)
+        intro, sections = [*_intro(overview, fixes), *retrieval.intro(summaries)], list(_suite(overview, fixes))
+        scores = [*overview.scores, *retrieval.scores(summaries)]
+        page = Page(label, overview.headline, overview.judge, (), intro, scores, sections, fixes)
     return replace(
         page,
         label=label,
         judge=page.judge if info.job == "calibrate" else overview.judge,
-        notices=[*overview.notices, *retrieval.notices(briefs), *page.notices],
+        notices=[*overview.notices, *retrieval.notices(summaries), *page.notices],
         cases=overview.ranked,
-        details=_details(run, briefs),
+        details=_details(run, summaries),
         started=info.started,
         command=info.command,
         settings=yaml.safe_dump(info.settings, allow_unicode=True, sort_keys=False) if info.settings else "",
     )
 
 
-def _lede(overview: Overview, fixes: Sequence[Group]) -> Labelled:
+def _intro(overview: Overview, fixes: Sequence[Group]) -> NamedLines:
     if overview.flagged and not fixes:
         return [
             ("Start with", f"{overview.flagged[0].title}. {overview.flagged[0].headline}"),
@@ -79,16 +80,7 @@ def _suite(overview: Overview, fixes: Sequence[Group]) -> Iterator[Section]:
             "Causes, in the order to fix them",
             note=words.FIX_ORDER,
             header=("Cause", "Cases", "Provisional", "Fix worked", "Riskiest case"),
-            rows=[
-                (
-                    g.title,
-                    f"{len(g.cases):,}",
-                    f"{sum(c.provisional for c in g.cases):,}",
-                    f"{g.worked:,}",
-                    g.cases[0].id,
-                )
-                for g in fixes
-            ],
+            rows=list(map(_cause_row, fixes)),
             plot=plots.bars([(group.title, len(group.cases)) for group in fixes], "Cases"),
             key=True,
             replaced=True,
@@ -101,17 +93,22 @@ def _suite(overview: Overview, fixes: Sequence[Group]) -> Iterator[Section]:
     yield from _culprits(overview.ranked)
 
 
-def _culprits(briefs: Sequence[Brief]) -> Iterator[Section]:
+def _cause_row(group: Group) -> tuple[str, ...]:
+    counts = len(group.cases), sum(case.provisional for case in group.cases), group.worked
+    return group.title, *(f"{count:,}" for count in counts), group.cases[0].id
+
+
+def _culprits(summaries: Sequence[CaseSummary]) -> Iterator[Section]:
     """A case counts once, however many arms ran it."""
-    blamed = dict.fromkeys((case.id, culprit) for case in briefs for culprit in case.culprits)
+    blamed = dict.fromkeys((case.id, culprit) for case in summaries for culprit in case.culprits)
     guilty = Counter(culprit for _, culprit in blamed).most_common()
     if rows := [(name, f"{times:,}", text) for (name, text), times in guilty if times > 1]:
         yield Section("culprits", "Passages most often guilty", header=("Passage", "Cases", "Text"), rows=rows)
 
 
-def _quadrant(briefs: Sequence[Brief]) -> Iterator[Section]:
+def _quadrant(summaries: Sequence[CaseSummary]) -> Iterator[Section]:
     """A cell has no name such as "grounded": an answer that follows an outdated source is supported and on topic."""
-    placed = [case for case in briefs if case.faithfulness is not None and case.relevant is not None]
+    placed = [case for case in summaries if case.faithfulness is not None and case.relevant is not None]
 
     def cell(supported: bool, relevant: bool) -> plots.Cell:
         cases = [case for case in placed if (case.faithfulness == 1, case.relevant) == (supported, relevant)]
@@ -121,34 +118,32 @@ def _quadrant(briefs: Sequence[Brief]) -> Iterator[Section]:
     if placed:
         cells = [[cell(supported, relevant) for relevant in (True, False)] for supported in (True, False)]
         note = "An answer that its sources support can still be wrong: a source may be outdated, or a fact left out."
-        if left_out := len(briefs) - len(placed):
+        if left_out := len(summaries) - len(placed):
             note += f" Left out, with no claims or no score: {words.count(left_out, 'answer')}."
         plot = plots.grid(("All claims supported", "Some not supported"), ("On topic", "Off topic"), cells, "")
         yield Section("quadrant", "Relevance by faithfulness", note, plot=plot)
 
 
-def _matrix(result: CaseResult, summary: Brief) -> Iterator[Section]:
+def _matrix(result: CaseResult, summary: CaseSummary) -> Iterator[Section]:
     table = matrix(result, summary)
     if rows := [row for row in table.rows if any(row.rates)]:
-        cells = [
-            [
-                plots.Cell(r.count / r.of, f"{r.count} of {r.of}") if r and r.of else plots.Cell(0, "–")
-                for r in row.rates
-            ]
-            for row in rows
-        ]
+        cells = [list(map(_rate_cell, row.rates)) for row in rows]
         labels = [row.variant.description for row in rows]
         plot = plots.grid(labels, [problem.text for problem in table.columns], cells, "Answers with the fault")
         yield Section("claim-by-variant", "How often each fault came back", plot=plot)
 
 
-def _details(run: Run, briefs: Sequence[Brief]) -> Labelled:
+def _rate_cell(rate: Rate | None) -> plots.Cell:
+    return plots.Cell(rate.count / rate.of, f"{rate.count} of {rate.of}") if rate and rate.of else plots.Cell(0, "–")
+
+
+def _details(run: Run, summaries: Sequence[CaseSummary]) -> NamedLines:
     info = run.info
-    models = ", ".join(dict.fromkeys(item.model for item in briefs if item.model))
+    models = ", ".join(dict.fromkeys(item.model for item in summaries if item.model))
+    judge = " ".join(filter(None, (info.judge.model, info.judge.revision)))
     details = {
         "Generator": models and f"{models}: {words.usage(info.generator_usage)}",
-        "Judge": " ".join(filter(None, (info.judge.model, info.judge.revision)))
-        + (f": {words.usage(info.judge_usage)}" if info.judge_usage.calls else ""),
+        "Judge": f"{judge}: {words.usage(info.judge_usage)}" if info.judge_usage.calls else judge,
         "Run": f"{info.started}, {info.seconds:,.1f} s, harness {info.version}",
     }
     return [(name, value) for name, value in details.items() if value]

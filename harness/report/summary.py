@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import get_args
 
 from harness.diagnosis import causes
 from harness.faithfulness.checks import unordered
-from harness.records.diagnosis import Fix, Hypothesis, Stage
+from harness.records.diagnosis import Confidence, Fix, Hypothesis, Stage
 from harness.records.ledger import RISKS, Risk
 from harness.records.result import CaseResult, RunInfo
 from harness.records.retrieval import Retrieval
@@ -14,13 +15,12 @@ from harness.report import words
 from harness.report.escape import line
 from harness.report.problems import Problem, after_reasoning, problems
 
-_CONFIDENCE = ("high", "medium", "low")
-_HEADING = 110
+_LONGEST_HEADING = 110
 RETRIEVAL = {"recall": "Context recall", "precision": "Context precision", "reciprocal_rank": "Reciprocal rank"}
 
 
 @dataclass(frozen=True, slots=True)
-class Brief:
+class CaseSummary:
     """The little that is kept of each case while a report is built. `position` finds it in the run."""
 
     position: int
@@ -66,13 +66,14 @@ class Brief:
     @property
     def heading(self) -> str:
         """The headline if it is short. A page that quotes the sentences beneath needs only name the problem."""
-        if not self.problems or len(self.headline) <= _HEADING:
+        if not self.problems or len(self.headline) <= _LONGEST_HEADING:
             return self.headline
         return self.problems[0].heading
 
     @property
     def fix_worked(self) -> bool:
-        return bool(self.fix and self.fix.symptom_gone)
+        """The fault went, and no right fact went with it."""
+        return bool(self.fix and self.fix.symptom_gone and self.fix.facts_kept is not False)
 
     @property
     def stage(self) -> Stage | None:
@@ -91,7 +92,9 @@ class Brief:
             return "Failed"
         if self.problems and self.repeats:
             return f"Faulty, {self.repeats}"
-        return f"{self.risk.capitalize()} risk" if self.risk else "Clean" if self.judged else "No answer"
+        if self.risk:
+            return f"{self.risk.capitalize()} risk"
+        return "Clean" if self.judged else "No answer"
 
     @property
     def risk(self) -> Risk | None:
@@ -105,7 +108,7 @@ class Brief:
             RISKS.index(self.risk) if self.risk else len(RISKS) + (not self.failed),
             not any(problem.confirmed_by for problem in self.problems),
             self.provisional,
-            _CONFIDENCE.index(self.lead.confidence) if self.lead else 0,
+            get_args(Confidence).index(self.lead.confidence) if self.lead else 0,
             1.0 if self.faithfulness is None else self.faithfulness,
             -len(self.problems),
         )
@@ -118,10 +121,14 @@ class Brief:
     @property
     def facets(self) -> dict[str, list[str]]:
         """The values by which a list of cases can be filtered."""
-        states = {self.state: not self.problems or self.failed, "Provisional": self.provisional}
+        labels = list(dict.fromkeys(problem.label for problem in self.problems))
+        if self.failed or not self.problems:
+            labels.append(self.state)
+        if self.provisional:
+            labels.append("Provisional")
         return {
             "cause": [self.cause] if self.lead else [],
-            "problem": [*dict.fromkeys(p.label for p in self.problems), *(name for name in states if states[name])],
+            "problem": labels,
             "risk": [self.risk] if self.risk else [],
             "arm": [self.arm] if self.arm else [],
             "tag": [f"{name}: {value}" for name, value in self.tags.items()],
@@ -138,7 +145,7 @@ def certainty(hypothesis: Hypothesis) -> str:
     return f"{hypothesis.confidence.capitalize()} confidence" + (", provisional" if hypothesis.provisional else "")
 
 
-def shown(result: CaseResult, info: RunInfo) -> CaseResult:
+def reported(result: CaseResult, info: RunInfo) -> CaseResult:
     """The result to report. If a sweep found no fault in one repeat while another fails, that one stands for it."""
     if info.job != "sweep" or problems(result):
         return result
@@ -148,14 +155,14 @@ def shown(result: CaseResult, info: RunInfo) -> CaseResult:
     return result
 
 
-def brief(result: CaseResult, position: int, info: RunInfo) -> Brief:
+def summarise(result: CaseResult, position: int, info: RunInfo) -> CaseSummary:
     """The first things to say of one case. Its arm is named only if the run has others."""
     answer = result.answer
     lead = result.hypotheses[0] if result.hypotheses else None
     found = problems(result)
-    repeats = entry(result, info.job) if info.job == "sweep" else None
+    unclear = (line(p.effective or p.revision or "", 40) for p in unordered(result.case.context))
     blamed = {name for cause in result.hypotheses for name in cause.passages}
-    return Brief(
+    return CaseSummary(
         position=position,
         id=result.id,
         arm=result.arm if len(info.arms) > 1 else None,
@@ -170,7 +177,7 @@ def brief(result: CaseResult, position: int, info: RunInfo) -> Brief:
         fix=result.fix,
         retrieval=result.retrieval,
         problems=found,
-        repeats=f"{repeats.faulty} of {repeats.decided}" if repeats and repeats.faulty and repeats.decided > 1 else "",
+        repeats=_faulty_repeats(result) if info.job == "sweep" else "",
         culprits=tuple((p.id, line(p.text, 120)) for p in result.case.context if p.id in blamed),
         faithfulness=answer.faithfulness if answer else None,
         relevant=answer.relevant if answer else None,
@@ -180,10 +187,13 @@ def brief(result: CaseResult, position: int, info: RunInfo) -> Brief:
         stand_in_model=result.stand_in_model,
         stand_in_prompt=result.stand_in_prompt,
         replay_gaps=result.case.replay_gaps if result.generated else (),
-        unclear_dates=tuple(
-            dict.fromkeys(line(p.effective or p.revision or "", 40) for p in unordered(result.case.context))
-        ),
+        unclear_dates=tuple(dict.fromkeys(unclear)),
     )
+
+
+def _faulty_repeats(result: CaseResult) -> str:
+    repeats = entry(result, "sweep")
+    return f"{repeats.faulty} of {repeats.decided}" if repeats.faulty and repeats.decided > 1 else ""
 
 
 def scores(result: CaseResult) -> list[tuple[str, str]]:

@@ -4,14 +4,14 @@ import re
 from datetime import time
 from typing import Any
 
-from harness.cases.rows import plain
+from harness.cases.rows import as_data
 
 _DIGITS = re.compile(r"(?P<whole>[#0][#0, -]*[#0]|[#0])(?:\.(?P<decimals>0*)#*)?")
 _CURRENCY = re.compile(r"\[\$([^\]-]*)[^\]]*\]")
 _LAYOUT = re.compile(r"\[[^\]]*\]|[_*].|[\\\"]")
 
 
-def shown(cell: Any) -> Any:
+def displayed(cell: Any) -> Any:
     from openpyxl.utils.escape import unescape
 
     value = cell.value
@@ -21,7 +21,7 @@ def shown(cell: Any) -> Any:
         return value.isoformat("minutes")
     if isinstance(value, int | float) and not isinstance(value, bool):
         return _formatted(value, cell.number_format)
-    return plain(value)
+    return as_data(value)
 
 
 def _formatted(number: float, number_format: str) -> Any:
@@ -39,8 +39,11 @@ def _formatted(number: float, number_format: str) -> Any:
     if "," in whole:
         text = f"{abs(number):,.{decimals}f}"
     else:
-        text = f"{abs(number):0{whole.count('0') + decimals + bool(decimals)}.{decimals}f}"
+        width = whole.count("0") + (decimals + 1 if decimals else 0)
+        text = f"{abs(number):0{width}.{decimals}f}"
+        # As in the format 000-0000 of a postcode.
         for place in (mark for mark in reversed(range(len(whole))) if whole[mark] in " -"):
             cut = len(text) - (len(whole) - place - 1)
             text = f"{text[:cut]}{whole[place]}{text[cut:]}"
-    return f"{'-' * (number < 0)}{before}{text}{after}".strip()
+    sign = "-" if number < 0 else ""
+    return f"{sign}{before}{text}{after}".strip()
