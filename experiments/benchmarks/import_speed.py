@@ -1,20 +1,26 @@
-"""How long 10,000 cases take to load, by file format. Each has five passages of 100 words.
+"""How long 10,000 cases take to load, by file format.
 
-python experiments/benchmarks/import_speed.py
+    python experiments/benchmarks/import_speed.py [PART_OF_A_FILE_NAME]
+
+A case has five passages of 100 words. langchain.jsonl is another: copies of a real LangChain trace of nine spans, as
+OpenInference records it, each with its own id and words.
 """
 
 import json
 import random
+import sys
 import tempfile
 import time
 from pathlib import Path
 
 import pandas as pd
 
+from harness.cases.files import json_rows
 from harness.cases.load import load_cases
 from harness.cases.write import write_cases
 
 ROWS = 10_000
+LANGCHAIN = Path(__file__).parents[2] / "tests/cases/files/openinference-langchain.json"
 
 
 def main() -> None:
@@ -29,23 +35,31 @@ def main() -> None:
         for _ in range(ROWS)
     ]
     frame = pd.DataFrame(rows)
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        frame.to_csv(folder / "ragas.csv")
-        frame.to_excel(folder / "ragas.xlsx")
-        frame.to_parquet(folder / "ragas.parquet")
-        frame.to_json(folder / "ragas.jsonl", orient="records", lines=True)
-        (folder / "langfuse.jsonl").write_text("\n".join(json.dumps(trace(n, row)) for n, row in enumerate(rows)))
-        cases = load_cases(rows)
-        for suffix in ("jsonl", "yaml"):
-            write_cases(cases, folder / f"cases.{suffix}")
-        for path in sorted(folder.iterdir()):
-            wall, cpu = time.perf_counter(), time.process_time()
+    writers = {
+        "cases.jsonl": lambda path: write_cases(load_cases(rows), path),
+        "cases.yaml": lambda path: write_cases(load_cases(rows), path),
+        "ragas.csv": frame.to_csv,
+        "ragas.xlsx": frame.to_excel,
+        "ragas.parquet": frame.to_parquet,
+        "ragas.jsonl": lambda path: frame.to_json(path, orient="records", lines=True),
+        "langfuse.jsonl": lambda path: path.write_text("\n".join(json.dumps(trace(*each)) for each in enumerate(rows))),
+        "langchain.jsonl": write_langchain,
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        for name in (name for name in writers if "".join(sys.argv[1:]) in name):
+            writers[name](path := Path(folder, name))
+            began = time.process_time()
             count = len(load_cases(path))
-            wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
             print(
-                f"{path.name:15} {path.stat().st_size / 1e6:4.0f} MB {count} cases {wall:5.1f} s ({cpu:.1f} s of CPU)"
+                f"{name:16} {path.stat().st_size / 1e6:4.0f} MB {count} cases {time.process_time() - began:5.1f} s of CPU"
             )
+
+
+def write_langchain(path: Path) -> None:
+    spans = [row.data for row in json_rows(LANGCHAIN.read_text(encoding="utf-8"), LANGCHAIN)]
+    lines, trace_id = "".join(json.dumps(span) + "\n" for span in spans), spans[0]["context"]["trace_id"]
+    with path.open("w") as file:
+        file.writelines(lines.replace(trace_id, hex(n)).replace("Holm", f"Holm{n}") for n in range(ROWS))
 
 
 def trace(number: int, row: dict) -> dict:

@@ -10,7 +10,9 @@ import resource
 import shutil
 import tempfile
 import time
+from itertools import cycle, product
 from pathlib import Path
+from string import ascii_lowercase
 
 from harness.experiment.store import Packed, open_run
 from harness.records.result import Run
@@ -19,10 +21,14 @@ from tests.report import examples, long_answer
 
 
 def repeated(run: Run, size: int) -> Run:
-    """Packed as a finished run is, so that unpacking counts toward the time."""
+    """Packed as a finished run is, so that unpacking counts toward the time.
+
+    Each copy has its own three letters for "the", so that no text is served from a cache and spans still fit.
+    """
     originals = list(run.cases)
     copies = (originals[n % len(originals)].model_copy(update={"id": f"case-{n}"}) for n in range(size))
-    cases = Packed(Packed.pack(copy.model_dump_json().encode()) for copy in copies)
+    words = cycle(map("".join, product(ascii_lowercase, repeat=3)))
+    cases = Packed(Packed.pack(copy.model_dump_json().replace(" the ", f" {next(words)} ").encode()) for copy in copies)
     return Run(run.info.model_copy(update={"expected": size}), cases)
 
 

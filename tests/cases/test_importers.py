@@ -189,3 +189,9 @@ def test_a_score_is_read_as_a_spreadsheet_writes_it(tmp_path, typed, score):
     )
     (case,) = load_cases(path)
     assert (case.context[0].score, case.scores) == (score, {"recall": score})
+
+
+def test_a_table_of_passages_with_none_is_refused(tmp_path):
+    (path := tmp_path / "rows.csv").write_text("query,passage,passage_rank,answer\nWhen?,,1,At noon.\n")
+    with pytest.raises(InputError, match="row 2: the column of passages is empty"):
+        load_cases(path)

@@ -125,6 +125,12 @@ def test_a_fix_that_did_not_help_is_not_the_first_to_make(tmp_path):
     assert "**Fix first:** The answer follows an outdated source" in written(made, tmp_path)[1]
 
 
+def test_a_fix_that_loses_a_needed_fact_is_not_counted_as_working(tmp_path):
+    lossy = diagnosed().fix.model_copy(update={"facts_kept": False})
+    made = run([diagnosed("a", fix=lossy), diagnosed("b")])
+    assert "A fix was tried on 2 cases, and worked on 1." in written(made, tmp_path)[1]
+
+
 def test_the_quadrant_does_not_praise_a_supported_answer_that_is_wrong(tmp_path):
     stale = GOOD.model_copy(update={"claims": (GOOD.claims[0].model_copy(update={"stale": True}),)})
     write_report(run([scored("a", stale), scored("b", GOOD)], "score"), tmp_path)

@@ -45,6 +45,8 @@ def read(rows: Iterable[Row], options: LoadOptions) -> Iterator[Row]:
             latest[repr(key)] = case
         case.data.update(shared | case.data)
         case.data["context"] += [passage] if "text" in passage else []
+    if not any(case.data["context"] for case in cases):
+        raise cases[0].error("the column of passages is empty, here and in every later row.")
     yield from cases
 
 
