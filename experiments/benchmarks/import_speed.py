@@ -50,9 +50,8 @@ def main() -> None:
             writers[name](path := Path(folder, name))
             began = time.process_time()
             count = len(load_cases(path))
-            print(
-                f"{name:16} {path.stat().st_size / 1e6:4.0f} MB {count} cases {time.process_time() - began:5.1f} s of CPU"
-            )
+            used = time.process_time() - began
+            print(f"{name:16} {path.stat().st_size / 1e6:4.0f} MB {count} cases {used:5.1f} s of CPU")
 
 
 def write_langchain(path: Path) -> None:

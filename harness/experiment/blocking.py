@@ -18,7 +18,7 @@ def block_on(work: Coroutine[Any, Any, _T]) -> _T:
         nested = True
     except RuntimeError:
         nested = False
-    if not nested:
+    if not nested:  # Outside the `except`, or every error of the run would be chained to that one.
         return asyncio.run(work)
     started: Future[asyncio.Task[_T]] = Future()
 

@@ -1,6 +1,6 @@
 """Renders an answer's Markdown, with marks in place.
 
-The parser only says where each part stands. Every tag is ours and every word is copied from the answer, so raw HTML
+The parser only says what each part is. Every tag is ours and every word is copied from the answer, so raw HTML
 stays text, a link or an image shows its address and loads nothing, and no word is hidden.
 """
 
@@ -15,37 +15,21 @@ from markupsafe import Markup
 from harness.records.base import Span
 from harness.report.marks import Highlighter, Mark
 
-# These rules would change or drop the answer's characters.
-_PARSER = (
-    MarkdownIt("commonmark").enable("table").disable(["reference", "entity", "autolink", "html_inline", "text_join"])
-)
+_LOSSY_RULES = ["reference", "entity", "autolink", "html_inline", "text_join"]
+_PARSER = MarkdownIt("commonmark").enable("table").disable(_LOSSY_RULES)
 _TAGS = {
-    "paragraph_open": '<p dir="auto">',
-    "paragraph_close": "</p>",
-    "heading_open": '<h4 dir="auto">',
-    "heading_close": "</h4>",
-    "blockquote_open": "<blockquote>",
-    "blockquote_close": "</blockquote>",
-    "bullet_list_open": '<ul dir="auto">',
-    "bullet_list_close": "</ul>",
-    "ordered_list_open": '<ol dir="auto">',
-    "ordered_list_close": "</ol>",
-    "list_item_open": "<li>",
-    "list_item_close": "</li>",
-    "em_open": "<em>",
-    "em_close": "</em>",
-    "strong_open": "<strong>",
-    "strong_close": "</strong>",
-    "table_open": '<div class="scroll"><table>',
-    "table_close": "</table></div>",
-    "tr_open": "<tr>",
-    "th_open": '<td class="head" dir="auto">',
-    "th_close": "</td>",
-    "td_open": '<td dir="auto">',
-    "td_close": "</td>",
-    "softbreak": "<br>",
-    "hardbreak": "<br>",
-    "hr": "<hr>",
+    "paragraph": ('<p dir="auto">', "</p>"),
+    "heading": ('<h4 dir="auto">', "</h4>"),
+    "blockquote": ("<blockquote>", "</blockquote>"),
+    "bullet_list": ('<ul dir="auto">', "</ul>"),
+    "ordered_list": ('<ol dir="auto">', "</ol>"),
+    "list_item": ("<li>", "</li>"),
+    "em": ("<em>", "</em>"),
+    "strong": ("<strong>", "</strong>"),
+    "table": ('<div class="scroll"><table>', "</table></div>"),
+    "tr": ("<tr>", "</tr>"),
+    "th": ('<td class="head" dir="auto">', "</td>"),
+    "td": ('<td dir="auto">', "</td>"),
 }
 _LETTER = re.compile(r"[^\W_]")
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -107,19 +91,15 @@ class _Renderer:
             case "code_inline":
                 self._skip(token.markup)
                 self._wrapped("<code>", self._done, self._find(token.markup), "</code>")
-            case "fence" if token.map:
-                tag("<pre>")
-                self._passed_over(self._lines[token.map[0] + 1])
-                self._verbatim("", token.content, "</pre>")
-            case "code_block":
-                self._verbatim("<pre>", token.content, "</pre>")
+            case "fence" | "code_block":
+                self._verbatim("<pre>", token, "</pre>")
             case "html_block":
-                self._verbatim('<p class="text" dir="auto">', token.content, "</p>")
+                self._verbatim('<p class="text" dir="auto">', token, "</p>")
             case "list_item_open" if token.info:
                 self._skip(token.info + token.markup)
                 tag(f'<li value="{int(token.info)}">')
             case "tr_close":
-                self._passed_over(self._block_end, '<td dir="auto">', "</td>")
+                self._passed_over(self._block_end, *_TAGS["td"])
                 tag("</tr>")
             case "link_open":
                 self._open_link()
@@ -129,8 +109,11 @@ class _Renderer:
                 tag('<span class="image">')
                 self._children(token)
                 self._close_link()
-            case _ if not token.hidden:
-                tag(_TAGS.get(token.type, ""))
+            case "softbreak" | "hardbreak" | "hr":
+                tag(f"<{token.tag}>")
+            case _ if not token.hidden:  # A paragraph is hidden in a list with no blank lines.
+                opener, closer = _TAGS.get(token.type.rpartition("_")[0], ("", ""))
+                tag(opener if token.nesting > 0 else closer)
 
     def _children(self, token: Token) -> None:
         for child in token.children or ():
@@ -154,9 +137,11 @@ class _Renderer:
             self._passed_over(address.start())
             self._wrapped(' <span class="address">', *address.span(), "</span>")
 
-    def _verbatim(self, opener: str, content: str, closer: str) -> None:
+    def _verbatim(self, opener: str, token: Token, closer: str) -> None:
         self._marker.tag(opener)
-        for line in content.removesuffix("\n").split("\n"):
+        if token.type == "fence" and token.map:
+            self._passed_over(self._lines[token.map[0] + 1])
+        for line in token.content.removesuffix("\n").split("\n"):
             self._copy(line)
             self._marker.tag("\n")
         self._marker.tag(closer)
@@ -176,7 +161,7 @@ class _Renderer:
             self._write(start, start + len(piece))
 
     def _passed_over(self, end: int, opener: str = '<span class="address">', closer: str = "</span>") -> None:
-        """Write what Markdown would drop: a fence's language, a link's definition, a cell beyond the header."""
+        """Write what Markdown would drop: a fence's language, or a cell beyond the header."""
         if self._done < end and _LETTER.search(self._text, self._done, end):
             skipped = self._text[self._done : end]
             start = end - len(skipped.lstrip("`~|>*_ \t\r\n"))

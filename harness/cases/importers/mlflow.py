@@ -12,12 +12,7 @@ from harness.cases.traces.steps import Names, Step
 TITLE = "MLflow traces"
 NAMES = Names(
     trace=("trace_id",),
-    id=(),
-    parent=(),
-    start=(),
     kind=("type",),
-    input=(),
-    output=(),
     metadata=("trace_metadata", "request_metadata", "tags"),
     ratings=("assessments",),
 )

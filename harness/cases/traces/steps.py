@@ -24,13 +24,13 @@ class Names:
     """Where a format keeps each field, as dotted paths into a span. The first path that holds a value is used."""
 
     trace: Paths
-    id: Paths
-    parent: Paths
-    start: Paths
     kind: Paths
     """One of the words above. A record of kind `trace` stands for the whole trace."""
-    input: Paths
-    output: Paths
+    id: Paths = ()
+    parent: Paths = ()
+    start: Paths = ()
+    input: Paths = ()
+    output: Paths = ()
     documents: Paths = ()
     """A retriever's results, if not in `output`."""
     messages: Paths = ()
