@@ -27,7 +27,7 @@ _Batch = tuple[str, Sequence[Row]]
 """The rows of one file or object, and the name from which their missing ids are made."""
 
 
-@rare_collection()
+@rare_collection(objects=100_000_000)  # The rows make no cycles, and are all freed at the end.
 def load_cases(source: Any, options: LoadOptions | None = None) -> list[Case]:
     """The cases in a path, mapping, Case or DataFrame, or in a list of those. No bad row is passed over."""
     options = options or LoadOptions()

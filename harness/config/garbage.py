@@ -4,20 +4,18 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_THRESHOLDS = (100_000, 50, 100)
-
 
 @contextmanager
-def rare_collection() -> Iterator[None]:
+def rare_collection(objects: int = 100_000) -> Iterator[None]:
     """A job makes millions of records and few cycles, and the default pace spends a quarter of its time on looking.
 
-    It may be nested, and leaves a collector that is slower already, or off, as it is.
+    So it looks only after this many new objects. A collector that is slower already, or off, is left as it is.
     """
     before = gc.get_threshold()
-    if not 0 < before[0] < _THRESHOLDS[0]:
+    if not 0 < before[0] < objects:
         yield
         return
-    gc.set_threshold(*_THRESHOLDS)
+    gc.set_threshold(objects, 50, 100)
     try:
         yield
     finally:

@@ -126,7 +126,7 @@ def _unquoted(attributes: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     """Some tracers write even a string as JSON. Lists and mappings are decoded when they are needed."""
     quoted_keys = ("",) if "mlflow.traceRequestId" in attributes else ("langfuse.", "traceloop.entity.")
     for key, value in attributes.items():
-        if isinstance(value, str) and (value[:1] == '"' or value == "null") and key.startswith(quoted_keys):
+        if key.startswith(quoted_keys) and isinstance(value, str) and (value[:1] == '"' or value == "null"):
             with suppress(ValueError):
                 yield key, json.loads(value)
 
