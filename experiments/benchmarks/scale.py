@@ -4,7 +4,7 @@
 
 Each figure is one process, start-up and report included, with a cold verdict cache. The cases are helpdesk.py's: long
 Markdown answers over real help pages, 16 kB each. The generator and the LLM judge are scripted, on a loopback server
-whose own time is not counted. Commands that generate answers get a fifth of the cases.
+whose own time is not counted. A diagnosis gets a fifth of the cases, and a sweep of two arms a tenth.
 """
 
 import argparse
@@ -25,7 +25,7 @@ WORLD = [sys.executable, "-m", "experiments.benchmarks.scale_world"]
 
 
 class Command(NamedTuple):
-    """`typed` and `call` do the same. MODELS stands for the settings of the scripted models."""
+    """`typed` and `call` do the same. MODELS stands for the scripted models' settings. `status` is allowed beside 0."""
 
     name: str
     typed: str
@@ -37,6 +37,7 @@ class Command(NamedTuple):
 FIFTH = "{fifth:,} cases"
 COMMANDS = [
     Command("--help", "--help", size=""),
+    Command("config-error", "score one.json judge.modle=x", size="", status=2),
     Command("init", "init starter", size=""),
     Command("import", "import traces.jsonl --out imported.jsonl", "load('traces.jsonl')", "{cases:,} traces"),
     Command("dry-run", "diagnose cases.jsonl --dry-run MODELS", "estimate('diagnose', 'cases.jsonl', *MODELS)"),
@@ -45,16 +46,16 @@ COMMANDS = [
     Command("compare", "compare scored rescored", "compare('scored', 'rescored')"),
     Command("gate", "gate rescored --baseline scored", "gate('rescored', baseline='scored')", status=1),
     Command("diagnose-one", "diagnose one.json MODELS", "diagnose('one.json', *MODELS)", "{passages} passages"),
-    Command("diagnose", "diagnose few.jsonl --out diagnosed MODELS", "diagnose('few.jsonl', *MODELS)", FIFTH),
+    Command("diagnose", "diagnose fifth.jsonl --out diagnosed MODELS", "diagnose('fifth.jsonl', *MODELS)", FIFTH),
     Command("report", "report diagnosed", "open_run('diagnosed').write_report()", FIFTH),
     Command("redact", "report diagnosed --redact", "open_run('diagnosed').redacted('redacted')", FIFTH),
     Command("freeze", "freeze diagnosed", "open_run('diagnosed').freeze('frozen.jsonl')", FIFTH),
     Command("export", "export diagnosed", "open_run('diagnosed').export('ragas', 'exported.jsonl')", FIFTH),
     Command(
         "sweep",
-        "sweep few.jsonl generator.temperature=0.3,0.7 MODELS",
-        "sweep('few.jsonl', 'generator.temperature=0.3,0.7', *MODELS)",
-        FIFTH + ", 2 arms",
+        "sweep tenth.jsonl generator.temperature=0.3,0.7 MODELS",
+        "sweep('tenth.jsonl', 'generator.temperature=0.3,0.7', *MODELS)",
+        "{tenth:,} cases, 2 arms",
     ),
 ]
 
@@ -88,13 +89,6 @@ def both_ways(command, folder, url):
     return cells if command.call else [*cells, ""]
 
 
-def write_cases(folder, count):
-    folder.mkdir(parents=True)
-    subprocess.run([*WORLD, "write", folder, str(count)], env=ENVIRONMENT, check=True)
-    with (folder / "cases.jsonl").open() as cases:
-        (folder / "few.jsonl").write_text("".join(next(cases) for _ in range(count // 5)))
-
-
 def main():
     names = [command.name for command in COMMANDS]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
@@ -104,16 +98,17 @@ def main():
     )
     parser.add_argument("--keep", type=Path, help="a new folder in which to leave the cases and runs")
     options = parser.parse_args()
+    cases = options.cases
     server = subprocess.Popen([*WORLD, "serve"], stdout=subprocess.PIPE, env=ENVIRONMENT, text=True)
     try:
         with tempfile.TemporaryDirectory() as scratch:
             url, root = server.stdout.readline().strip(), (options.keep or Path(scratch)).resolve()
             usual, large = root / "usual", root / "large"
-            write_cases(usual, options.cases)
-            write_cases(large, 10 * options.cases)
+            for folder, count in ((usual, cases), (large, 10 * cases)):
+                subprocess.run([*WORLD, "write", folder, str(count)], env=ENVIRONMENT, check=True)
             print("| Command | Usual size | Typed | In Python | Ten times, typed | In Python |\n" + "|---" * 6 + "|")
             for command in (command for command in COMMANDS if command.name in options.only):
-                size = command.size.format(cases=options.cases, fifth=options.cases // 5, passages=options.cases // 20)
+                size = command.size.format(cases=cases, fifth=cases // 5, tenth=cases // 10, passages=cases // 20)
                 cells = both_ways(command, usual, url) + (both_ways(command, large, url) if size else ["", ""])
                 print(f"| {' | '.join([command.name, size, *cells])} |", flush=True)
     finally:

@@ -85,11 +85,13 @@ def crowded(passages):
 
 
 def write(folder, count):
-    forms = {"cases": dict, "again": answered_again, "reviewed": reviewed, "traces": traced}
-    for name, form in forms.items():
+    folder.mkdir(parents=True)
+    forms = {"again": answered_again, "reviewed": reviewed, "traces": traced}
+    counts = {"cases": count, "fifth": count // 5, "tenth": count // 10} | dict.fromkeys(forms, count)
+    for name, number in counts.items():
         with (folder / f"{name}.jsonl").open("w") as file:
-            file.writelines(json.dumps(form(case(number))) + "\n" for number in range(count))
-    (folder / "one.json").write_text(json.dumps(crowded(max(5, count // 20))))
+            file.writelines(json.dumps(forms.get(name, dict)(case(n))) + "\n" for n in range(number))
+    (folder / "one.json").write_text(json.dumps(crowded(count // 20)))
 
 
 def reply(request):
