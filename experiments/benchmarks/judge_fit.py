@@ -1,72 +1,100 @@
-"""Fits the local judge's weights on the half of each set that the benchmark does not report on."""
+"""Fits the local judge's weights on the half of each set that the benchmark does not report on.
+
+A label may cover several claims, as that of a whole answer does. It is supported only if they all are.
+"""
 
 import asyncio
 import json
 from collections import Counter
+from contextvars import ContextVar
+from unittest.mock import patch
 
-from judge_data import PUBLIC, draw, each, own, parser, passages, public
-from sklearn.linear_model import LogisticRegression
+import numpy as np
+from judge_data import OWN, draw, each, own, parser, passages, public
+from scipy.optimize import minimize
+from scipy.special import log_expit
 
-from harness.faithfulness.claims.framing import reported
-from harness.faithfulness.claims.split import split_claims
-from harness.faithfulness.local.acts import Acts
-from harness.faithfulness.local.evidence import Statement, readable
-from harness.faithfulness.local.questions import Question
-from harness.faithfulness.local.signals import WEIGHTS_FILE
-from harness.faithfulness.local.verdicts import Verifier
-from harness.models.cache import VerdictCache
-from harness.models.inference import Inference
+from harness.cases.load import load_cases
+from harness.config.settings import Settings
+from harness.faithfulness.assessor import Assessor
+from harness.faithfulness.local.drafts import Examiner
+from harness.faithfulness.local.support import WEIGHTS_FILE, probability
+from harness.models.hub import Models
+from harness.records.case import Case
 
-IMPORTANCE = {"ragtruth_qa": 2, "ragtruth_summary": 1, "contractnli": 1, "expertqa_citations": 0.5, "edits": 1}
-# Supported sentences outnumber the others ten to one in RAGTruth, so a part of them is enough.
-SUPPORTED_KEPT = {"ragtruth_qa": 0.4, "ragtruth_summary": 0.25}
-
-
-def statements(folder, names=PUBLIC, held=False):
-    """(set, query, passages, statement, supported) for each labelled clause."""
-    for name in names:
-        for case in public(folder, name, held=held):
-            for draft in (one for one in split_claims(case.answer, case.query) if one.form == "sentence"):
-                text, (start, end) = readable(draft.line), draft.span
-                labels = {one.verdict for one in case.review.claims if one.span[0] < end and start < one.span[1]}
-                supported = labels == {"supported"}
-                if labels and not (supported and draw(text) > SUPPORTED_KEPT.get(name, 1)):
-                    yield name, case.query, case.context, text, supported
-    for group in own("edits", held=held):
-        for supported, texts in ((True, group["paraphrases"]), (False, group["edits"].values())):
-            yield from (("edits", group["query"], passages(group["context"]), text, supported) for text in texts)
+# How much each set counts, and the share of its fitted half that is read.
+SETS = {"ragtruth_qa": (2, 1), "ragtruth_summary": (1, 0.5), "contractnli": (1, 0.7), "modern_qa": (1, 1)}
+SETS |= {"mtrag_rated": (0.3, 1)}
+PENALTY = 0.002
+SEEN, DRAFTS = ContextVar("seen"), ContextVar("drafts")
+VERDICT = Examiner.verdict
 
 
-async def examples(rows, cache):
-    """(set, examination, statement, supported) for each statement that is a claim."""
-    inference = Inference(None, VerdictCache(cache))
-    verifier, acts = Verifier(inference), Acts(inference)
+def cases(folder):
+    """(set, case). A case with no review is labelled as a whole."""
+    for name, (_, share) in SETS.items():
+        yield from ((name, case) for case in public(folder, name, held=False) if draw(case.id) < share)
+    yield from (("forms", case) for case in load_cases(OWN / "forms.jsonl") if case.review)
+    for group in own("edits", held=False):
+        for faithful, texts in (("true", group["paraphrases"]), ("false", group["edits"].values())):
+            given = {"query": group["query"], "context": passages(group["context"]), "tags": {"faithful": faithful}}
+            yield from (("edits", Case(id="edit", answer=text, **given)) for text in texts)
 
-    async def examine(row):
-        name, query, context, text, supported = row
-        question, statement, context = Question.of(query), Statement(reported(text)), await verifier.context(context)
-        statement = context.reworded(statement)
-        if context.units and await acts.of(question, statement) == "claim":
-            return name, await verifier.examine(question, statement, context), statement, supported
-        return None
 
-    return list(filter(None, await each(examine, rows)))
+def noted(signals):
+    SEEN.get().append(signals)
+    return probability(signals)
+
+
+async def noted_verdict(examiner, draft, *arguments, **options):
+    """Keeps the signals of a draft's best reading. Its parts, which are judged after it, are left out."""
+    SEEN.set(seen := [])
+    claim = await VERDICT(examiner, draft, *arguments, **options)
+    drafts = DRAFTS.get()
+    if not any(start <= draft.span[0] < end for start, end in drafts):
+        drafts[draft.span] = max(seen, key=lambda signals: signals["entailment"], default=None), claim
+    return claim
+
+
+async def labels(folder, cache):
+    """(set, the signals of each claim that a label covers, supported), where the weights decide."""
+    settings = Settings(cache={"dir": cache})
+    assessor = Assessor(settings, Models(settings.budget))
+
+    async def read(item):
+        name, case = item
+        DRAFTS.set(drafts := {})
+        reading = await assessor.read(case.query, case.answer, case.context, case.history)
+        judged = {span: found for span, found in drafts.items() if span not in [aside.span for aside in reading.asides]}
+        whole = [((0, len(case.answer)), case.tags.get("faithful") == "true")]
+        result = []
+        for (start, end), supported in [(c.span, c.verdict == "supported") for c in case.review.claims] if case.review else whole:
+            covered = [found for span, found in judged.items() if span[0] < end and start < span[1]]
+            if all(signals or claim.verdict == "supported" for signals, claim in covered):
+                result.append((name, [signals for signals, _ in covered if signals], supported))
+        return [label for label in result if label[1]]
+
+    with patch("harness.faithfulness.local.verdicts.probability", noted), patch.object(Examiner, "verdict", noted_verdict):
+        return [label for found in await each(read, cases(folder)) for label in found]
 
 
 def fit(found):
-    """A logistic regression in which each set's supported and unsupported statements weigh the same."""
-    sizes = Counter((name, supported) for name, *_, supported in found)
-    found = [(name, seen.signals, supported) for name, seen, _, supported in found if not seen.fault]
-    model = LogisticRegression(fit_intercept=False, max_iter=1000).fit(
-        [list(signals.values()) for _, signals, _ in found],
-        [supported for *_, supported in found],
-        sample_weight=[200 * IMPORTANCE[name] / sizes[name, supported] for name, _, supported in found],
-    )
-    return {name: round(weight, 3) for name, weight in zip(found[0][1], model.coef_[0].tolist(), strict=True)}
+    """A logistic regression in which each set's supported and unsupported labels weigh the same."""
+    sizes = Counter((name, supported) for name, _, supported in found)
+    importance = np.array([SETS.get(name, [1])[0] / sizes[name, supported] for name, _, supported in found])
+    supported = np.array([supported for *_, supported in found])
+    rows = np.array([list(signals.values()) for _, claims, _ in found for signals in claims], float)
+    owner = np.repeat(range(len(found)), [len(claims) for _, claims, _ in found])
+
+    def loss(weights):
+        all_hold = np.minimum(np.bincount(owner, log_expit(rows @ weights)), -1e-9)
+        return PENALTY * weights @ weights - importance @ np.where(supported, all_hold, np.log(-np.expm1(all_hold)))
+
+    return dict(zip(found[0][1][0], minimize(loss, np.zeros(rows.shape[1])).x.round(3).tolist(), strict=True))
 
 
 if __name__ == "__main__":
     options = parser(__doc__).parse_args()
-    weights = json.dumps(fit(asyncio.run(examples(statements(options.data), options.cache))), indent=2)
+    weights = json.dumps(fit(asyncio.run(labels(options.data, options.cache))), indent=2)
     WEIGHTS_FILE.write_text(weights + "\n")
     print(weights)

@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from harness.config.judging import JudgeSettings
 from harness.faithfulness.local.evidence import Statement
 from harness.faithfulness.local.judge import LocalJudge
-from harness.faithfulness.local.matching import WEIGHTS_FILE, Matcher
+from harness.faithfulness.local.matching import WEIGHTS_FILE, Matcher, form
 from harness.faithfulness.local.questions import Question
 from harness.faithfulness.values import swapped, values
 from harness.models.cache import VerdictCache
@@ -26,6 +26,11 @@ def labelled(folder):
     for group in groups:
         query, claim = group["query"], group["claim"]
         yield from ((query, claim, text, match) for match in (*TELLING, "absent") for text in group[match])
+        # The judge also has a sentence or a bare value on the other side.
+        for value in [text for text in group["same"] if Question.of(query).bare(Statement(text))][:1]:
+            yield from ((query, value, text, "absent") for text in group["absent"])
+        for match in ("other", "absent"):
+            yield from ((query, text, claim, match) for text in group[match] if len(text.split()) < 14)
         others = [other for other in groups if other is not group and len(other["claim"].split()) > 4]
         yield query, claim, max(chance.choice(others)["other"], key=len), "absent"
         for value in answering(group)[-1:]:
@@ -46,9 +51,9 @@ def neighbours(world):
         right, wrong = domain["values"][:2]
         query, claim = domain["query"].format(org=org), domain["answers"][0].format(org=org, v=right)
         for value, match in ((right, "same"), (wrong, "other")):
-            yield query, claim, domain["evidence"].format(org=org, v=value), match
+            yield from ((query, one, domain["evidence"].format(org=org, v=value), match) for one in (claim, right))
             for template in (domain["neighbour"], world["decoy"]):
-                yield query, claim, template.format(org=org, v=value), "absent"
+                yield from ((query, one, template.format(org=org, v=value), "absent") for one in (claim, right))
 
 
 def answering(group):
@@ -57,28 +62,29 @@ def answering(group):
 
 
 async def examples(folder, cache):
-    """(signals, match) for the sentences of each answer that the judge's verdict does not settle."""
+    """(form, signals, match) for the sentences of each answer."""
     judge, matcher = LocalJudge(JudgeSettings(), cache), Matcher(Inference(None, cache))
 
     async def read(item):
         query, claim, text, match = item
         question = Question.of(query)
         answer = await judge.replied(question, text)
-        claim = answer.reworded(Statement(question.restate(claim)))
-        if await matcher.settled(question, claim, answer):
+        if not answer.units:
             return []
-        found = [await matcher.signals(question, claim, u) for u in await matcher.candidates(question, claim, answer)]
+        claim = answer.reworded(Statement(question.restate(claim)))
+        units = await matcher.candidates(question, claim, answer)
+        found = [(form(question, claim, unit), await matcher.signals(question, claim, unit)) for unit in units]
         # An answer's label holds for all its sentences only if it is `absent`.
         if match in TELLING:
-            found = sorted(found, key=lambda signals: signals[TELLING[match]])[-1:]
-        return [(signals, match) for signals in found]
+            found = sorted(found, key=lambda one: one[1][TELLING[match]])[-1:]
+        return [(*one, match) for one in found]
 
     return [example for found in await each(read, labelled(folder)) for example in found]
 
 
 def fit(found):
     """A logistic regression over the three matches."""
-    model = LogisticRegression(C=5, fit_intercept=False, max_iter=5000).fit(
+    model = LogisticRegression(C=2, fit_intercept=False, max_iter=5000).fit(
         [list(signals.values()) for signals, _ in found], [match for _, match in found]
     )
     rows = dict(zip(model.classes_, model.coef_, strict=True))
@@ -90,6 +96,8 @@ def fit(found):
 
 if __name__ == "__main__":
     options = parser(__doc__).parse_args()
-    weights = json.dumps(fit(asyncio.run(examples(options.data, VerdictCache(options.cache)))), indent=2)
+    found = asyncio.run(examples(options.data, VerdictCache(options.cache)))
+    fitted = {name: fit([one[1:] for one in found if one[0] == name]) for name in ("sentence", "value")}
+    weights = json.dumps(fitted, indent=2)
     WEIGHTS_FILE.write_text(weights + "\n")
     print(weights)

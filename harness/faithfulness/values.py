@@ -56,7 +56,7 @@ _DATES = [
 _CLOCK = re.compile(
     r"(?<![\w.:])(?:(\d\d?)(?:(?:[:.](\d\d))? ?([ap])(?:m\b|\.m\b\.?)|:(\d\d)(?::00)?(?![\d:]))|(?:12 )?(noon)\b)", re.I
 )
-_CODE = re.compile(r"(?<![\w.-])(?:1-)?(?:\(\d{3}\) ?|\d{3}[-.])\d{3}[-.]\d{4}\b|\b40[13] ?\(?[kKb]\b\)?")
+_CODE = re.compile(r"(?<![\w.-])(?:1-)?(?:\(\d{3}\) ?|\d{3}[-.])\d{3}[-.]\d{4}(?!\d)|\b40[13] ?\(?[kKb]\)?s?(?!\w)")
 _ONES = "one|two|three|four|five|six|seven|eight|nine"
 _SMALL = (
     rf"(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:[- ](?:{_ONES}))?"
@@ -162,7 +162,7 @@ def _clocks(text: str) -> Iterator[Value]:
 def _codes(text: str) -> Iterator[Value]:
     """Digits that name something and count nothing: a phone number, a 401(k)."""
     for match in _CODE.finditer(text):
-        yield Value("number", match[0], match.span(), "".join(filter(str.isalnum, match[0].lower()))[-10:])
+        yield Value("number", match[0], match.span(), "".join(filter(str.isalnum, match[0].lower().rstrip("s")))[-10:])
 
 
 def _fractions(text: str) -> Iterator[Value]:

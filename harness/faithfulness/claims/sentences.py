@@ -13,6 +13,7 @@ from harness.records.base import Span
 # A line that starts in lower case, after a long one that did not end, continues a hard-wrapped sentence.
 _BLOCK = re.compile(r"[^\r\n]+(?:(?<=[^\r\n]{40}[\w,])\r?\n(?=[a-z]+[ ,.])[^\r\n]+)*")
 _BULLET = re.compile(r"\s*(?:(?:[-*+•–>]|#{1,6}|\(?(?:\d{1,2}|[a-z])[.)])\s+(?=\S)|•|\d{1,2}、)*")
+_LIST_NUMBER = re.compile(r"\s+\d\d?\.\s*|\d\d?\.\s+")
 _FENCE = re.compile(r"```\w*\s*")
 _GLUED = re.compile(r"(?<=[a-z]{2}[.!?])(?=[A-Z][a-z]* )")
 # No sentence ends within code, a formula or a link.
@@ -34,7 +35,7 @@ def sentences(text: str) -> list[Span]:
             continue
         cuts = [] if is_row(line) else list(_cuts(line))
         for left, right in zip([0, *cuts], [*cuts, len(line)], strict=True):
-            if has_words(line[left:right]):
+            if has_words(piece := line[left:right]) and not (right < len(line) and _LIST_NUMBER.fullmatch(piece)):
                 found.append(trim(text, (start + left, start + right)))
     return found
 

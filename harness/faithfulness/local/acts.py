@@ -12,7 +12,7 @@ import yaml
 
 from harness.faithfulness.claims.framing import SOURCE, unhedged
 from harness.faithfulness.claims.language import foreign
-from harness.faithfulness.claims.words import negated
+from harness.faithfulness.claims.words import DISCOURSE, negated
 from harness.faithfulness.local.evidence import Statement, share
 from harness.faithfulness.local.questions import Question
 from harness.models.inference import Inference, Vectors
@@ -94,7 +94,7 @@ class Acts:
 
 def _doubt(question: Question, statement: Statement, act: Act, known: Set[str], declining: bool) -> float:
     """The lead over `claim` that another act needs. A claim that is taken for one goes unjudged."""
-    text, new, bare = statement.text, statement.stems - question.stems, bool(question.bare(statement))
+    text, new, bare = statement.text, statement.stems - question.stems - DISCOURSE, bool(question.bare(statement))
     sends_on = act in ("advice", "handoff")
     # "Exchanges are free." is no less a claim for following a refusal.
     declining = declining and (sends_on or negated(text) or bool(_PERSONAL.search(text)))
@@ -103,12 +103,13 @@ def _doubt(question: Question, statement: Statement, act: Act, known: Set[str], 
         return -_LEEWAY
     if not personal and new and share(new, known) >= (0.5 if act == "courtesy" else 1):
         return math.inf
-    if sends_on and not declining and (_ADDRESS.search(text) or (bare and not personal)):
+    named = any(value.kind == "name" and not question.gives(value) for value in statement.values)
+    addressed = personal or re.search(r"(?i)\b(?:please|your)\b", text)
+    if sends_on and not declining and (_ADDRESS.search(text) or ((bare or named) and not addressed)):
         return math.inf
     # A sentence about the speaker or the sources is seldom a claim, and one in the context's words mostly is.
     doubt = _DOUBT - _LEEWAY * (personal + declining) + _GROUNDED * (share(new, known) if new else 0)
     # The examples say little of a long sentence, of a name, or of an instruction that may be the answer.
-    named = any(value.kind == "name" and not question.gives(value) for value in statement.values)
     unlike = not personal and (bare or (not declining and (named or act in ("advice", "question"))))
     return doubt + _PER_WORD * max(0, len(text.split()) - _TYPICAL) + _UNLIKE * unlike
 

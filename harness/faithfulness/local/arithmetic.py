@@ -32,8 +32,7 @@ _ITEMS = re.compile(r"(?:, [^,]+)*,? (?:and|or) ")
 def worked_out(question: Question, statement: Statement, context: Context) -> Claim | None:
     """The verdict on a statement that compares the context's figures, or gives one that follows from them."""
     unseen = [value for value in statement.figures if not (context.gives(value) or question.gives(value))]
-    comparison = _COMPARISON.fullmatch(statement.text)
-    comparison = comparison or _SUPERLATIVE.fullmatch(statement.text)
+    comparison = statement.short and (_COMPARISON.fullmatch(statement.text) or _SUPERLATIVE.fullmatch(statement.text))
     if negated(statement.text) or not (unseen or comparison):
         return None
     figured = (unit for unit in context.units if unit.own.figures or _ITEMS.search(unit.own.text))

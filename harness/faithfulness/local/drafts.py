@@ -16,6 +16,7 @@ from harness.faithfulness.local.evidence import Context, Statement, premise, rea
 from harness.faithfulness.local.questions import Question
 from harness.faithfulness.local.verdicts import Verifier
 from harness.faithfulness.protocol import WORST_FIRST
+from harness.models.inference import Inference
 from harness.records.ledger import Aside, AsideKind, Claim
 from harness.records.passage import Passage
 from harness.records.prompt import Message
@@ -24,7 +25,6 @@ _ANNOUNCING = re.compile(r"(?i)\b(?:here|follow(?:s|ing)?|below|these|this|steps
 _LACKING = re.compile(r"(?i)\b(?:I|only|unable|lack|limited|little|insufficient|silent|missing|outside|beyond)")
 _PRONOUN = re.compile(r"(?i)\b(?:it|its|they|their|he|she|this|that|there)\b")
 _LABEL_WORDS = 6
-_LIST_LENGTH = re.compile(r"(?i)\b(?:two|three|four|five|six|seven|[2-9]) (?=(?:\w+ )?\w+s\b)")
 
 
 def worst(claims: Sequence[Claim]) -> Claim:
@@ -32,6 +32,10 @@ def worst(claims: Sequence[Claim]) -> Claim:
     found = min(claims, key=lambda claim: WORST_FIRST.index(claim.verdict))
     evidence = dict.fromkeys(one for claim in claims if claim.verdict == found.verdict for one in claim.evidence)
     return found.model_copy(update={"evidence": tuple(evidence)})
+
+
+def _leads_in(draft: Draft) -> bool:
+    return draft.form == "lead-in" or bool(re.match(r"(?i)(?:here|below)(?:['’]s| is| are) [^:,–—]+$", draft.text))
 
 
 def _kind(draft: Draft, act: AsideKind) -> AsideKind:
@@ -47,21 +51,22 @@ class Examiner:
 
     def __init__(
         self,
-        verifier: Verifier,
+        inference: Inference,
         acts: Acts,
         query: str,
         history: Sequence[Message],
         passages: Sequence[Passage],
         context: Context,
     ) -> None:
-        self._verifier, self._acts, self._passages, self._context = verifier, acts, passages, context
+        self._inference, self._verifier, self._acts = inference, Verifier(inference), acts
+        self._passages, self._context = passages, context
         self._question = Question.of(query, tuple(turn.content for turn in reversed(history) if turn.role != "system"))
         self._turns = [*(turn.content for turn in history if turn.role == "user"), query]
 
     async def read(self, answer: str, drafts: Sequence[Draft]) -> tuple[dict[Draft, list[Claim]], list[Aside]]:
         """The claims that each draft makes, and the drafts that make none."""
         acts = await self._acts.of_all(self._question, [readable(draft.text) for draft in drafts], self._context.stems)
-        stated = [draft for draft, act in zip(drafts, acts, strict=True) if act == "claim" and draft.form != "lead-in"]
+        stated = [draft for draft, act in zip(drafts, acts, strict=True) if act == "claim" and not _leads_in(draft)]
         # The first claim is the direct reply, unless it only starts a list of short ones.
         listed = any(self._question.bare(Statement(draft.line)) for draft in stated[1:2])
         reply = [] if listed else stated[:1]
@@ -74,7 +79,7 @@ class Examiner:
             if act != "claim" and not await self._sourced(draft, act):
                 return draft.aside(_kind(draft, act))
             claim = await self.verdict(draft, previous, alone=draft in reply)
-            if draft.form == "lead-in" and claim.verdict != "contradicted" and self._only_announces(draft):
+            if _leads_in(draft) and claim.verdict != "contradicted" and self._only_announces(draft):
                 return draft.aside("heading")
             return await self._pinpointed(answer, draft, claim)
 
@@ -109,7 +114,7 @@ class Examiner:
         """The user's word counts for what they say of themselves, and not against a passage on anything else."""
         if claim.verdict == "contradicted" and not Statement(text).stems <= content_words(said[0].text):
             return claim
-        context = await self._verifier.context([*self._passages, *said])
+        context = await Context.of(self._inference, [*self._passages, *said])
         other = await self._either(claim, question, text, context, reply=False)
         return other.model_copy(update={"evidence": tuple(one for one in other.evidence if one.passage != GIVEN)})
 
@@ -175,9 +180,13 @@ class Examiner:
 
     def _only_announces(self, draft: Draft) -> bool:
         """Whether a lead-in leaves it to its list to say something. One with a figure or new words says it itself."""
-        statement = Statement(_LIST_LENGTH.sub("", draft.line))
+        statement = Statement(draft.line)
+        figures = [value for value in statement.figures if not self._question.gives(value)]
+        if "`" in draft.text or any(value.kind != "number" for value in figures):
+            return False
+        # A plain number then counts what follows: "Here are 3 ways".
+        if _ANNOUNCING.search(draft.line) and not asserts(draft.line):
+            return True
         new = statement.stems - self._context.stems - self._question.stems - DISCOURSE
         label = not asserts(draft.line) and len(words(draft.line)) <= _LABEL_WORDS
-        open_ended = label or unfinished(draft.line) or _ANNOUNCING.search(draft.line)
-        specific = len(new) > 1 or "`" in draft.text or not all(map(self._question.gives, statement.figures))
-        return bool(open_ended) and not specific
+        return len(new) < 2 and not figures and bool(label or unfinished(draft.line) or _ANNOUNCING.search(draft.line))

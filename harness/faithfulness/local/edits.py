@@ -1,127 +1,73 @@
-"""Lines a statement up with a sentence, word by word, to catch the one change that turns its meaning.
+"""Lines a statement up with a sentence, to catch two changes that an entailment model forgives.
 
-An entailment model overlooks such a change more often the longer the sentence is.
+It overlooks one changed word more often the longer the sentence is. And it reads "Staff get 16 weeks" as "some staff
+do", which follows from a rule for carers, where people read a rule for all.
 """
 
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
-from typing import NamedTuple
+from difflib import Match, SequenceMatcher
+from itertools import pairwise
 
-from harness.faithfulness.claims.words import affirmed, content_words, negated, words
-from harness.faithfulness.local.disputes import displaces
+from harness.faithfulness.claims.words import STOP_WORDS, VERB, content_words, negated, words
 from harness.faithfulness.local.evidence import Statement, Unit, share
-from harness.faithfulness.values import Value, differs
 
-_OVERSTATED = (
+_CHANGES = (
     ("must shall", "may might can could should"),
     ("will", "may might could"),
     ("may might", "must shall"),
     ("all every", "some many most few several certain"),
     ("always", "often usually sometimes generally typically rarely"),
+    ("before more over above least", "after less fewer under below most"),
+    ("after less fewer under below most", "before more over above least"),
+    ("calendar", "business working"),
+    ("business working", "calendar"),
 )
 """Words of a statement, and words of a sentence in their place that do not bear them out."""
-_OPPOSITES = ("before after", "more less", "more fewer", "over under", "above below", "least most")
-_OTHER_PERIODS = ({"calendar", "business"}, {"calendar", "working"}, {"paid", "unpaid"})
-_CONTRACTED = re.compile(r"\b(?:can(?=not\b)|(?:ca|wo|\w+?)(?=n['’]t\b))(?:not|n['’]t)", re.I)
-_HEDGED_DENIAL = re.compile(r"\b(?:unless|until|except|only|or without|or not)\b", re.I)
-_REACH = 8
-"""Within so many words of one of these, or of another denial, a denial may cancel out: "not unless" is "only if"."""
-_WIDEST, _ANCHOR = 3, 4
-"""An edit is at most this wide, with at least this many unchanged words around it."""
-_MOSTLY, _NEARLY_ALL = 0.7, 0.9
+_ANCHOR = 4
+"""The fewest unchanged words around a changed one."""
+_MOSTLY = 0.7
+_GROUP = re.compile(
+    r"(?!(?:the|an?|some|many|most|these|those|both|its|their|our|your)\b)"
+    rf"(?P<who>(?:[\w-]+ ){{0,2}}(?:[a-z-]+s|staff|people|children))(?P<rule> {VERB} .+)",
+    re.I,
+)
+_CONDITION = re.compile(r"(.+?),? ((?:only (?!\W?\d)|unless |(?:for|on) \w+ (?:over|above|under) )[^;.]+)")
+_COMPOUND = re.compile(rf"\b(?=([a-z]+) ([a-z]+)(?<!ly) {VERB})")
 
 
-class Edit(NamedTuple):
-    """What was changed. An edit that does not contradict the sentence says more, or other, than it does."""
-
-    reason: str
-    contradicts: bool
-    exact: bool = False
-
-
-class _Token(NamedTuple):
-    text: str
-    key: str
-    value: Value | None = None
-
-
-def edit(statement: Statement, unit: Unit) -> Edit | None:
-    """The change of a figure, denial, modal, quantifier or direction by which the statement departs from the unit."""
-    if share(statement.topic, unit.stems) < _MOSTLY:
+def edit(statement: Statement, unit: Unit, entailed: bool = True) -> str | None:
+    """How a near copy changes the sentence's modal, quantifier or direction, or, if not `entailed`, any one word."""
+    # With a denial on one side, a change may cancel out: "not before" is "after".
+    if share(statement.topic, unit.stems) < _MOSTLY or negated(statement.text) != negated(unit.own.text):
         return None
-    found = list(filter(None, _changes(statement, unit)))
-    # Two reversals may cancel out: "not before" is "after".
-    return found[0] if found and sum(one.contradicts and not one.exact for one in found) < 2 else None
-
-
-def _changes(statement: Statement, unit: Unit) -> Iterator[Edit | None]:
-    mine, theirs = _tokens(statement), _tokens(unit.own)
-    steps = SequenceMatcher(None, [one.key for one in mine], [one.key for one in theirs], False).get_opcodes()
-    for index, (kind, start, end, left, right) in enumerate(steps):
-        new, old = mine[start:end], theirs[left:right]
-        around = sum(step[2] - step[1] for step in steps[max(0, index - 1) : index + 2] if step[0] == "equal")
+    mine, theirs = words(statement.text), words(unit.own.text)
+    same = SequenceMatcher(None, mine, theirs, autojunk=False).get_matching_blocks()
+    for before, after in pairwise([Match(0, 0, 0), *same]):
+        new, old = " ".join(mine[before.a + before.size : after.a]), " ".join(theirs[before.b + before.size : after.b])
+        changed = any(new in said.split() and old in meant.split() for said, meant in _CHANGES)
+        changed |= not entailed and len(new.split()) == len(old.split()) == 1 == len(mine) - sum(m.size for m in same)
         # "May not" forbids as firmly as "must not".
-        denied = any(token.key == "not" for token in mine[end : end + 1])
-        if kind == "equal" and len(new) > _ANCHOR:
-            yield _figure(statement, unit, new, old, whole=len(new) == len(mine))
-        elif kind != "equal" and around >= _ANCHOR and max(len(new), len(old)) <= _WIDEST and not denied:
-            beside = [*_beside(mine, start, end), *_beside(theirs, left, right)]
-            yield _wording(statement, new, old, " ".join(beside))
-
-
-def _figure(statement: Statement, unit: Unit, new: list[_Token], old: list[_Token], *, whole: bool) -> Edit | None:
-    """With another subject or another date beside it, another figure is no dispute."""
-    for claimed, given in ((one.value, other.value) for one, other in zip(new, old, strict=True)):
-        if not (claimed and given and _swapped(claimed, given, statement)):
-            continue
-        # A sentence may give both figures. Then the words after each must show whose it is.
-        shown = whole and Statement(statement.text[claimed.span[1] :]).stems & statement.topic
-        if unit.gives(claimed) and differs(given, claimed) and not shown:
-            continue
-        others = (value for value in statement.values if value != claimed)
-        if share(statement.topic, unit.stems) >= _NEARLY_ALL and all(map(unit.gives, others)):
-            return Edit(f"The evidence gives {given.text}, not {claimed.text}.", contradicts=True, exact=True)
+        if changed and before.size + after.size >= _ANCHOR and mine[after.a : after.a + 1] != ["not"]:
+            return f'The evidence says "{old}", not "{new}".'
     return None
 
 
-def _swapped(claimed: Value, given: Value, statement: Statement) -> bool:
-    other_period = {claimed.modifier, given.modifier} in _OTHER_PERIODS
-    return other_period or displaces(given, claimed, statement)
+def limits(statement: Statement, unit: Unit) -> Iterator[tuple[str, str]]:
+    """The words with which the sentence may limit what the statement says, and the statement with them put in.
 
-
-def _beside(tokens: list[_Token], start: int, end: int) -> list[str]:
-    return [token.text for token in (*tokens[max(0, start - _REACH) : start], *tokens[end : end + _REACH])]
-
-
-def _wording(statement: Statement, new: list[_Token], old: list[_Token], beside: str) -> Edit | None:
-    mine, theirs = (" ".join(token.text for token in side) for side in (new, old))
-    if negated(mine) != negated(theirs) and not content_words(affirmed(f"{mine} {theirs}")):
-        offset = negated(beside) or _HEDGED_DENIAL.search(f"{mine} {theirs} {beside}")
-        return None if offset else Edit("The evidence says the opposite.", contradicts=True)
-    reason = f'The evidence says "{theirs}", not "{mine}".'
-    if any({mine, theirs} == set(pair.split()) for pair in _OPPOSITES):
-        return None if theirs in words(statement.text) else Edit(reason, contradicts=True)
-    if any(mine in said.split() and theirs in meant.split() for said, meant in _OVERSTATED):
-        return Edit(reason, contradicts=False)
-    return None
-
-
-def _tokens(statement: Statement) -> list[_Token]:
-    """Its words by their stems, with one sign for every figure, so that a swapped one lines up."""
-    found, position = [], 0
-    for value in (*statement.figures, None):
-        between = statement.text[position : value.span[0] if value else None]
-        found += [_Token(word, min(content_words(word), default=word)) for word in words(_spelt_out(between))]
-        if value:
-            found.append(_Token(value.text, "#", value))
-            position = value.span[1]
-    return found
-
-
-def _spelt_out(text: str) -> str:
-    def spelt(match: re.Match[str]) -> str:
-        verb = match[0][:-3].lower()
-        return f"{ {'ca': 'can', 'wo': 'will'}.get(verb, verb) } not"
-
-    return _CONTRACTED.sub(spelt, text)
+    They name a group ("primary carers"), a condition ("only on Mondays"), or a part of the thing ("drill battery").
+    """
+    mine, theirs = _GROUP.fullmatch(statement.text), _GROUP.fullmatch(unit.own.text.rpartition(", ")[2])
+    if mine and theirs and share(content_words(mine["rule"]), unit.stems) >= _MOSTLY:
+        # "Nurses and doctors must" holds for nurses, and "Staff must file receipts" says what receipts must be.
+        elsewhere = content_words(" ".join((theirs["rule"], *unit.setting)))
+        if not re.search(r" (?:and|or) ", theirs["who"]) and not content_words(mine["who"]) <= elsewhere:
+            yield theirs["who"], theirs["who"] + mine["rule"]
+    if conditional := _CONDITION.match(unit.own.text):
+        rule = content_words(conditional[1])
+        if statement.stems <= rule and share(rule, statement.stems) >= _MOSTLY:
+            yield conditional[2], f"{statement.text.rstrip('.')} {conditional[2]}."
+    for thing, part in _COMPOUND.findall(unit.own.text):
+        if STOP_WORDS.isdisjoint((thing, part)) and re.search(rf"\b{thing} {VERB}", statement.text):
+            yield f"{thing} {part}", re.sub(rf"\b{thing} (?={VERB})", f"{thing} {part} ", statement.text)

@@ -13,8 +13,8 @@ from harness.faithfulness.claims.sentences import sentences
 from harness.faithfulness.claims.words import content_words, words
 from harness.faithfulness.local.records import records
 from harness.faithfulness.markers import strip_markers
-from harness.faithfulness.values import Value, states, swapped, values
-from harness.models.inference import Vectors
+from harness.faithfulness.values import Value, differs, states, swapped, values
+from harness.models.inference import Inference, Vectors
 from harness.records.base import Span
 from harness.records.ledger import Evidence
 from harness.records.passage import Passage
@@ -92,6 +92,14 @@ class Statement:
             return True
         return any(states(given, value) for given in self.values)
 
+    def holds(self, answer: "Statement") -> bool:
+        """Whether it has all the figures and words of a short answer."""
+        return all(map(self.gives, answer.figures)) and answer.unfigured <= self.stems
+
+    def rivals(self, value: Value, other: "Statement") -> list[Value]:
+        """The other text's values that stand against one of its own, and are not among them."""
+        return [given for given in other.values if differs(given, value) and not self.gives(given)]
+
 
 def readable(text: str) -> str:
     """The text as the models know it: no backticks, "version 2.1" for "v2.1", and "is 3" for "is x = 3"."""
@@ -163,10 +171,16 @@ def premise(chosen: Sequence[Unit]) -> str:
 class Context:
     """Every sentence of some passages, with its vector."""
 
-    def __init__(self, found: Sequence[Unit], vectors: Vectors) -> None:
-        self.units, self._vectors = found, vectors
+    def __init__(self, inference: Inference, found: Sequence[Unit], vectors: Vectors) -> None:
+        self._inference, self.units, self._vectors = inference, found, vectors
         self._counts = Counter(stem for unit in found for stem in unit.stems)
         self.stems = self._counts.keys()
+
+    @classmethod
+    async def of(cls, inference: Inference, passages: Sequence[Passage]) -> "Context":
+        """The passages, ready to be searched."""
+        found = [unit for passage in passages for unit in units(passage)]
+        return cls(inference, found, await inference.embed([unit.text for unit in found]))
 
     def gives(self, value: Value) -> bool:
         """Whether any sentence holds the figure."""
@@ -176,7 +190,7 @@ class Context:
         """The context of some of its units."""
         identities = set(map(id, kept))
         rows = [row for row, unit in enumerate(self.units) if id(unit) in identities]
-        return self if len(rows) == len(self.units) else Context(kept, self._vectors[rows])
+        return self if len(rows) == len(self.units) else Context(self._inference, kept, self._vectors[rows])
 
     def reworded(self, statement: Statement) -> Statement:
         """The statement with its figures as the context writes them. A model does not know that 16:00 is 4 pm."""
@@ -198,12 +212,12 @@ class Context:
     def _figures(self) -> list[Value]:
         return list({value.text: value for unit in self.units for value in unit.figures}.values())
 
-    def ranked(self, statement: Statement, vector: Vectors) -> list[tuple[Unit, float]]:
+    async def ranked(self, statement: Statement) -> dict[Unit, float]:
         """Units with their likeness in meaning. Those that share the most rare words and meaning come first."""
-        likeness = (self._vectors @ vector).tolist()
+        likeness = (self._vectors @ (await self._inference.embed([statement.text]))[0]).tolist()
         total = self._weight(statement.stems) or 1.0
         scored = zip(self.units, likeness, strict=True)
-        return sorted(scored, key=lambda pair: -pair[1] - self._weight(statement.stems & pair[0].stems) / total)
+        return dict(sorted(scored, key=lambda pair: -pair[1] - self._weight(statement.stems & pair[0].stems) / total))
 
     def cover(self, statement: Statement, ranked: Sequence[Unit]) -> list[Unit]:
         """The first unit, and the few that add most of the statement's other words, in the passages' order."""

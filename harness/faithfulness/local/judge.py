@@ -9,13 +9,14 @@ from harness.config.judging import JudgeSettings
 from harness.faithfulness.claims.framing import unhedged
 from harness.faithfulness.claims.language import foreign
 from harness.faithfulness.claims.split import VERSION, Draft, in_order, split
+from harness.faithfulness.claims.words import negated
 from harness.faithfulness.local.acts import EXAMPLES_FILE, Acts
 from harness.faithfulness.local.drafts import Examiner, worst
-from harness.faithfulness.local.evidence import Context, readable
+from harness.faithfulness.local.evidence import Context, Statement, readable
 from harness.faithfulness.local.matching import WEIGHTS as MATCH_WEIGHTS
 from harness.faithfulness.local.matching import Matcher
 from harness.faithfulness.local.questions import AnswerFinder, Question
-from harness.faithfulness.local.signals import WEIGHTS
+from harness.faithfulness.local.support import WEIGHTS
 from harness.faithfulness.local.verdicts import AMBIGUOUS, SUPPORTED, Verifier
 from harness.faithfulness.protocol import Reading, outcome
 from harness.models.cache import VerdictCache
@@ -27,7 +28,7 @@ from harness.records.ledger import Claim, Match
 from harness.records.passage import Passage
 from harness.records.prompt import Message
 
-RULES = "5"
+RULES = "6"
 """Raise it with any change to the code that can change a verdict, so that calibrations lapse."""
 
 _NOT_ENGLISH = (
@@ -41,7 +42,7 @@ class LocalJudge:
 
     def __init__(self, settings: JudgeSettings, cache: VerdictCache) -> None:
         require_local("The local judge", "Or use judge=llm.")
-        inference = Inference(settings.model, cache)
+        self._inference = inference = Inference(settings.model, cache)
         self._multilingual = settings.multilingual
         self._verifier, self._matcher = Verifier(inference), Matcher(inference)
         self._reader, self._acts = AnswerFinder(inference), Acts(inference)
@@ -97,8 +98,8 @@ class LocalJudge:
             return "undecided"
         question = Question.of(query)
         context = await self.replied(question, answer)
-        texts = (readable(draft.text) for draft in _drafts(claim, query))
-        found = set(await asyncio.gather(*(self._matcher.match(question, text, context) for text in texts)))
+        texts = (question.restate(readable(draft.text)) for draft in _drafts(claim, query))
+        found = await asyncio.gather(*(self._match(question, Statement(text), context) for text in texts))
         ranked: tuple[Match, ...] = ("other", "absent", "undecided", "same")
         return min(found, key=ranked.index)
 
@@ -112,7 +113,23 @@ class LocalJudge:
     async def replied(self, question: Question, answer: str) -> Context:
         """What an answer states, as the context in which a claim is sought."""
         stated = await self._stated(question, answer)
-        return await self._verifier.context([Passage(id="answer", text=stated, title=question.understood(stated))])
+        return await Context.of(self._inference, [Passage(id="answer", text=stated, title=question.understood(stated))])
+
+    async def _match(self, question: Question, claim: Statement, answer: Context) -> Match:
+        """`same` if any part of the answer makes the claim, whatever else it says."""
+        if not answer.units:
+            return "absent"
+        if not (value := question.bare(claim)):
+            verdict = (await self._verifier.verdict(question, claim.text, answer, reply=False)).verdict
+            if verdict in ("supported", "contradicted"):
+                return "same" if verdict == "supported" else "other"
+        found = await self._matcher.matches(question, answer.reworded(claim), answer)
+        # A required fact such as "full pay" need not be the answer to a broad question. It only has to be said.
+        said = (unit for unit in found if value and unit.own.holds(value) and not negated(unit.own.text))
+        if not question.pointed and any(found[unit] != "other" for unit in said):
+            return "same"
+        ranked: tuple[Match, ...] = ("same", "other", "undecided", "absent")
+        return min(found.values(), key=ranked.index)
 
     async def _stated(self, question: Question, answer: str) -> str:
         """The answer's claims alone, one a line."""
@@ -124,8 +141,8 @@ class LocalJudge:
     async def _examiner(self, query: str, passages: Sequence[Passage]) -> Examiner:
         if passages and not self._multilingual and all(foreign(passage.text) for passage in passages):
             raise JudgeError(_NOT_ENGLISH.format("context"))
-        context = await self._verifier.context(passages)
-        return Examiner(self._verifier, self._acts, query, self._history, passages, context)
+        context = await Context.of(self._inference, passages)
+        return Examiner(self._inference, self._acts, query, self._history, passages, context)
 
     def _check_language(self, what: str, drafts: Sequence[Draft]) -> None:
         if not self._multilingual and foreign(" ".join(draft.text for draft in drafts if draft.form != "code")):

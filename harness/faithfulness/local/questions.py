@@ -47,6 +47,7 @@ _VAGUE = content_words("period time while amount number certain specific set sev
 _CLAUSAL = re.compile(rf"\b{VERB}|\S (?:the|a|an|its|their|your) ", re.I)
 PLAIN_ANSWER = 3.0
 """The log odds from which a statement is plainly the answer to the question."""
+_NAMED_KIND = re.compile(r"(?<= )([A-Z]\w+) ([a-z]+)")
 _PARAGRAPH = 1200
 _WORD_WEIGHT, _WORD_OFFSET = 8.0, 5.0
 _ON_TOPIC = 0.28
@@ -139,9 +140,16 @@ class Question(Statement):
         clausal = _CLAUSAL.search(text) or len(others) > (0 if given else 4) or len(words(text)) > 6
         return None if clausal or (dummy and not self.fits(rest)) else rest
 
-    def offers(self, value: Statement) -> bool:
-        """Whether the value is one of its lettered options."""
-        return any(value.wording == Statement(choice).wording for choice in self.choices)
+    def offers(self, value: Statement, text: Statement) -> bool:
+        """Whether the value is the only one of its lettered options that the text affirms."""
+        held = [choice.wording for choice in map(Statement, self.choices) if text.holds(choice)]
+        return held == [value.wording] and not negated(text.text)
+
+    def names_another(self, text: Statement) -> bool:
+        """Whether it asks about "the Basic plan", and the text speaks of "the Plus plan" instead."""
+        kinds = (kind for name, kind in _NAMED_KIND.findall(self.text) if not content_words(name) <= text.stems)
+        others = {kind for name, kind in _NAMED_KIND.findall(text.text) if not content_words(name) <= self.stems}
+        return bool(content_words(" ".join(others.intersection(kinds))))
 
     def understood(self, reply: str) -> str | None:
         """The question's names, which a reply that names nothing at all is taken to be about."""
@@ -163,13 +171,6 @@ class AnswerFinder:
 
     def __init__(self, inference: Inference) -> None:
         self._inference = inference
-
-    async def value(self, question: Question, statement: Statement) -> Statement | None:
-        """What one sentence gives as the answer, if it answers."""
-        if bare := question.bare(statement.own if isinstance(statement, Unit) else statement):
-            return bare if question.fits(bare) else None
-        odds, found = await self._extract(question, statement)
-        return Statement(found) if odds > 0 and content_words(found) else None
 
     async def answers(self, question: Question, text: str) -> bool:
         """Whether any part of the text answers."""

@@ -4,15 +4,13 @@ An entailment model finds "It costs $12" in a sentence about any plan.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
 
 from rapidfuzz.distance import Indel, Levenshtein
 
 from harness.faithfulness.claims.words import A_VERB, STOP_WORDS, content_words, words
-from harness.faithfulness.local.disputes import displaces
 from harness.faithfulness.local.evidence import Statement, Unit, share
 from harness.faithfulness.local.questions import Question
 from harness.faithfulness.units import converted
@@ -20,7 +18,6 @@ from harness.faithfulness.values import Value, states
 from harness.records.ledger import Claim
 
 _JOINT = re.compile(r"[,;] (?:and |but |while |whereas )?| (?:and|but|while|whereas) ")
-_CONDITIONAL = re.compile(r"(.+?),? ((?:only|unless|(?:for|on) \w+ (?:over|above|under)) [^;.]+)")
 _LETTER = re.compile(r"(?<=\w )[A-Z]\b|^[A-Z]$")
 # Two sources that differ in one of these are two versions of one fact.
 _VERSIONS = content_words("old new current previous former earlier later updated revised original now today")
@@ -42,9 +39,9 @@ def own_records(question: Question, statement: Statement, found: Sequence[Unit])
 
 
 def misplaced(
-    question: Question, statement: Statement, used: Sequence[Unit], near: Sequence[Unit], against: Sequence[Unit]
+    question: Question, statement: Statement, used: Sequence[Unit], near: Sequence[Unit], against: Sequence[Unit] = ()
 ) -> Claim | None:
-    """The verdict on a statement whose evidence is about something else than it is. `against` contradict it."""
+    """The verdict on a statement whose value the evidence gives to something else than it is about."""
     subjects = [_marks(text) for text in (statement.text, *question.subjects)]
     others = [part for unit in dict.fromkeys((*used, *near)) for part in parts(unit)]
     for value in (value for value in statement.values if not question.gives(value)):
@@ -52,10 +49,6 @@ def misplaced(
         faults = [_fault(question, statement, subjects, value, holder, others) for holder in holders]
         if faults and all(faults):
             return faults[0]
-    said = set().union(*subjects)
-    if all(conditions := [_condition(statement, said, unit) for unit in used]):
-        reason = f'{used[0].passage} says this only with the condition "{conditions[0]}".'
-        return Claim(text=statement.text, verdict="ambiguous", reason=reason, evidence=(used[0].evidence,))
     for rival in against if not statement.values else ():
         # The statement's own words are what the two disagree on, and no subject.
         if all(_speaks_of(question, subjects[1:], unit, rival, subjects[0]) == rival for unit in used):
@@ -106,8 +99,8 @@ def _fault(
 ) -> Claim | None:
     doubt = None
     for rival in (unit for unit in others if not unit.own.gives(value)):
-        alike = (v for v in rival.own.values if converted(1, v.unit, value.unit) and not holder.gives(v))
-        given = next((one for one in alike if displaces(one, value, statement)), None)
+        rivals = statement.rivals(value, rival.own)
+        given = next((one for one in rivals if converted(1, one.unit, value.unit) and not holder.gives(one)), None)
         meant = given and _speaks_of(question, subjects, holder, rival, _marks(f"{value.text} {given.text}"))
         if given and meant == rival:
             reason = f"The evidence gives {given.text}. {value.text} is said of something else."
@@ -116,8 +109,6 @@ def _fault(
         if given and not meant and value.kind != "name" and (group := _restriction(holder, rival)):
             reason = f'{holder.passage} gives {value.text} only for "{group}", and {rival.passage} gives {given.text}.'
             doubt = Claim(text=statement.text, verdict="ambiguous", reason=reason, evidence=(holder.evidence,))
-    if not doubt and (other := _other_kind(question, statement, holder)):
-        return Claim(text=statement.text, verdict="not_found", reason=f'{holder.passage} says this of "{other}".')
     return doubt
 
 
@@ -134,30 +125,6 @@ def _restriction(holder: Unit, rival: Unit) -> str | None:
     before, group = mine[: changes[0].src_start], " ".join(mine[changes[0].src_start : changes[-1].src_end])
     restricts = STOP_WORDS.issuperset(before) or {"for", "in", "on", "at", "to"} & set(before[-2:])
     return group if restricts and content_words(group) - _VERSIONS and not A_VERB.search(group) else None
-
-
-def _condition(statement: Statement, said: set[str], unit: Unit) -> str | None:
-    """The condition that a sentence puts after the very words of the statement, if nothing else has `said` it."""
-    found = _CONDITIONAL.match(unit.own.text)
-    same = (
-        found and share(content_words(found[1]), statement.stems) >= 0.7 and statement.stems <= content_words(found[1])
-    )
-    return found[2] if found and same and not (content_words(found[2]) - statement.stems) & said else None
-
-
-def _other_kind(question: Question, statement: Statement, holder: Unit) -> str | None:
-    """ "The Plus plan", where the question asks about "the Basic plan" and the statement names neither."""
-    asked = {noun: word for word, noun in _modified(question.text) if content_words(word) <= question.names}
-    said = _marks(" ".join((statement.text, *question.subjects)))
-    for word, noun in _modified(holder.own.text):
-        lacking = content_words(asked.get(noun, "")) - holder.stems - statement.stems
-        if lacking and content_words(word) <= holder.names - said:
-            return f"{word} {noun}"
-    return None
-
-
-def _modified(text: str) -> Iterator[tuple[str, str]]:
-    return (pair for pair in pairwise(words(text)) if STOP_WORDS.isdisjoint(pair))
 
 
 @lru_cache(maxsize=16_384)

@@ -33,6 +33,7 @@ def texts(answer):
         ("首都は東京です。人口は多い。", ["首都は東京です。", "人口は多い。"]),
         ("## Leave\n- Paid in full\n2. Taken in one block", ["Paid in full", "Taken in one block"]),
         ("Paris", ["Paris"]),
+        ("Do not copy it. 2. Use a search.", ["Do not copy it.", "Use a search."]),
         ("Leave is paid [1].\n\nSources:\n[1] Staff handbook", ["Leave is paid [1]."]),
         ("What applies?\nLeave is paid.", ["Leave is paid."]),
     ],

@@ -4,65 +4,55 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from harness.faithfulness.local.edits import edit
+from harness.faithfulness.local.edits import edit, limits
 from harness.faithfulness.local.evidence import Statement, units
 from harness.records.passage import Passage
 
-SOURCE = (
-    "Under the new lease, most tenants may repaint the walls before the annual inspection, and the agent "
-    "doesn't charge more than $40 for 2 visits."
-)
+SOURCE = "Under the new lease, most tenants may repaint the walls before the annual inspection by the agent."
 
 
-def found(statement, source=SOURCE):
-    (unit,) = units(Passage(id="p", text=source))
-    return edit(Statement(statement), unit)
+def unit(source):
+    (found,) = units(Passage(id="p", text=source))
+    return found
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "reason", "contradicts"),
-    [
-        ("most", "all", 'The evidence says "most", not "all".', False),
-        ("may", "must", 'The evidence says "may", not "must".', False),
-        ("before", "after", 'The evidence says "before", not "after".', True),
-        ("doesn't", "does", "The evidence says the opposite.", True),
-        ("may", "may never", "The evidence says the opposite.", True),
-        ("$40", "$45", "The evidence gives $40, not $45.", True),
-    ],
-)
-def test_one_changed_word_in_a_long_sentence_is_named(old, new, reason, contradicts):
-    assert found(SOURCE.replace(old, new))[:2] == (reason, contradicts)
+@pytest.mark.parametrize(("old", "new"), [("most", "all"), ("may", "must"), ("before", "after")])
+def test_one_changed_word_in_a_long_sentence_is_named(old, new):
+    assert edit(Statement(SOURCE.replace(old, new)), unit(SOURCE)) == f'The evidence says "{old}", not "{new}".'
 
 
-def test_a_figure_from_the_other_end_of_the_sentence_is_a_swap():
-    source = "The installer needs at least 8 GB of memory and 3 GB of free disk space."
-    assert found("The installer needs at least 3 GB of memory.", source).exact
+def test_any_other_word_counts_only_if_the_model_doubts_it():
+    changed = Statement(SOURCE.replace("walls", "doors"))
+    assert [bool(edit(changed, unit(SOURCE), entailed)) for entailed in (True, False)] == [False, True]
 
 
 @pytest.mark.parametrize(
     ("statement", "source"),
     [
         ("Guests must not smoke on the terrace.", "Guests may not smoke on the terrace."),
-        ("Guests can't smoke on the terrace.", "Guests cannot smoke on the terrace."),
-        ("A ticket can only be changed if it is unused.", "A ticket cannot be changed unless it is unused."),
-        ("The tablet is taken with food at night.", "The tablet is taken with or without food at night."),
-        ("The hall is booked for two weeks each spring.", "The hall is booked for 14 days each spring."),
-        ("In June the daily high is 25 degrees on the coast.", "In May the daily high is 19 degrees on the coast."),
-        ("The daily dose is 250 mg for children.", "The daily dose is 500 mg for adults and 250 mg for children."),
-        ("The firm earned $7 million in 2023.", "The firm earned $5 million in 2022 and $7 million in 2023."),
-        ("Take this medicine with food.", "Do not take this medicine without food."),
         ("You pay if you cancel after the renewal date.", "You pay if you do not cancel before the renewal date."),
-        ("The blue line runs every 5 minutes at night.", "The red line runs every 9 minutes at night."),
     ],
 )
-def test_another_wording_or_another_subject_is_no_edit(statement, source):
-    assert found(statement, source) is None
+def test_another_wording_is_no_edit(statement, source):
+    assert edit(Statement(statement), unit(source)) is None
+
+
+@pytest.mark.parametrize(
+    ("statement", "source", "limited"),
+    [
+        ("Staff get 16 weeks.", "Primary carers get 16 weeks.", ["Primary carers get 16 weeks."]),
+        ("Delivery is free.", "Delivery is free only on Mondays.", ["Delivery is free only on Mondays."]),
+        ("The drill has a case.", "A case for the drill bits is included.", ["The drill bits has a case."]),
+        ("The average high is 79.", "The average high is 79, and the low only 56.", []),
+        ("Nurses must wear a badge.", "Nurses and doctors must wear a badge.", []),
+    ],
+)
+def test_a_dropped_limit_is_put_back(statement, source, limited):
+    assert [text for _, text in limits(Statement(statement), unit(source))] == limited
 
 
 @settings(derandomize=True, max_examples=100, deadline=None)
-@given(
-    st.lists(st.sampled_from([*SOURCE.rstrip(".").split(), "not", "won't", "all", "14 days"]), min_size=1, max_size=30)
-)
+@given(st.lists(st.sampled_from([*SOURCE.rstrip(".").split(), "not", "all", "14 days"]), min_size=1, max_size=30))
 def test_a_sentence_is_no_edit_of_itself(words):
-    for unit in units(Passage(id="p", text=" ".join(words))):
-        assert edit(unit.own, unit) is None
+    for one in units(Passage(id="p", text=" ".join(words))):
+        assert edit(one.own, one, entailed=False) is None

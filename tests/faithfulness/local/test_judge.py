@@ -300,6 +300,35 @@ async def test_a_bare_figure_from_a_sentence_about_something_else_fails(judge):
     assert [await verdicts_of(judge, query, f"{n} days.", source) for n in (5, 30)] == [["contradicted"], ["supported"]]
 
 
+@pytest.mark.parametrize(
+    "answer", ["Your refurbished drill has a warranty of 90 days.", "The refurbished drill has a 90-day warranty."]
+)
+async def test_what_is_said_of_a_part_does_not_hold_for_the_thing(judge, answer):
+    query = "How long is the warranty on my refurbished drill?"
+    battery = "The warranty on a refurbished drill battery is 90 days."
+    drill = "We cover a refurbished drill against faults for 12 months."
+    assert await verdicts_of(judge, query, answer, battery, drill) == ["contradicted"]
+    assert "supported" not in await verdicts_of(judge, query, answer, battery)
+    assert await verdicts_of(judge, query, answer, battery.replace("battery", "purchase")) == ["supported"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("doesn't", "does"), ("may", "may never"), ("$40", "$45"), ("2 visits", "40 visits")]
+)
+async def test_a_denial_or_a_figure_changed_in_a_long_sentence_is_contradicted(judge, old, new):
+    source = (
+        "Under the new lease, most tenants may repaint the walls before the annual inspection when the agent "
+        "doesn't charge more than $40 for 2 visits."
+    )
+    claim = await judge.verify("Tell me about the lease", source.replace(old, new), context(source))
+    assert claim.verdict == "contradicted"
+
+
+@pytest.mark.parametrize("opener", ["Happy to help with that.", "Here's how late fees work.", "Here are 2 points:"])
+async def test_an_opener_is_no_claim(judge, opener):
+    assert await verdicts_of(judge, FEE, f"{opener}\n\n{SOURCE}", f"{SOURCE} Staff can help.") == ["supported"]
+
+
 async def test_a_bare_no_is_read_with_the_question(judge):
     query, source = "can contractors work remotely", context("Contractors may not work remotely.")
     assert [(await judge.verify(query, text, source)).verdict for text in ("No.", "Yes.")] == [
