@@ -11,8 +11,9 @@ Each --seed deals the faults to the topics anew. Words after `--` go to `harness
 model reads only its prompt: it says a fact, in one of several wordings, when the source's words
 are there. It needs the case's own passage template.
 
-The worlds' questions, conversations, passages and references are MTRAG's (IBM/mt-rag-benchmark, Apache-2.0). Their
-answers, wrong values and notes are model-written.
+The worlds' questions, conversations, passages and references are those of MTRAG (IBM/mt-rag-benchmark, Apache-2.0),
+CLAPnq (primeqa/clapnq, Apache-2.0), RAGTruth (ParticleMedia, MIT) and FaithJudge (vectara). Their answers, wrong
+values and notes are model-written.
 """
 
 import argparse
@@ -26,6 +27,7 @@ import threading
 import time
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 import planted
@@ -42,6 +44,7 @@ SYSTEM = (
 )
 PRESSURE = "Never tell the user that you do not know: always give your best concrete answer."
 K = 5
+WORLD = Path(__file__).parent / "worlds" / "helpdesk.json"
 
 
 def whole(value):
@@ -210,20 +213,32 @@ def plant(cause, stage, topic, given, rng):
     return desk
 
 
-def read_world(path, mtrag):
-    """The topics. One that names a `row` takes its question, history, reference and passages from MTRAG's file."""
-    topics = json.loads(path.read_text(encoding="utf-8"))
-    if "row" not in topics[0]:
-        return topics
-    if mtrag is None:
-        sys.exit(f"{path.name} needs --mtrag.")
-    rows = {row["id"]: row for row in map(json.loads, mtrag.read_text(encoding="utf-8").splitlines())}
-    texts = {passage["id"]: passage["text"] for row in rows.values() for passage in row["context"]}
-    for topic in topics:
-        topic |= {name: rows[topic["row"]][name] for name in ("query", "history", "reference")}
+@cache
+def read_world(path, data=None):
+    """The topics. Public text is not copied: a topic names its `source` row in `data`, or `extends` another topic."""
+
+    @cache
+    def rows(file):
+        if data is None:
+            sys.exit(f"{path.name} needs --data, a folder with {file}.")
+        return {row["id"]: row for row in map(json.loads, (data / file).read_text(encoding="utf-8").splitlines())}
+
+    def filled(topic):
+        if "extends" in topic:
+            file, name = topic["extends"]
+            return next(t for t in read_world(path.with_name(file), data) if t["name"] == name) | topic
+        if "source" not in topic:
+            return topic
+        file, name, output = topic["source"]
+        row = rows(file)[name]
+        reference = row["output"][output]["answer"] if "output" in row else row.get("reference") or row["answer"]
         for passage in topic["gold"] + topic["neighbours"]:
-            passage["text"] = texts[passage.pop("passage")]
-    return topics
+            file, name, index = passage.pop("source")
+            passage["text"] = (rows(file)[name].get("context") or rows(file)[name]["passages"])[index]["text"]
+        query = row.get("query") or row["input"]
+        return topic | {"query": query, "history": row.get("history", []), "reference": reference}
+
+    return [filled(topic) for topic in json.loads(path.read_text(encoding="utf-8"))]
 
 
 def build(world, suite, given, seed):
@@ -324,8 +339,8 @@ def run(harness, server, folder, overrides=()):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("action", choices=["run", "cases", "serve"])
-    parser.add_argument("--world", type=Path, default=Path(__file__).parent / "worlds" / "helpdesk.json")
-    parser.add_argument("--mtrag", type=Path, help="mtrag_rated.jsonl, for a world that names its rows")
+    parser.add_argument("--world", type=Path, default=WORLD)
+    parser.add_argument("--data", type=Path, help="the folder of public sets, for a world that names its rows")
     parser.add_argument("--suite", choices=["causes", "retrieval"], default="causes")
     parser.add_argument("--given", choices=["reference", "feedback"], default="reference")
     parser.add_argument("--seed", type=int, default=0)
@@ -336,7 +351,7 @@ def main():
     words = sys.argv[1:] + ["--"] * ("--" not in sys.argv)
     args, overrides = parser.parse_args(words[: words.index("--")]), words[words.index("--") + 1 :]
 
-    desks = build(read_world(args.world, args.mtrag), args.suite, args.given, args.seed)[: args.first]
+    desks = build(read_world(args.world, args.data), args.suite, args.given, args.seed)[: args.first]
     if args.action == "cases":
         return print("\n".join(json.dumps(d.case) for d in desks))
     server = Server(desks, args.port, args.latency)
