@@ -33,7 +33,7 @@ def advised(advice: Advice, seen: Inspection) -> list[Complaint]:
     """The complaint that the model names. Empty if it names none, or one that the texts do not bear out."""
     case = seen.case
     if advice.complaint == "citation":
-        cited = bad_citations(seen)[:1] if case.feedback else []
+        cited = bad_citations(seen, noted=True)[:1] if case.feedback else []
         return [replace(found, confirmed_by=found.confirmed_by or noted_by(seen)) for found in cited]
     right = phrase_of(advice.should_say) if advice.should_say else None
     texts = {noted_by(seen): case.feedback, BY_REQUIRED: " ".join(case.required), BY_REFERENCE: case.reference}

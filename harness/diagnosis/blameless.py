@@ -1,9 +1,12 @@
 """What to say when there is no complaint to follow, or when the fault is the judge's."""
 
 from harness.diagnosis.citations import bad_citations
+from harness.diagnosis.conflicts import possible
+from harness.diagnosis.corrections import correction_in
 from harness.diagnosis.flags import doubtful
 from harness.diagnosis.inspection import Inspection, flagged
-from harness.diagnosis.notes import read_note
+from harness.diagnosis.rivals import weigh
+from harness.diagnosis.trusted import as_written, trusted_sentences
 from harness.records.diagnosis import Hypothesis, Observation
 from harness.records.ledger import Ledger
 from harness.variants.pieces import quoted
@@ -41,7 +44,7 @@ def no_complaint(seen: Inspection, gives_fact: bool) -> Hypothesis:
     ledger, case = seen.ledger, seen.case
     known = bool(case.reference or case.required or case.gold is not None)
     if case.feedback and seen.disliked:
-        given = [value for value in read_note(case.feedback, seen).right if value.within(seen.answer)]
+        given = [value for value in correction_in(case.feedback, seen).right if value.within(seen.answer)]
         found = f"the answer does say {given[0].text}" if given else "the sources show no wrong claim or missing fact"
         summary = f"The note says {quoted(case.feedback)}, but {found}."
         return _open(summary, "Say what the answer should be, with --feedback or a `reference`.")
@@ -58,10 +61,15 @@ def no_complaint(seen: Inspection, gives_fact: bool) -> Hypothesis:
     flags = [claim for claim in seen.claims if flagged(claim) and claim.reference != "supported"]
     doubted = [claim for claim in flags if seen.leads_with(claim) or doubtful(claim, seen)]
     doubted += [claim for claim in seen.claims if claim.reference == "contradicted"]
+    doubted += [
+        found.claim
+        for source in trusted_sentences(seen)
+        for found in possible(weigh(seen, as_written(source, seen)), seen)
+    ]
     if not known:
         needs: str | None = "A reference: an answer can follow its sources and still be wrong or incomplete."
     elif standing := [*(claim.text for claim in (*doubted, *flags)), *(found.text for found in bad_citations(seen))]:
-        needs = f"A look at {quoted(standing[0])}, which the judge flags. To follow it, pass it to --claim."
+        needs = f"A look at {quoted(standing[0])}, which is in doubt. To follow it, pass it to --claim."
     elif not (gives_fact or seen.refuses):
         needs = "The fact that matters, under `required`: the judge cannot tell whether the answer has all of it."
     else:

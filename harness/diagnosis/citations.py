@@ -14,16 +14,20 @@ BACKS = 0.4
 """A passage with this share of a flagged claim's words, and its figures and names, is taken to be its source."""
 
 
-def bad_citations(seen: Inspection) -> list[Complaint]:
-    """A complaint for each marker that fails the check, those that the words confirm first."""
-    found = {c.span: complaint for c in seen.ledger.citations if not c.aligned and (complaint := _complaint(c, seen))}
+def bad_citations(seen: Inspection, noted: bool = False) -> list[Complaint]:
+    """A complaint for each marker that fails the check, those that the words confirm first.
+
+    If a person has `noted` that a citation is wrong, the claim beside one is not held against it.
+    """
+    failed = (_complaint(citation, noted, seen) for citation in seen.ledger.citations if not citation.aligned)
+    found = {complaint.span: complaint for complaint in failed if complaint}
     return sorted(found.values(), key=lambda complaint: not complaint.confirmed_by)
 
 
-def _complaint(citation: Citation, seen: Inspection) -> Complaint | None:
+def _complaint(citation: Citation, noted: bool, seen: Inspection) -> Complaint | None:
     ledger = seen.ledger
     claims = [ledger.claims[place] for place in citation.claims]
-    sources = [_source(claim, seen) for claim in claims]
+    sources = [_source(claim, noted, seen) for claim in claims]
     if None in sources:  # Beside a bad claim, the claim is the fault.
         return None
     claim, source = max(zip(claims, sources, strict=True), key=lambda p: len(p[0].text), default=(None, None))
@@ -32,7 +36,7 @@ def _complaint(citation: Citation, seen: Inspection) -> Complaint | None:
         confirmed_by: str | None = "a marker that points to no passage"
     elif source and _plainly_lacks(seen.passage(citation.passage), source, text):
         confirmed_by = "a cited passage that lacks the claim's words"
-    elif all(claim.verdict == "supported" for claim in claims):
+    elif noted or all(claim.verdict == "supported" for claim in claims):
         confirmed_by = None
     else:
         return None
@@ -41,7 +45,7 @@ def _complaint(citation: Citation, seen: Inspection) -> Complaint | None:
     return Complaint("bad_citation", text, confirmed_by, claim, location=location, citations=markers)
 
 
-def _source(claim: Claim, seen: Inspection) -> Passage | None:
+def _source(claim: Claim, noted: bool, seen: Inspection) -> Passage | None:
     """The passage behind a claim. A false flag must not hide a wrong citation, so words count too."""
     wanted = terms(claim.text)
     if claim.verdict == "supported":
@@ -52,16 +56,16 @@ def _source(claim: Claim, seen: Inspection) -> Passage | None:
     else:
         values = [phrase for phrase in key_phrases(claim.text) if phrase.figure] or key_phrases(claim.text)[:1]
         backers = [passage for passage in seen.usable if all(value.within(titled(passage)) for value in values)]
-        if claim.reference != "supported":
+        if claim.reference != "supported" and not noted:
             backers = [passage for passage in backers if values and coverage(wanted, titled(passage)) >= BACKS]
     return max(backers, key=lambda passage: coverage(wanted, titled(passage)), default=None)
 
 
 def _plainly_lacks(cited: Passage, source: Passage, claim: str) -> bool:
     backed = terms(claim) & terms(titled(source))
-    figures = [phrase for phrase in key_phrases(claim) if phrase.figure and phrase.within(source.text)]
+    exact = [p for p in key_phrases(claim) if (p.figure or p.kind == "code") and p.within(source.text)]
     if cited == source or not backed:
         return False
-    if not all(figure.within(titled(cited)) for figure in figures):
+    if not all(value.within(titled(cited)) for value in exact):
         return True
-    return coverage(backed, titled(cited)) <= (PLAINLY_LESS**2 if figures else PLAINLY_LESS)
+    return coverage(backed, titled(cited)) <= (PLAINLY_LESS**2 if exact else PLAINLY_LESS)

@@ -50,6 +50,8 @@ class Complaint:
     """The markers that point to the wrong place."""
     fallback: bool = False
     """Another reading of the complaint before it, which is followed only if that one is not explained."""
+    unsure: bool = False
+    """Its two values may have been picked out wrongly."""
     minor: bool = False
     """The answer is otherwise sound, so this is a fault only if retrieval turns out to be its cause."""
 

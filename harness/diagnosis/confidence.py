@@ -26,6 +26,8 @@ def grade(experiment: Experiment, found: Explanation, fix: Fix | None, has_fix: 
     if stand_in := experiment.setup.stand_in:
         doubts.append(f"Add {stand_in}.")
     complaint = experiment.complaint
+    if complaint.unsure:
+        doubts.append("Check that the two values are the ones that you mean. If not, give both with --feedback.")
     # With the right fact packed, replays that merely lack it have another fault than the one that was reported.
     if complaint.kind == "bad_claim" and complaint.packed and has_fix and not experiment.count(experiment.replay).hits:
         doubts.append(f"A replay that says {complaint.quote}: none did. Check that the case holds what the model saw.")
@@ -33,7 +35,7 @@ def grade(experiment: Experiment, found: Explanation, fix: Fix | None, has_fix: 
         doubts.append("Read the reruns that speak against it.")
     if has_fix and fix is None:
         doubts.append("A fix that is seen to work. None was tried for this cause.")
-    elif fix and not (fix.symptom_gone and fix.facts_kept is not False):
+    elif fix and not fix.worked:
         doubts.append("A fix that works: the one that was tried did not. Sweep other prompts or models.")
     if not doubts:
         return Grade("high")

@@ -1,114 +1,139 @@
-"""Finds where an answer gives one value and a fact gives another for the same thing."""
+"""Decides where an answer gives one value, and a person's text gives another for the same thing."""
 
-from collections.abc import Sequence
-from itertools import product
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from harness.diagnosis.inspection import Inspection, flagged
-from harness.diagnosis.notes import Note
-from harness.diagnosis.rivals import HINT, Conflict, pairs_in, rivals_of, scored
+from harness.diagnosis.mentions import places
+from harness.diagnosis.rivals import Pairing, weigh
+from harness.diagnosis.signals import Mention
 from harness.diagnosis.verdicts import each, those
-from harness.faithfulness.claims.words import words
 from harness.records.ledger import Claim
 from harness.records.passage import Passage
 from harness.variants.overlap import coverage, terms
-from harness.variants.phrases import (
-    KeyFact,
-    Phrase,
-    likeness,
-)
+from harness.variants.phrases import KeyFact, Phrase, narrowed
 
-MOST_TESTED = 4
-WORTH_TESTING = 0.45
-"""The least score of a pair that the judge is asked about."""
-PLAIN = 1.45
-"""The score from which a pair's words show a conflict, whatever the judge makes of it."""
-DISPLACES = 1.0
-"""The least score of a value that stands in the place of one that a note calls missing."""
-_LOOSE = 0.5
-"""What a pair of plain words counts beside one of figures or names."""
-_LATER = 0.7
-"""A note gives its correction first, so each later value in it counts this much less."""
+POSSIBLE = 0.1
+"""The least probability of a conflict that is worth a mention."""
+WORTH_TESTING = 0.003
+"""The least probability of one that the judge is asked about, or that is followed in a claim known to be wrong."""
+MOST_TESTED = 2
+FLAGGED, CONTRADICTED, SUPPORTED = 4, 3, 1 / 3
+"""What the odds of a conflict are multiplied by if the judge flags the claim, and by its verdict on the reference."""
+RUNNER_UP = 0.2
+"""Another right value is kept beside the likeliest if it has this share of its probability. Reruns then choose."""
+MOST_VALUES = 3
+
+
+class Conflict(NamedTuple):
+    """A claim, its wrong value, and the facts with the right one, the likeliest first."""
+
+    claim: Claim
+    said: Phrase
+    facts: tuple[KeyFact, ...]
+    probability: float
+    """That the value is wrong."""
+    sure: bool = True
+    """Whether these two values are likelier than all others together."""
+
+    def repaired(self, fact: KeyFact) -> str:
+        """The claim with a fact's value in it."""
+        return self.said.replaced(self.claim.text, fact.value.text) if fact.value else self.claim.text
 
 
 def with_sentences(
-    claims: Sequence[Claim], sentences: Sequence[str], seen: Inspection, known_wrong: bool = False
+    sentences: Sequence[str], seen: Inspection, among: Sequence[Claim] | None = None, known_wrong: bool = False
 ) -> Conflict | None:
-    """The clearest conflict with trusted sentences, such as a reference's.
+    """The likeliest conflict with trusted texts, such as a reference, in any claim or in one `among` some."""
+    found = sorted(possible(weigh(seen, sentences), seen, among, least=WORTH_TESTING), key=_odds, reverse=True)
+    if found and (known_wrong or _odds(found[0]) > 1):
+        return found[0]
+    trusted = [Passage(id="reference", text="\n".join(sentences))]
 
-    The test is a repair: put the sentence's value into the claim, and see whether the sentences then support it.
-    """
-    trusted = Passage(id="reference", text="\n".join(sentences))
-
-    def holds(pair: Conflict) -> bool:
-        holders = [passage for passage in seen.usable if pair.right.within(passage.text)]
-        exact = pair.said.kind != "words"
-        doubts = flagged(pair.claim) + 2 * (pair.claim.reference == "contradicted") + pair.claim.stale
-        if exact and pair.score + HINT * doubts * seen.leads_with(pair.claim) >= PLAIN:
-            return True
-        if not flagged(pair.claim) and any(pair.said.within(passage.text) for passage in holders):
+    def is_repaired(conflict: Conflict) -> bool:
+        """Words cannot tell a rival from a synonym. The judge can: only the claim with the right value holds."""
+        claim, fact = conflict.claim, conflict.facts[0]
+        if claim.reference == "supported" or not (claim.reference == "contradicted" or _in_one_slot(conflict)):
             return False
-        evidence = [trusted, *holders[:1]]
-        texts = [pair.repaired, pair.claim.text]
-        repaired, unchanged = each(lambda text: seen.verdicts.supports(text, evidence), texts)
-        # Other words may say the same. A figure or a name that the evidence lacks does not, whatever the judge says.
-        return repaired and (not unchanged or (exact and not any(pair.said.within(p.text) for p in evidence)))
+        texts = [conflict.repaired(fact), claim.text]
+        return each(lambda text: seen.verdicts.supports(text, trusted), texts) == [True, False]
 
-    found = candidates(claims, sentences, seen)
-    if seen.refusal:  # An answer that says it lacks the fact takes its values for other things from the passages.
-        found = [pair for pair in found if not any(pair.said.within(passage.text) for passage in seen.usable)]
-    best = found[:MOST_TESTED]
-    # If a person has said that the claim is wrong, the only question is where.
-    plausible = [pair for pair in best if known_wrong and likeness(pair.said, pair.right) > 0.5]
-    return next(iter(those(holds, best) or plausible), None)
+    return next(iter(those(is_repaired, found[:MOST_TESTED])), None)
 
 
-def candidates(claims: Sequence[Claim], sentences: Sequence[str], seen: Inspection) -> list[Conflict]:
-    """The pairs of values that may fill one place, the likeliest first."""
-    trusted = " ".join(sentences)
-
-    def agreed(pair: Conflict) -> bool:
-        """Whether the sentences have the claim's value too, so that they may be about different things."""
-        said = pair.said
-        doubted = said.figure and flagged(pair.claim) and pair.claim.reference != "supported"
-        if doubted or pair.claim.reference == "contradicted":
-            return False
-        # A sentence's first word has a capital anyway, so it need be no part of the name that it stands before.
-        name = said.text.partition(" ")[2] if said.kind == "name" and pair.claim.text.startswith(said.text) else ""
-        return said.within(trusted) or (not said.figure and terms(name or said.text) <= terms(trusted))
-
-    pairs = (pair for claim, text in product(claims, sentences) for pair in pairs_in(claim, text, seen))
-    return _best_first([p for p in pairs if p.score >= WORTH_TESTING and not agreed(p)])
-
-
-def with_note(claims: Sequence[Claim], note: Note, seen: Inspection) -> Conflict | None:
-    """The value in the answer that a person's correction most likely replaces, with the claim put right as its fact."""
-    case, pairs = seen.case, []
-    for claim, (place, value) in product(claims, enumerate(note.right)):
-        for said in rivals_of(claim, value, seen):
-            if any(wrong.within(said.text) for wrong in note.wrong) if note.wrong else not said.within(case.query):
-                pair = scored(claim, said, KeyFact(case.feedback or "", value), seen)
-                # A note seldom says what it is about, since it is about the answer to the question.
-                asked = coverage(terms(case.query), claim.text) + seen.leads_with(claim)
-                asked += _same_lead_in(said, claim.text, value, case.feedback or "")
-                score = (pair.score + HINT * asked) * _LATER**place if pair.score else 0.0
-                # What a note repeats of the answer, and does not call wrong, mostly says what it is about.
-                repeated = not note.wrong and said.within(case.feedback or "")
-                pairs.append(pair._replace(score=score / 2 if repeated else score))
-    best = max(pairs, key=lambda pair: pair.score, default=None)
-    # "It should mention 30 days" need not mean that any other period in the answer is wrong.
-    if best is None or best.score <= (0 if note.wrong else DISPLACES if note.omission else WORTH_TESTING):
-        return None
-    return best._replace(fact=KeyFact(best.repaired, best.right))
+def possible(
+    readings: Sequence[Pairing], seen: Inspection, among: Sequence[Claim] | None = None, least: float = POSSIBLE
+) -> list[Conflict]:
+    """Each wrong value that is possible, with the probability of all the readings that have it, the likeliest first."""
+    pairs = [pair for pair in readings if pair.said and pair.right]
+    found = []
+    for said, own in grouped(pairs, lambda pair: pair.said):
+        claim = claim_with(said, seen, among)
+        probability = sum(pair.probability for pair in own)
+        if claim and probability >= least:
+            rights = right_values(own)
+            facts = (KeyFact(right.sentence, narrowed(right.phrase, said.phrase)) for right in rights)
+            together = sum(
+                pair.probability for pair in own if pair.right and _overlap(pair.right.phrase, rights[0].phrase)
+            )
+            sure = 2 * together > sum(pair.probability for pair in pairs)
+            found.append(Conflict(claim, narrowed(said.phrase, rights[0].phrase), tuple(facts), probability, sure))
+    return sorted(found, key=lambda conflict: -conflict.probability)
 
 
-def _same_lead_in(said: Phrase, claim: str, value: Phrase, note: str) -> bool:
-    """Whether the same two words come right before both, as "to the" may."""
-    ours, theirs = ([words(text[:a])[-2:] for a, _ in p.spans(text)] for p, text in ((said, claim), (value, note)))
-    return any(len(before) == 2 and before in theirs for before in ours)
+def left_out(sentences: Sequence[str], seen: Inspection) -> list[KeyFact]:
+    """If the answer lacks a value of the sentences and has no wrong one, which is it likely to be?"""
+    rights = right_values([reading for reading in weigh(seen, sentences) if not reading.said])
+    return [KeyFact(right.sentence, right.phrase) for right in rights]
 
 
-def _best_first(pairs: Sequence[Conflict]) -> list[Conflict]:
-    best: dict[tuple[Phrase, Phrase | None], Conflict] = {}
-    for pair in sorted(pairs, key=lambda pair: -pair.score * (_LOOSE if pair.said.kind == "words" else 1)):
-        best.setdefault((pair.said, pair.fact.value), pair)
-    return list(best.values())
+def right_values(readings: Sequence[Pairing]) -> list[Mention]:
+    """The likeliest right value of some readings, and those that are nearly as likely."""
+    odds: dict[Phrase, float] = {}
+    first: dict[Phrase, Mention] = {}
+    for _, right, probability in readings:
+        if right:
+            odds[right.phrase] = odds.get(right.phrase, 0) + probability
+            first.setdefault(right.phrase, right)
+    best = sorted(odds, key=lambda phrase: -odds[phrase])[:MOST_VALUES]
+    return [first[phrase] for phrase in best if odds[phrase] >= RUNNER_UP * odds[best[0]]]
+
+
+def grouped(
+    readings: Sequence[Pairing], side: Callable[[Pairing], Mention | None]
+) -> list[tuple[Mention, list[Pairing]]]:
+    """The readings by their phrase on one side. Phrases of which one holds the other count as the likelier one."""
+    groups: list[tuple[Mention, list[Pairing]]] = []
+    for reading in readings:
+        if mention := side(reading):
+            same = next((own for head, own in groups if _overlap(head.phrase, mention.phrase)), None)
+            if same is None:
+                groups.append((mention, [reading]))
+            else:
+                same.append(reading)
+    return groups
+
+
+def claim_with(said: Mention, seen: Inspection, among: Sequence[Claim] | None = None) -> Claim | None:
+    """The claim in which a phrase stands. A sentence that the judge took for advice can have a wrong value too."""
+    having = [claim for claim in (seen.claims if among is None else among) if said.phrase.within(claim.text)]
+    unjudged = Claim(text=said.sentence, verdict="ambiguous") if among is None else None
+    return max(having, key=lambda claim: coverage(terms(said.sentence), claim.text), default=unjudged)
+
+
+def _odds(conflict: Conflict) -> float:
+    """The odds by the words, weighed with what the judge says."""
+    claim, odds = conflict.claim, conflict.probability / max(1 - conflict.probability, 1e-6)
+    odds *= FLAGGED if flagged(claim) or claim.stale else 1
+    return odds * {"contradicted": CONTRADICTED, "supported": SUPPORTED}.get(claim.reference or "", 1)
+
+
+def _in_one_slot(conflict: Conflict) -> bool:
+    """Whether the same two words stand next to both values."""
+    fact = conflict.facts[0]
+    ours, theirs = places(conflict.said, [conflict.claim.text]), places(fact.value or conflict.said, [fact.text])
+    return any(one.same_before(other) + one.same_after(other) >= 2 for one in ours for other in theirs)
+
+
+def _overlap(one: Phrase, other: Phrase) -> bool:
+    return one.within(other.text) or other.within(one.text)

@@ -18,7 +18,7 @@ class FirstFix(NamedTuple):
 def mended(result: CaseResult) -> bool:
     """Whether a stage of retrieval leads the diagnosis, and its fix worked."""
     leads = bool(result.hypotheses and result.hypotheses[0].stage)
-    return leads and bool(result.fix and result.fix.symptom_gone and result.fix.facts_kept is not False)
+    return leads and bool(result.fix and result.fix.worked)
 
 
 def first_fix(remedies: Iterable[Remedy | None]) -> FirstFix | None:

@@ -29,7 +29,7 @@ def from_ledger(seen: Inspection) -> list[Complaint]:
         # The judge takes any two names for rivals, so a name must be the answer's own, and one that no passage has.
         conflict = with_evidence(claim, seen)
         if conflict and (conflict.said.figure or (seen.leads_with(claim) and conflict.said == unsourced(claim, seen))):
-            return [replace(conflicting(conflict, BY_VALUE, seen), expected=False)]
+            return [replace(conflicting(conflict, BY_VALUE, seen)[0], expected=False)]
     cited = bad_citations(seen)
     if cited and cited[0].confirmed_by:
         return cited[:1]
@@ -78,15 +78,11 @@ def _guess(seen: Inspection) -> Claim | None:
     """Where no source answers, the claim that answers all the same."""
     doubted = [claim for claim in seen.claims if flagged(claim)]
     lead = seen.lead
-    doubted.sort(key=lambda claim: not unsourced(claim, seen))
-    if lead and (flagged(lead) or (not lead.reviewed and not seen.refusal and unsourced(lead, seen))):
+    if lead and (lead.verdict != "supported" or (not lead.reviewed and not seen.refusal and unsourced(lead, seen))):
         doubted.insert(0, lead)
+    # A lead that is neither a value nor the answer to the question is an opening remark.
+    if guess := next((c for c in doubted if unsourced(c, seen) or (c == lead and seen.verdicts.answers(c.text))), None):
+        return guess
     if doubted:
-        return next((claim for claim in doubted if not _only_counts(claim, seen)), doubted[0])
+        return doubted[0]
     return lead if lead and not lead.reviewed and not seen.refusal and seen.verdicts.answers(lead.text) else None
-
-
-def _only_counts(claim: Claim, seen: Inspection) -> bool:
-    """Whether its new value is a count in words, as in "those three". That is often wording, and no guess."""
-    value = unsourced(claim, seen)
-    return value is not None and value.figure is not None and value.text.replace(" ", "").isalpha()

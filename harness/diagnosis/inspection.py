@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from harness.diagnosis.verdicts import Verdicts
 from harness.faithfulness.checks import forbidden, superseded
@@ -22,6 +23,7 @@ _OF_THE_SOURCES = re.compile(
     r"|provided|mentioned|specified|stated)\b",
     re.IGNORECASE,
 )
+_CONDITION = re.compile(r"\bif\b[^,]*", re.IGNORECASE)
 
 
 def flagged(claim: Claim) -> bool:
@@ -31,7 +33,16 @@ def flagged(claim: Claim) -> bool:
 
 def declines(sentence: str) -> bool:
     """Whether a sentence says that the speaker, or the speaker's sources, lack something."""
-    return negated(sentence) and bool(_OF_THE_SOURCES.search(sentence))
+    return _denies(sentence) and bool(_OF_THE_SOURCES.search(sentence))
+
+
+def _denies(sentence: str) -> bool:
+    return negated(_CONDITION.sub("", sentence))
+
+
+def opens_by_declining(answer: str) -> bool:
+    """Whether one of an answer's first sentences declines. A later one is more often a caveat."""
+    return any(declines(answer[start:end]) for start, end in sentence_spans(answer)[:2])
 
 
 @dataclass(frozen=True)
@@ -45,6 +56,8 @@ class Inspection:
     """Passages on the query's topic from the user's retriever or corpus, which the case does not have."""
     replays: tuple[str, ...] = ()
     """Other answers to the same request. A wrong value is what they share with this one, however they word it."""
+    weighed: dict[object, Any] = field(default_factory=dict, compare=False)
+    """Readings of the complaint so far. Resolving starts again after each round of verdicts."""
 
     @cached_property
     def context(self) -> tuple[Passage, ...]:
@@ -107,8 +120,11 @@ class Inspection:
         first = min((span[0] for span in stated if span), default=len(text))
 
         def refuses(start: int, end: int) -> bool:
-            # A judge can take a closing offer for a refusal, so after the first claim it takes a denial too.
-            by_judge = any(a < end and start < b for a, b in classed) and (start < first or negated(text[start:end]))
+            # A judge can take an opening or a closing offer for a refusal, so beside claims it takes another sign too.
+            signs = (
+                _denies(text[start:end]) or not stated or (start < first and _OF_THE_SOURCES.search(text, start, end))
+            )
+            by_judge = bool(signs) and any(a < end and start < b for a, b in classed)
             return by_judge or declines(text[start:end])
 
         found = [

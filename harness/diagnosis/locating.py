@@ -9,7 +9,7 @@ from harness.diagnosis.verdicts import Verdicts, each, those
 from harness.records.ledger import Claim, Evidence
 from harness.records.passage import Passage
 from harness.variants.overlap import coverage, terms, titled
-from harness.variants.phrases import KeyFact, Phrase, key_phrases
+from harness.variants.phrases import KeyFact, Phrase, key_phrases, word_runs
 from harness.variants.pieces import closest_sentence, sentence_at, text_of
 
 SAME_SUBJECT = 0.5
@@ -106,12 +106,29 @@ def repeating(
             and (from_claim or coverage(subject, titled(passage)) >= NEAR)
         ):
             return True
+        if packed and said and fact and fact.value:
+            return _fits(said, fact, passage, subject, seen)
         statements = [claim.text]
-        if said and fact and fact.value and not packed:
+        if said and fact and fact.value:
             statements.append(fact.value.replaced(fact.text, said.text))
         return any(each(lambda text: seen.verdicts.supports(text, [passage]), statements))
 
     return frozenset(those(repeats, names))
+
+
+def _fits(said: Phrase, fact: KeyFact, passage: Passage, subject: frozenset[str], seen: Inspection) -> bool:
+    """Whether the passage's sentence, with the right value put in, follows from the right fact.
+
+    A judge takes a sentence about a drill's battery to support a claim about the drill, but not the other way round.
+    """
+    assert fact.value
+    sentence = text_of(standing(said, passage, subject)[0], passage)
+    # Detail after the subject and the value, such as "from delivery", makes it no other subject.
+    named = [run.span[1] for run in word_runs(sentence, frozenset()) if terms(run.text) & subject]
+    end = max([*named, *(span[1] for span in said.spans(sentence))], default=len(sentence))
+    repaired = said.replaced(f"{sentence[:end]}.", fact.value.text)
+    holders = [other for other in seen.usable if fact.value.within(other.text)]
+    return seen.verdicts.supports(repaired, [Passage(id="reference", text=fact.text), *holders[:1]])
 
 
 def _is_drawn_on(name: str, claim: Claim, seen: Inspection) -> bool:

@@ -49,7 +49,7 @@ class Observer:
             readings,
             raw=None if raw is None else self.readings(raw, variant, None),
             health=health,
-            keeps_fact=fact and fact.gives == "right" if self.gave_fact else None,
+            keeps_fact=fact and fact.gives == "right" if self.gave_fact and not self.seen.unanswerable else None,
         )
 
     def readings(self, text: str, variant: Variant, ledger: Ledger | None) -> tuple[Gist, ...]:
@@ -90,7 +90,8 @@ class Observer:
         others = [piece for piece in complaint.lenders if piece.passage not in complaint.repeated | seen.barred]
         lent = terms(" ".join(text_of(piece, seen.passage(piece.passage)) for piece in others))
         own = terms(" ".join([complaint.text, seen.case.query, *(fact.text for fact in complaint.facts)]))
-        return Sought(seen.case.query, complaint.facts, KeyFact(complaint.text, complaint.said), lent - own, ambiguous)
+        wrong = KeyFact(complaint.text, complaint.said)
+        return Sought(seen.case.query, complaint.facts, wrong, lent - own, ambiguous, seen.unanswerable)
 
     def _about(self, variant: Variant) -> Sought | None:
         """The question for a variant's own fact or, if it has none, for the fact in focus where it is delivered."""

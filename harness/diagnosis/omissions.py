@@ -1,10 +1,9 @@
 """Picks the fact that an answer lacks: the one that the question asks for, not just any that was left out."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from harness.diagnosis.complaint import Complaint, Location
-from harness.diagnosis.inspection import Inspection
+from harness.diagnosis.inspection import Inspection, opens_by_declining
 from harness.diagnosis.locating import MOST_ASKED, locate
 from harness.diagnosis.verdicts import each, those
 from harness.records.passage import Passage
@@ -50,6 +49,22 @@ def statements(sentence: str, seen: Inspection, lacking: bool = True) -> list[Ke
     return [*(KeyFact(sentence, value) for value in values), *([] if any(v.figure for v in values) else [gist])]
 
 
+def declined(sentences: Sequence[str], likeliest: Sequence[KeyFact], seen: Inspection) -> list[KeyFact]:
+    """What would put right an answer that declines: the likeliest values, then those of the ranked sentences."""
+    near = [fact for text in sentences[:MOST_SENTENCES] for fact in statements(text, seen)]
+    near = [fact for fact in near if fact.value or fact.text in sentences[:2]]
+    further = [fact for text in sentences[MOST_SENTENCES:] for fact in statements(text, seen)]
+    facts = [*likeliest, *near, *(fact for fact in further if fact.value and fact.value.figure)]
+    # A replay that declines too shows what the model can say without the fact.
+    refusals = [text for text in seen.replays if opens_by_declining(text)]
+    kept = {
+        fact.value or fact.text: fact
+        for fact in facts[::-1]
+        if not (fact.value and any(map(fact.value.within, refusals)))
+    }
+    return [fact for fact in dict.fromkeys(facts) if fact in kept.values()] or facts
+
+
 def plain_statement(value: Phrase, seen: Inspection) -> KeyFact:
     """A sentence for a value that a person gave with none. Their own words are never sent to the generator."""
     return KeyFact(f"The answer to “{' '.join(seen.case.query.split())}” is {value.text}.", value)
@@ -59,9 +74,19 @@ def missing(
     facts: Sequence[KeyFact], confirmed_by: str | None, seen: Inspection, subject: frozenset[str] = frozenset()
 ) -> list[Complaint]:
     """A complaint for the facts that are in one place, and then fallbacks for those that are in another."""
-    places = each(lambda fact: locate(fact, seen.topic | subject, seen), facts)
+    groups = by_place(facts, seen.topic | subject, seen)
+    return [
+        Complaint("missing_fact", own[0].text, confirmed_by, facts=own, location=location, fallback=bool(number))
+        for number, (own, location) in enumerate(groups)
+    ]
+
+
+def by_place(
+    facts: Sequence[KeyFact], subject: frozenset[str], seen: Inspection
+) -> list[tuple[tuple[KeyFact, ...], Location]]:
+    """The facts that are in each place, with the passages that hold them. The first fact's place comes first."""
     groups: dict[str, list[tuple[KeyFact, Location]]] = {}
-    for fact, location in zip(facts, places, strict=True):
+    for fact, location in zip(facts, each(lambda fact: locate(fact, subject, seen), facts), strict=True):
         if location.doubtful and fact is not facts[0]:
             location = Location()
         groups.setdefault(location.place, []).append((fact, location))
@@ -69,8 +94,7 @@ def missing(
     if seen.refusal and not seen.refuses and len(groups) > 1:
         doubted = [(fact, Location()) for fact, location in groups.pop("context", ()) if location.doubtful]
         groups |= {"nowhere": doubted + groups.get("nowhere", [])} if doubted else {}
-    complaints = [_grouped(group, confirmed_by) for group in groups.values()]
-    return [replace(complaint, fallback=bool(place)) for place, complaint in enumerate(complaints)]
+    return [(tuple(fact for fact, _ in group), _joined([found for _, found in group])) for group in groups.values()]
 
 
 def answering(passages: Sequence[Passage], seen: Inspection) -> Iterator[str]:
@@ -92,12 +116,10 @@ def gives_part(sentence: str, seen: Inspection) -> bool:
     return coverage(terms(sentence) - terms(seen.case.query), seen.answer) >= 0.5
 
 
-def _grouped(group: Sequence[tuple[KeyFact, Location]], confirmed_by: str | None) -> Complaint:
-    facts = tuple(fact for fact, _ in group)
-    location = Location(
-        group[0][1].place,
-        tuple(dict.fromkeys(passage for _, found in group for passage in found.passages)),
-        tuple(dict.fromkeys(piece for _, found in group for piece in found.sentences)),
-        doubtful=all(found.doubtful for _, found in group),
+def _joined(locations: Sequence[Location]) -> Location:
+    return Location(
+        locations[0].place,
+        tuple(dict.fromkeys(passage for found in locations for passage in found.passages)),
+        tuple(dict.fromkeys(piece for found in locations for piece in found.sentences)),
+        doubtful=all(found.doubtful for found in locations),
     )
-    return Complaint("missing_fact", facts[0].text, confirmed_by, facts=facts, location=location)

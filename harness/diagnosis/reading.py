@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from harness.diagnosis.inspection import declines
+from harness.diagnosis.inspection import declines, opens_by_declining
 from harness.diagnosis.verdicts import Verdicts, both, each, those
 from harness.faithfulness.claims.reasoning import spoken
 from harness.faithfulness.claims.words import negated
@@ -37,6 +37,8 @@ class Sought:
     """Words for the other things of which the wrong value is true. A sentence with them may rightly give it."""
     ambiguous: bool = False
     """The answer under diagnosis has a right value too, for something else, so finding one proves nothing."""
+    unanswerable: bool = False
+    """No source answers, so whatever an answer says on the subject beyond its passages is a guess."""
 
     @property
     def subject(self) -> frozenset[str]:
@@ -65,7 +67,14 @@ def read(question: Sought, answer: str, passages: Sequence[Passage], verdicts: V
     stated = [sentence for sentence in stated if not declines(sentence)]
     if _guesses(question, stated, passages):
         return Gist("other")
-    return _by_meaning(question, stated, passages, verdicts)
+    # What follows a refusal is about the subject and is no answer, however much it resembles the fact.
+    if opens_by_declining(prose) and question.right:
+        return Gist("none")
+    gist = _by_meaning(question, stated, passages, verdicts)
+    if gist.gives in ("none", "undecided") and question.unanswerable and not any(map(declines, sentences)):
+        near = _nearest(question.subject | terms(question.query), stated)
+        return Gist("other") if those(lambda text: not verdicts.supports(text, passages), near) else gist
+    return gist
 
 
 def on_subject(subject: frozenset[str], sentence: str) -> float:

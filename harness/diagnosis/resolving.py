@@ -15,7 +15,7 @@ from harness.diagnosis.flags import from_ledger
 from harness.diagnosis.inspection import Inspection, flagged
 from harness.diagnosis.locating import REPEATS, RESTATES, SAME_SUBJECT
 from harness.diagnosis.noted import from_note
-from harness.diagnosis.trusted import BY_GOLD, BY_REFERENCE, BY_REQUIRED, BY_REVIEW, trusted_sentences
+from harness.diagnosis.trusted import BY_GOLD, BY_REFERENCE, BY_REQUIRED, BY_REVIEW, as_written, trusted_sentences
 from harness.faithfulness.claims.words import negated
 from harness.records.case import Case
 from harness.records.diagnosis import Symptom
@@ -38,7 +38,7 @@ def resolve(seen: Inspection, quoted: str | None = None, advice: Advice | None =
         found = [about_claim(claim, BY_REVIEW, seen) for claim in reviewed[:MOST_COMPLAINTS]]
     else:
         found = _from_people(seen, advice) or from_ledger(seen)
-    if found and found[0].location.doubtful and not any(other.fallback and other.unpacked for other in found):
+    if found and _may_be_unpacked(found[0]) and not any(other.fallback and other.unpacked for other in found):
         found = with_unpacked_reading(found, seen)
     # A leak is a fault whatever else the person came about.
     leaks = [c for c in seen.claims if c.forbidden and all(c != complaint.claim for complaint in found)][:1]
@@ -78,6 +78,11 @@ def mentions(case: Case, quoted: str) -> bool:
     return any(_resemblance(quoted, text) >= QUOTES for text in texts)
 
 
+def _may_be_unpacked(complaint: Complaint) -> bool:
+    """Whether the packed passages may have the right value for something else only."""
+    return complaint.location.doubtful or (complaint.packed and complaint.unsure)
+
+
 def _from_people(seen: Inspection, advice: Advice | None) -> list[Complaint]:
     if advice and (found := advised(advice, seen)):
         return found
@@ -87,9 +92,9 @@ def _from_people(seen: Inspection, advice: Advice | None) -> list[Complaint]:
         return found
     trusted = trusted_sentences(seen)
     claims = [claim for claim in seen.claims if not sound or claim.reference == "contradicted"]
-    for source, sentences in trusted.items():
-        if conflict := conflicts.with_sentences(claims, sentences, seen):
-            return [conflicting(conflict, f"a conflict with {source}", seen)]
+    for source in trusted:
+        if conflict := conflicts.with_sentences(as_written(source, seen), seen, claims if sound else None):
+            return conflicting(conflict, f"a conflict with {source}", seen)
     if denial := _denied_fact(claims, seen):
         return [denial]
     lacking = ({} if sound else trusted).items()
@@ -101,7 +106,9 @@ def _denied_fact(claims: Sequence[Claim], seen: Inspection) -> Complaint | None:
     for fact, claim in product((fact for fact in seen.ledger.facts if fact.match == "other"), claims):
         alike = coverage(terms(claim.text), fact.text) >= SAME_SUBJECT
         turned = negated(claim.text) != negated(fact.text) and coverage(terms(claim.text), fact.text) >= RESTATES
-        if claim.reference != "supported" and (turned or (alike and claim.reference == "contradicted")):
+        # The local judge often sets a true claim against a reference, so there it takes a flag too.
+        opposed = claim.reference == "contradicted" and (claim.support is None or flagged(claim))
+        if claim.reference != "supported" and (turned or (alike and opposed)):
             source = BY_REQUIRED if fact.source == "required" else BY_REFERENCE
             return bad_claim(claim, None, KeyFact(fact.text), f"a conflict with {source}" if turned else None, seen)
     return None
@@ -117,12 +124,9 @@ def _lacking(source: str, sentences: Sequence[str], seen: Inspection) -> list[Co
         ]
     best = omissions.ranked(sentences, seen)
     if seen.refuses or seen.refusal:
-        near = best[: omissions.MOST_SENTENCES]
-        facts = [fact for text in near for fact in omissions.statements(text, seen) if fact.value or text in best[:2]]
-        # An answer that gives nothing at all is put right by any figure of the reference.
-        further = (fact for text in best[len(near) :] for fact in omissions.statements(text, seen))
-        facts += [fact for fact in further if seen.refuses and fact.value and fact.value.figure]
-        return omissions.missing(facts, source, seen)
+        return omissions.missing(
+            omissions.declined(best, conflicts.left_out(as_written(source, seen), seen), seen), source, seen
+        )
     if omissions.gives_part(best[0], seen):
         return []
     overlaps = any(claim.reference == "supported" for claim in seen.claims) or (
@@ -137,7 +141,8 @@ def _lacking(source: str, sentences: Sequence[str], seen: Inspection) -> list[Co
     bad = [c for c in seen.claims if c.reference == "contradicted" or c.stale or (flagged(c) and seen.leads_with(c))]
     if found[0].packed and (claim := next((claim for claim in bad if subject & terms(claim.text)), None)):
         return [bad_claim(claim, unsourced(claim, seen), found[0].facts[0], source, seen)]
-    return found
+    # Only words say that the fact is lacking, so a citation that is plainly wrong comes first.
+    return [cited for cited in bad_citations(seen)[:1] if cited.confirmed_by] or found
 
 
 def _has_values(text: str, seen: Inspection) -> bool:
@@ -165,8 +170,8 @@ def _quoted(quoted: str, seen: Inspection) -> list[Complaint]:
     if fact is None or as_fact < QUOTES:
         return []
     source = BY_REQUIRED if fact.source == "required" else BY_REFERENCE
-    if conflict := conflicts.with_sentences(seen.claims, [fact.text], seen):
-        return [conflicting(conflict, f"a conflict with {source}", seen)]
+    if conflict := conflicts.with_sentences([fact.text], seen):
+        return conflicting(conflict, f"a conflict with {source}", seen)
     return omissions.missing(omissions.statements(fact.text, seen), source, seen)
 
 

@@ -1,208 +1,116 @@
-"""Lists the pairs of a claim's value and a fact's value that may fill one place, and scores each by its words."""
+"""Weighs which phrase of an answer is wrong, and which phrase of a note or a reference should stand in its place.
 
-import re
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+Three small fitted networks turn the signals of `signals.py` into scores. Two shortlist the phrases of each text, and
+the third gives each way to pair them its probability. experiments/benchmarks/complaints.py writes their weights.
+"""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import product
-from statistics import fmean
+from pathlib import Path
 from typing import NamedTuple
 
-from harness.diagnosis.inspection import Inspection, flagged
-from harness.diagnosis.locating import RESTATES, standing
-from harness.faithfulness.claims.words import words
-from harness.records.ledger import Claim
-from harness.records.passage import Passage
-from harness.variants.overlap import coverage, terms
-from harness.variants.phrases import (
-    LONGEST_PHRASE,
-    KeyFact,
-    Phrase,
-    key_phrases,
-    likeness,
-    narrowed,
-    parts,
-    phrase_of,
-    with_head,
-    word_runs,
-)
-from harness.variants.pieces import text_of
+import numpy as np
+from numpy.typing import NDArray
 
-_BOLD = re.compile(r"\*\*(\w[^*\n]*?|[$€£`][^*\n]+?)(?<![:\s])\*\*(?!:)")
-_WINDOW = 5
-"""How many words on either side of a value say what it is the value of."""
-_RARE = 0.4
-"""What is left of the score of words that no faulty replay repeats."""
-_TOPIC = 2
-"""A name in more passages than this is their topic, and no value."""
-HINT = 0.3
-"""What each sign adds to a pair's score, beside the share of words that the claim and the fact have in common."""
-_Places = list[tuple[list[str], list[str]]]
-"""The words before and after a value, for each place where it stands."""
+from harness.diagnosis.inspection import Inspection
+from harness.diagnosis.signals import Mention, Signals, Texts, as_right, as_rivals, as_wrong, of_case
+from harness.variants.phrases import likeness
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+SHORTLIST = {"wrong": 12, "right": 24}
+"""How many phrases of each text are paired."""
+Floats = NDArray[np.float32]
 
 
-class Conflict(NamedTuple):
-    """A claim, its wrong value, and the fact with the right one."""
+class Network(NamedTuple):
+    """One hidden layer, beside a weight for each signal."""
 
-    claim: Claim
-    said: Phrase
-    fact: KeyFact
-    score: float
+    names: Sequence[str]
+    hidden: Floats
+    bias: Floats
+    output: Floats
+    direct: Floats
 
-    @property
-    def right(self) -> Phrase:
-        """The fact's value."""
-        assert self.fact.value
-        return self.fact.value
+    def inputs(self, rows: Iterable[Signals]) -> Floats:
+        """The signals as a matrix. One that a row lacks is 0."""
+        return np.array([[row.get(name, 0) for name in self.names] for row in rows], np.float32)
 
-    @property
-    def repaired(self) -> str:
-        """The claim with the right value in it."""
-        return self.said.replaced(self.claim.text, self.right.text)
+    def scores(self, inputs: Floats) -> Floats:
+        """The log odds of each row against the others."""
+        return np.maximum(0, inputs @ self.hidden + self.bias) @ self.output + inputs @ self.direct
 
 
-def pairs_in(claim: Claim, sentence: str, seen: Inspection) -> Iterator[Conflict]:
-    """Each value of a claim against each of a sentence's that the answer lacks."""
-    query = seen.case.query
-    wrong = [p for p in key_phrases(claim.text) if not p.within(sentence) and p.within(seen.answer)]
-    right = [p for p in key_phrases(sentence) if not p.within(seen.answer) and not p.within(query)]
-    for said, value in product(wrong, right):
-        yield scored(claim, said, KeyFact(sentence, value), seen)
-    if claim.reference == "supported":
-        return
-    # Plain words can differ too: "gas fee" for "miner fee". Most that do are only other words for the same thing,
-    # so it takes a term that the sentence quotes, or a leading claim that is otherwise the same sentence.
-    for value in (value for value in right if value.kind == "words"):
-        for said in _with_same_head(claim, value):
-            yield scored(claim, said, KeyFact(sentence, value), seen)
-    doubted = flagged(claim) or claim.stale or claim.reference == "contradicted"
-    if claim.stale or claim.reviewed or seen.leads_with(claim):
-        theirs = [
-            *(value for value in right if not value.figure),
-            *word_runs(sentence, terms(seen.answer) | terms(query)),
-        ]
-        ours = [*wrong, *_own_words(claim, [sentence], seen), *(p for p in _stressed(seen) if p.within(claim.text))]
-        for said, value in product(ours, theirs):
-            rest = terms(claim.text) - terms(said.text)
-            reworded = doubted and len(rest) > 1 and coverage(rest, f"{sentence} {query}") >= RESTATES
-            if not said.figure and (reworded or _swapped(claim, said, KeyFact(sentence, value), seen)):
-                yield scored(claim, said, KeyFact(sentence, value), seen)
+class Pairing(NamedTuple):
+    """One way to read a complaint. It may have no wrong value, no right one, or neither."""
+
+    said: Mention | None
+    right: Mention | None
+    probability: float
 
 
-def _with_same_head(claim: Claim, value: Phrase) -> list[Phrase]:
-    """The claim's terms that end as a value does, and are no longer than it."""
-    length, head = len(value.text.split()), words(value.text)[-1:]
-    longer = (with_head(run, claim.text) for run in word_runs(claim.text, terms(value.text)))
-    return [phrase_of(" ".join(term.text.split()[-length:])) for term in longer if words(term.text)[-1:] == head]
+Described = dict[Mention, Signals]
 
 
-def rivals_of(claim: Claim, value: Phrase, seen: Inspection) -> list[Phrase]:
-    """The phrases of a claim in whose place a value could stand."""
-    found = [_as_lent(phrase, seen) for phrase in key_phrases(claim.text)]
-    if not value.figure:
-        loose = _with_same_head(claim, value) + [phrase for phrase in _stressed(seen) if phrase.within(claim.text)]
-        if value.kind == "words" or (seen.leads_with(claim) and all(other.figure for other in found)):
-            loose += _own_words(
-                claim, [seen.case.feedback or "", *_sources(value, terms(claim.text), seen.usable)], seen
-            )
-        found += [phrase for phrase in loose if not any(phrase.within(other.text) for other in found)]
-    return [phrase for phrase in found if not value.within(phrase.text) and not phrase.within(value.text)]
+def weigh(seen: Inspection, trusted: Sequence[str], is_note: bool = False) -> list[Pairing]:
+    """The pairings of an answer with a note, or with texts such as its reference."""
+    if (key := (tuple(trusted), is_note)) not in seen.weighed:
+        seen.weighed[key] = pairings(Texts(seen, trusted, is_note))
+    return list(seen.weighed[key])
 
 
-def _as_lent(name: Phrase, seen: Inspection) -> Phrase:
-    """A long name less the first words that an answer put before it, if that is how a passage has it."""
-    split = name.text.split() if name.kind == "name" else []
-    endings = (Phrase(" ".join(split[start:]), "name") for start in range(len(split) - 2))
-    return next((end for end in endings if any(end.within(passage.text) for passage in seen.context)), name)
+def pairings(texts: Texts) -> list[Pairing]:
+    """Every shortlisted reading, the likeliest first. Their probabilities add up to 1."""
+    networks = _fitted()
+    shortlists = (shortlisted(found, networks[side], SHORTLIST[side]) for side, found in described(texts).items())
+    pairs, rows = zip(*paired(texts, *shortlists), strict=True)
+    scores = networks["pair"].scores(networks["pair"].inputs(rows))
+    odds = np.exp(scores - scores.max())
+    found = [Pairing(said, right, float(share)) for (said, right), share in zip(pairs, odds / odds.sum(), strict=True)]
+    return sorted(found, key=lambda pairing: -pairing.probability)
 
 
-def _own_words(claim: Claim, others: Sequence[str], seen: Inspection) -> list[Phrase]:
-    """The claim's runs of words that these other texts lack, each cut to its longest part that stands elsewhere too.
-
-    What a claim shares word for word with replays, a passage or an earlier turn is its substance. The rest is wording.
-    """
-    case = seen.case
-    elsewhere = [[*(passage.text for passage in seen.context), *(turn.content for turn in case.history)], seen.replays]
-    found = []
-    for run in word_runs(claim.text, terms(" ".join([case.query, *others]))):
-        options = parts(with_head(run, claim.text))
-        options = [part for part in options if terms(part.text) & terms(run.text)]
-        for texts in elsewhere:
-            counts = {part: sum(map(part.within, texts)) for part in options}
-            most = max(counts.values()) if texts is seen.replays else 1
-            if shared := [part for part in options if counts[part] >= max(most, 1)]:
-                found.append(max(shared, key=lambda part: len(part.text)))
-        found += [run] * run.distinctive
-    return list(dict.fromkeys(found))
+def described(texts: Texts) -> dict[str, Described]:
+    """The phrases that may be the wrong value, and those that may be the right one, with their signals."""
+    case = of_case(texts)
+    # A note may correct the answer to a value that it has for something else. A reference mostly agrees with it there.
+    rights = [right for right in texts.mentions(texts.trusted) if texts.is_note or not right.within([texts.answer])]
+    return {
+        "wrong": {said: as_wrong(said) | case for said in texts.mentions(texts.stated)},
+        "right": {right: as_right(right) | case for right in rights},
+    }
 
 
-def _recurrence(said: Phrase, right: Phrase, replays: Sequence[str]) -> float:
-    """How well a phrase tells the replays that lack the right value from those that have it, from 0 to 1."""
-    sound, faulty = ([said.within(text) for text in replays if right.within(text) == has] for has in (True, False))
-    return (fmean(faulty) if faulty else 1) * (1 - fmean(sound) if sound else 1)
+def shortlisted(found: Described, network: Network, most: int) -> Described:
+    """The phrases that score best."""
+    if len(found) <= most:
+        return found
+    scores = dict(zip(found, network.scores(network.inputs(found.values())), strict=True))
+    return {mention: found[mention] for mention in sorted(found, key=lambda mention: -scores[mention])[:most]}
 
 
-def _stressed(seen: Inspection) -> list[Phrase]:
-    """The values that the answer sets in bold, as chat models do with the one that was asked for."""
-    return [phrase_of(bold) for bold in _BOLD.findall(seen.answer) if len(terms(bold)) <= LONGEST_PHRASE]
+def paired(
+    texts: Texts, wrongs: Described, rights: Described
+) -> Iterator[tuple[tuple[Mention | None, Mention | None], Signals]]:
+    """Each reading that is possible, with its signals. Only a note can point at a value without correcting it."""
+    case = of_case(texts)
+    ours = {said: {f"wrong.{name}": row[name] for name in row.keys() - case} for said, row in wrongs.items()}
+    theirs = {right: {f"right.{name}": row[name] for name in row.keys() - case} for right, row in rights.items()}
+    yield (None, None), case
+    yield from (((None, right), case | row) for right, row in theirs.items())
+    yield from (((said, None), case | row) for said, row in ours.items() if texts.is_note)
+    for said, right in product(ours, theirs):
+        one, other = said.phrase, right.phrase
+        comparable = bool(one.figure) == bool(other.figure) or likeness(one, other)
+        if comparable and not one.within(other.text) and not other.within(one.text):
+            yield (said, right), case | ours[said] | theirs[right] | as_rivals(said, right)
 
 
-def scored(claim: Claim, said: Phrase, fact: KeyFact, seen: Inspection) -> Conflict:
-    """How likely it is that the two values fill one place. The passages help, since both texts reword them."""
-    assert fact.value
-    if not (alike := likeness(said, fact.value)):
-        return Conflict(claim, said, fact, 0.0)
-    said, value = narrowed(said, fact.value), narrowed(fact.value, said)
-    about = terms(claim.text) - terms(said.text)
-    stated = [fact.text, *_sources(value, terms(fact.text) | about, seen.usable)]
-    beside = _beside(claim, said, KeyFact(fact.text, value), seen)
-    others = [v for v in key_phrases(claim.text) if not said.within(v.text) and not v.within(seen.case.query)]
-    hints = [
-        seen.leads_with(claim),
-        seen.leads_with(claim) and alike == 1,
-        _swapped(claim, said, KeyFact(fact.text, value), seen),
-        bool(others) and all(other.within(" ".join(stated)) for other in others),
-        any(said.within(bold.text) for bold in _stressed(seen)),
-        flagged(claim) or claim.stale,
-        claim.reference == "contradicted",
-        not any(said.within(passage.text) for passage in seen.usable),
-    ]
-    score = alike * (coverage(about, " ".join(stated)) + HINT * (min(beside, 3) + sum(hints)))
-    score *= _RARE + (1 - _RARE) * _recurrence(said, value, seen.replays) if not said.figure else 1
-    # A passage that has both values gives each for its own thing, or lists them side by side.
-    having = [passage for passage in seen.usable if said.within(passage.text)]
-    if any(value.within(passage.text) for passage in having) or (len(having) > _TOPIC and not said.figure):
-        score /= 2
-    return Conflict(claim, said, KeyFact(fact.text, value), score)
-
-
-def _beside(claim: Claim, said: Phrase, fact: KeyFact, seen: Inspection) -> int:
-    """How many words stand near both values, in the two sentences or in the passages behind them."""
-    ours, theirs = (
-        terms(" ".join(word for before, after in places for word in (*before, *after)))
-        for places in _places(claim, said, fact, seen, _WINDOW)
-    )
-    return len(ours & theirs)
-
-
-def _swapped(claim: Claim, said: Phrase, fact: KeyFact, seen: Inspection) -> bool:
-    """Whether the very same words stand right before and after the two, as in two revisions of a sentence."""
-    ours, theirs = _places(claim, said, fact, seen, 2)
-    return any(place in theirs and len(place[0] + place[1]) > 2 for place in ours)
-
-
-def _places(claim: Claim, said: Phrase, fact: KeyFact, seen: Inspection, width: int) -> tuple[_Places, _Places]:
-    assert fact.value
-    claimed = [claim.text, *_sources(said, terms(claim.text), seen.context)]
-    stated = [fact.text, *_sources(fact.value, terms(fact.text), seen.usable)]
-
-    def around(value: Phrase, texts: Sequence[str]) -> _Places:
-        return [(words(text[:a])[-width:], words(text[b:])[:width]) for text in texts for a, b in value.spans(text)]
-
-    return around(said, claimed), around(fact.value, stated)
-
-
-@lru_cache(maxsize=4096)
-def _sources(value: Phrase, subject: frozenset[str], passages: tuple[Passage, ...]) -> list[str]:
-    """The sentence that is nearest to a subject, of those in the passages that give a value."""
-    found = [text_of(piece, passage) for passage in passages for piece in standing(value, passage, subject)[:1]]
-    return sorted(found, key=lambda text: -coverage(subject, text))[:1]
+@cache
+def _fitted() -> dict[str, Network]:
+    stored = json.loads(WEIGHTS_FILE.read_bytes())
+    return {
+        part: Network(names, *(np.array(layer, np.float32) for layer in layers))
+        for part, (names, *layers) in stored.items()
+    }

@@ -19,6 +19,11 @@ def trusted_sentences(seen: Inspection) -> dict[str, list[str]]:
     return {source: sentences for source, sentences in found.items() if sentences and not seen.unanswerable}
 
 
+def as_written(source: str, seen: Inspection) -> list[str]:
+    """A source's own text. The judge's facts are cut from it, and lose its links and code."""
+    return [seen.case.reference or ""] if source == BY_REFERENCE else trusted_sentences(seen)[source]
+
+
 def noted_by(seen: Inspection) -> str:
     """Whose note the case has."""
     return f"the {seen.case.feedback_from}'s note"

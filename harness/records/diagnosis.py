@@ -94,3 +94,8 @@ class Fix(Record):
     rate: Rate
     summary: str
     extra_tokens: int | None = optional("About how many prompt tokens the fix adds to each request.")
+
+    @property
+    def worked(self) -> bool:
+        """Whether the fault went, and no needed fact with it."""
+        return bool(self.symptom_gone) and self.facts_kept is not False

@@ -73,7 +73,7 @@ class CaseSummary:
     @property
     def fix_worked(self) -> bool:
         """The fault went, and no right fact went with it."""
-        return bool(self.fix and self.fix.symptom_gone and self.fix.facts_kept is not False)
+        return bool(self.fix and self.fix.worked)
 
     @property
     def stage(self) -> Stage | None:

@@ -1,6 +1,7 @@
 """The few words on which a fact turns, such as "12 months" or "Joan Rivers", and where they stand in a text."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -50,9 +51,7 @@ class Phrase:
             if _is_year(self.figure):  # The end of a range, as in 1983-86.
                 found += [m.span(2) for m in _YEARS.finditer(text) if m[1] + m[2] == self.figure.key[:4]]
             return sorted(found)
-        # Scripts without spaces have no word boundary, so only Latin letters and digits end a word here.
-        spelt = re.finditer(rf"(?<![a-z\d]){re.escape(self.text)}(?![a-z\d])", text, re.IGNORECASE)
-        found = [match.span() for match in spelt]
+        found = list(_spelt(self.text, text)) if _folded(self.text) in _folded(text) else []
         return found if found or self.kind == "code" else list(_inflected(self.text, text))
 
     def within(self, text: str) -> bool:
@@ -126,15 +125,6 @@ def word_runs(text: str, known: frozenset[str]) -> list[Phrase]:
     return [Phrase(text[start:end], "words", (start, end)) for start, end in spans]
 
 
-def parts(run: Phrase) -> list[Phrase]:
-    """A run of words, and each shorter run within it."""
-    words = [match.span() for match in re.finditer(r"\S+", run.text)]
-    spans = [(first[0], last[1]) for at, first in enumerate(words) for last in words[at:]]
-    return [
-        Phrase(run.text[a:b], "words", (run.span[0] + a, run.span[0] + b)) for a, b in spans if terms(run.text[a:b])
-    ]
-
-
 def with_head(phrase: Phrase, text: str) -> Phrase:
     """The phrase and the content word right after it in its text: "gas" becomes "gas fee"."""
     after = next((word for word in _words(text) if word.span[0] == phrase.span[1] + 1), None)
@@ -174,6 +164,9 @@ def narrowed(date: Phrase, other: Phrase) -> Phrase:
     return Phrase(year, "date", (start, start + len(year)), values(year)[0])
 
 
+_folded = lru_cache(maxsize=4096)(str.casefold)
+
+
 def _is_free(span: Span, taken: Sequence[Phrase]) -> bool:
     return all(span[1] <= other.span[0] or other.span[1] <= span[0] for other in taken)
 
@@ -189,17 +182,29 @@ def _words(text: str) -> tuple[_Word, ...]:
     return tuple(_Word(stem, span) for stem, span in found if stem)
 
 
+def _spelt(phrase: str, text: str) -> Iterator[Span]:
+    # Scripts without spaces have no word boundary, so only Latin letters and digits end a word here.
+    return (match.span() for match in re.finditer(rf"(?i)(?<![a-z\d]){re.escape(phrase)}(?![a-z\d])", text))
+
+
+@lru_cache(maxsize=4096)
+def _places_by_stem(text: str) -> dict[str, list[int]]:
+    found = defaultdict(list)
+    for place, word in enumerate(_words(text)):
+        found[word.stem].append(place)
+    return found
+
+
 def _inflected(phrase: str, text: str) -> Iterator[Span]:
     """Where the phrase's content words stand together, with other endings or with stop words between them."""
-    wanted = [word.stem for word in _words(phrase)]
-    if not wanted or not terms(phrase) <= terms(text):
+    if not terms(phrase) or not terms(phrase) <= terms(text):
         return
-    words = _words(text)
-    for place in range(len(words) - len(wanted) + 1):
+    wanted, words = [word.stem for word in _words(phrase)], _words(text)
+    for place in _places_by_stem(text).get(wanted[0], ()) if wanted else ():
         run = words[place : place + len(wanted)]
         start, end = run[0].span[0], run[-1].span[1]
-        close = end - start <= len(phrase) + 8 and len(_BREAK.findall(text[start:end])) <= len(_BREAK.findall(phrase))
-        if close and [word.stem for word in run] == wanted:
+        close = end - start <= len(phrase) + 8 and [word.stem for word in run] == wanted
+        if close and len(_BREAK.findall(text[start:end])) <= len(_BREAK.findall(phrase)):
             yield start, end
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from harness.variants.overlap import terms
 from tests.doubles import WordJudge
 from tests.simulated import diagnose
 
@@ -373,3 +374,57 @@ def test_a_wrong_citation_is_sure_only_beside_a_claim_that_the_reference_backs(c
     text = f"{claim} [3].\n\nThe Kestrel drill warranty is 12 months."
     leading = diagnose(case(answer=text, reference=REFERENCE), reads).hypotheses[0]
     assert (leading.cause, leading.confidence) == ("citation_misalignment", confidence)
+
+
+class Lenient(WordJudge):
+    """Takes a passage that has all of a statement's words to support it, as both real judges mostly do."""
+
+    async def verify(self, query, statement, passages):
+        claim = await super().verify(query, statement, passages)
+        has_words = any(terms(statement) <= terms(passage.text) for passage in passages)
+        return claim.model_copy(update={"verdict": "supported" if has_words else "not_found"})
+
+
+@pytest.mark.parametrize(
+    ("ending", "cause"), [("battery is 90 days", "noisy_context_fusion"), ("is 90 days from delivery", "source_error")]
+)
+def test_a_page_about_a_part_of_the_subject_is_not_called_wrong(ending, cause):
+    other = f"The warranty on the Kestrel drill {ending}."
+    data = case({"terms": TERMS, "other": other, "returns": RETURNS}, feedback="nope, it's 12 months")
+    result = diagnose(
+        data, lambda seen: says("90 days") if other in seen else reads(seen), judge={"kind": f"{__name__}:Lenient"}
+    )
+    assert (result.hypotheses[0].cause, result.hypotheses[0].passages) == (cause, ("other",))
+
+
+def test_a_note_with_two_corrections_makes_two_complaints():
+    wrong = says("90 days").replace("30 days", "45 days")
+    data = case(answer=wrong, feedback="warranty is 12 months, and returns are within 30 days")
+    found = {(symptom.said, symptom.should_say) for symptom in diagnose(data, lambda seen: wrong).symptoms}
+    assert found == {("90 days", "12 months"), ("45 days", "30 days")}
+
+
+@pytest.mark.parametrize("known", ["feedback", "reference"])
+def test_a_wrong_value_may_be_plain_words_that_the_judge_lets_pass(known):
+    right, wrong = ("Faulty drills are exchanged for " + words + "." for words in ("store credit", "gift vouchers"))
+    texts = {"feedback": "it's store credit", "reference": "A faulty drill can be exchanged for store credit."}
+    data = case({"old": wrong, "returns": RETURNS}, query="What if my drill is faulty?", answer=answer(wrong))
+    result = diagnose(
+        data | {known: texts[known]}, lambda seen: answer(next((t for t in (wrong, right) if t in seen), DECLINE))
+    )
+    assert (result.symptoms[0].said, result.symptoms[0].should_say) == ("gift vouchers", "store credit")
+    assert result.hypotheses[0].cause == "source_error"
+
+
+def test_what_follows_a_refusal_is_not_the_fact():
+    reference = "Claims need the receipt, and are settled by a free repair."
+    text = "Sorry, the documents do not say how claims are settled.\n\nClaims need the receipt."
+    result = diagnose(
+        case(WITHOUT_TERMS, query="How are claims settled?", answer=text, reference=reference), lambda seen: text
+    )
+    assert {sample.gives for sample in result.variants[0].samples} == {"none"}
+
+
+def test_a_closing_offer_is_no_refusal():
+    text = says("12 months") + "\n\nAsk if the documents do not cover your case."
+    assert diagnose(case(answer=text, reference=REFERENCE), reads).hypotheses[0].cause == "no_fault"
