@@ -6,12 +6,12 @@ from collections import Counter
 
 from judge_data import BY_ANSWER, PUBLIC, clapnq_claims, draw, each, parser, passages, public, rows
 
+from harness.calibration.agreement import agreement
+from harness.calibration.measure import calibrate
+from harness.calibration.store import SHIPPED
 from harness.config.judging import CacheSettings
 from harness.config.settings import Settings
-from harness.faithfulness.agreement import agreement
 from harness.faithfulness.assessor import Assessor
-from harness.faithfulness.calibration import calibrate
-from harness.faithfulness.calibration_store import SHIPPED
 from harness.faithfulness.claims.words import content_words
 from harness.faithfulness.local.evidence import units
 from harness.models.cache import VerdictCache

@@ -13,7 +13,7 @@ from pkgutil import resolve_name
 from unittest.mock import patch
 
 from judge import flags
-from judge_data import BY_ANSWER, draw, each, own, parser, passages, public
+from judge_data import BY_ANSWER, OWN, draw, each, own, parser, passages, public
 from judge_fit_matches import neighbours
 from judge_own import labelled
 
@@ -30,32 +30,31 @@ def nothing(*_, **__):
 
 # Where each rule is called, under harness.faithfulness, and what stands in for it.
 RULES = {
-    "local.verdicts:edit": nothing,
-    "local.verdicts:overreach": nothing,
-    "local.verdicts:_recast": lambda *_: False,
-    "local.verdicts:Lending.borrows": lambda *_: False,
+    "local.support:edit": nothing,
+    "local.support:_dispute": nothing,
+    "local.verdicts:_limited": nothing,
+    "local.verdicts:_borrowed": nothing,
     "local.verdicts:misplaced": nothing,
-    "local.verdicts:own_records": lambda question, statement, found: list(found),
-    "local.verdicts:worked_out": nothing,
+    "local.verdicts:own_records": lambda question, statement, context: context,
     "local.verdicts:reported": lambda text: text,
-    "local.verdicts:_accounted": lambda value, question, statement, context, view: context.gives(value),
-    "local.verdicts:Verifier._against_bare": nothing,
-    "local.verdicts:Verifier._denial": nothing,
-    "local.verdicts:Verifier._about": lambda *_: True,
-    "local.verdicts:_stranger": nothing,
-    "local.siblings:_condition": nothing,
-    "local.siblings:_restriction": nothing,
-    "local.siblings:_other_kind": nothing,
+    "local.verdicts:_accounted": lambda value, question, statement, context, found: context.gives(value),
+    "local.arithmetic:_compared": nothing,
+    "local.arithmetic:_results": lambda *_: [],
+    "local.siblings:parts": lambda unit: (unit,),
     "local.evidence:Context.reworded": lambda self, statement: statement,
-    "local.evidence:Context.widened": lambda self, cover, ranked: list(cover),
-    "local.drafts:Examiner._false_stance": nothing,
+    "local.evidence:_closes": lambda *_: True,
+    "local.drafts:Examiner._with_given": lambda self, claim, *_: claim,
     "local.drafts:Examiner._sourced": lambda *_: False,
     "local.drafts:Examiner._only_announces": lambda *_: False,
+    "local.drafts:inline_fault": nothing,
     "local.acts:_doubt": lambda *_: 0.3,
     "local.acts:unhedged": lambda text: text,
     "local.judge:unhedged": lambda text: text,
     "local.matching:qualified": lambda text: [text],
     "local.questions:Question.understood": nothing,
+    "local.questions:Question.names_another": lambda *_: False,
+    "local.questions:Question.offers": lambda *_: False,
+    "local.questions:Question.fits": lambda *_: True,
     "claims.split:resolved": lambda text, antecedent: text,
     "claims.split:clause_spans": lambda sentence: [(0, len(sentence))],
 }
@@ -85,7 +84,7 @@ def items(options):
     for name in ("ragtruth_qa", *BY_ANSWER):
         cases = public(options.data, name, held=options.held)
         yield from ((name, case_item(case)) for case in cases if draw(case.answer) < options.sample)
-    for case in (case for path in options.cases for case in load_cases(path) if case.review):
+    for case in (case for path in [OWN / "forms.jsonl", *options.cases] for case in load_cases(path) if case.review):
         yield "cases", case_item(case.model_copy(update={"tags": {"group": case.id}}))
     for group in own("edits", held=options.held):
         yield from (("edits", own_item(group, text, False)) for text in group["edits"].values())

@@ -5,20 +5,24 @@ It learns from RAGTruth QA's claims with the judge's own evidence, and from swap
 
 import asyncio
 import random
+from functools import partial
 
 import torch
-from judge_data import parser
-from judge_fit import examples, statements
+from judge_data import draw, each, parser, public
 from sklearn.metrics import balanced_accuracy_score, roc_auc_score
 
-from harness.faithfulness.local.evidence import premise
-from harness.faithfulness.local.signals import probability
+from harness.faithfulness.claims.split import split_claims
+from harness.faithfulness.local.evidence import Context, Statement, premise, readable
+from harness.faithfulness.local.questions import Question
+from harness.faithfulness.local.support import examine, probability, signals
 from harness.faithfulness.local.verdicts import SUPPORTED
 from harness.faithfulness.values import differs, swapped
+from harness.models.cache import VerdictCache
 from harness.models.encoders import Entailment
-from harness.models.inference import ENTAILMENT, log_odds
+from harness.models.inference import ENTAILMENT, Entailed, Inference
 
 RANK, LAYERS, BATCH, RATE, STEPS, RECORDS = 8, 4, 8, 5e-4, 100, 40
+SUPPORTED_KEPT = 0.4
 
 
 class Adapted(torch.nn.Module):
@@ -42,6 +46,24 @@ def adapted():
         attention = layer.attention.self
         attention.query_proj, attention.value_proj = Adapted(attention.query_proj), Adapted(attention.value_proj)
     return encoder, {name: weight for name, weight in model.named_parameters() if weight.requires_grad}
+
+
+async def examples(folder, cache, *, held):
+    """(a function that gives signals, examination, statement, supported) for each labelled clause of RAGTruth QA."""
+    inference = Inference(None, VerdictCache(cache))
+
+    async def read(case):
+        question, context, found = Question.of(case.query), await Context.of(inference, case.context), []
+        for draft in (one for one in split_claims(case.answer, case.query) if one.form == "sentence"):
+            statement, (start, end) = Statement(readable(draft.line)), draft.span
+            labels = {one.verdict for one in case.review.claims if one.span[0] < end and start < one.span[1]}
+            # Supported sentences outnumber the others ten to one, so a part of them is enough.
+            if labels and (labels != {"supported"} or draw(statement.text) < SUPPORTED_KEPT):
+                seen = await examine(question, statement, context)
+                found.append((partial(signals, question, statement, context), seen, statement, labels == {"supported"}))
+        return found
+
+    return [row for found in await each(read, public(folder, "ragtruth_qa", held=held)) for row in found]
 
 
 def pairs(found, chance):
@@ -84,29 +106,17 @@ def measure(found, path):
     encoder, _ = adapted()
     encoder.loaded[1].load_state_dict(torch.load(path), strict=False)
     views = encoder.run([(premise(seen.used), statement.text) for _, seen, statement, _ in found])
-    for name in dict.fromkeys(name for name, *_ in found):
-        rows = [(*row[1:], view) for row, view in zip(found, views, strict=True) if row[0] == name]
-        labels = [supported for _, _, supported, _ in rows]
-        for title, changed in (("without", False), ("with", True)):
-            scores = [support(seen, statement, view if changed else None) for seen, statement, _, view in rows]
-            accuracy = balanced_accuracy_score(labels, [score >= SUPPORTED for score in scores])
-            print(f"{name}, {len(rows)} claims, {title}: {accuracy:.3f}, AUC {roc_auc_score(labels, scores):.3f}")
-
-
-def support(seen, statement, view):
-    signals = dict(seen.signals)
-    if view:
-        yes, no = map(log_odds, view)
-        signals |= {"entailment": yes, "entailment_if_short": yes * statement.short, "contradiction": no}
-    return 0.0 if seen.fault else probability(signals)
+    labels = [supported for *_, supported in found]
+    for title, chosen in (("Without", [seen.view for _, seen, *_ in found]), ("With", views)):
+        rows = zip(found, chosen, strict=True)
+        scores = [probability(given(seen._replace(view=Entailed(*view)))) for (given, seen, *_), view in rows]
+        accuracy = balanced_accuracy_score(labels, [score >= SUPPORTED for score in scores])
+        print(f"{title}, {len(found)} claims: {accuracy:.3f}, AUC {roc_auc_score(labels, scores):.3f}")
 
 
 if __name__ == "__main__":
     arguments = parser(__doc__)
     arguments.add_argument("step", choices=["train", "measure"])
     options = arguments.parse_args()
-    rows = statements(options.data, ["ragtruth_qa"], held=options.step == "measure")
-    rows = [row for row in rows if row[0] == "ragtruth_qa" or options.step == "train"]
-    {"train": train, "measure": measure}[options.step](
-        asyncio.run(examples(rows, options.cache)), options.cache / "adapter.pt"
-    )
+    found = asyncio.run(examples(options.data, options.cache, held=options.step == "measure"))
+    {"train": train, "measure": measure}[options.step](found, options.cache / "adapter.pt")

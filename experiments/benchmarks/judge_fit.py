@@ -34,7 +34,7 @@ def cases(folder):
     """(set, case). A case with no review is labelled as a whole."""
     for name, (_, share) in SETS.items():
         yield from ((name, case) for case in public(folder, name, held=False) if draw(case.id) < share)
-    yield from (("forms", case) for case in load_cases(OWN / "forms.jsonl") if case.review)
+    yield from (("forms", case) for case in load_cases(OWN / "forms.jsonl") if case.review and case.review.claims)
     for group in own("edits", held=False):
         for faithful, texts in (("true", group["paraphrases"]), ("false", group["edits"].values())):
             given = {"query": group["query"], "context": passages(group["context"]), "tags": {"faithful": faithful}}
@@ -67,14 +67,18 @@ async def labels(folder, cache):
         reading = await assessor.read(case.query, case.answer, case.context, case.history)
         judged = {span: found for span, found in drafts.items() if span not in [aside.span for aside in reading.asides]}
         whole = [((0, len(case.answer)), case.tags.get("faithful") == "true")]
+        reviewed = case.review and [(label.span, label.verdict == "supported") for label in case.review.claims]
         result = []
-        for (start, end), supported in [(c.span, c.verdict == "supported") for c in case.review.claims] if case.review else whole:
+        for (start, end), supported in reviewed or whole:
             covered = [found for span, found in judged.items() if span[0] < end and start < span[1]]
             if all(signals or claim.verdict == "supported" for signals, claim in covered):
                 result.append((name, [signals for signals, _ in covered if signals], supported))
         return [label for label in result if label[1]]
 
-    with patch("harness.faithfulness.local.verdicts.probability", noted), patch.object(Examiner, "verdict", noted_verdict):
+    with (
+        patch("harness.faithfulness.local.verdicts.probability", noted),
+        patch.object(Examiner, "verdict", noted_verdict),
+    ):
         return [label for found in await each(read, cases(folder)) for label in found]
 
 

@@ -3,7 +3,9 @@
 import asyncio
 import json
 import random
+from contextvars import ContextVar
 from pathlib import Path
+from unittest.mock import AsyncMock, patch
 
 from judge_data import clapnq_claims, each, own, parser
 from sklearn.linear_model import LogisticRegression
@@ -11,12 +13,13 @@ from sklearn.linear_model import LogisticRegression
 from harness.config.judging import JudgeSettings
 from harness.faithfulness.local.evidence import Statement
 from harness.faithfulness.local.judge import LocalJudge
-from harness.faithfulness.local.matching import WEIGHTS_FILE, Matcher, form
+from harness.faithfulness.local.matching import WEIGHTS_FILE, signals
 from harness.faithfulness.local.questions import Question
 from harness.faithfulness.values import swapped, values
 from harness.models.cache import VerdictCache
-from harness.models.inference import Inference
+from harness.records.ledger import Claim
 
+LOCAL, SEEN = "harness.faithfulness.local", ContextVar("seen")
 TELLING = {"same": "entails_claim", "other": "contradicts_claim"}
 
 
@@ -62,24 +65,25 @@ def answering(group):
 
 
 async def examples(folder, cache):
-    """(form, signals, match) for the sentences of each answer."""
-    judge, matcher = LocalJudge(JudgeSettings(), cache), Matcher(Inference(None, cache))
+    """(form, signals, match) for the sentences of each answer that the matcher reads."""
+    judge = LocalJudge(JudgeSettings(), cache)
+
+    async def noted(*arguments):
+        SEEN.get().append(found := await signals(*arguments))
+        return found
 
     async def read(item):
-        query, claim, text, match = item
-        question = Question.of(query)
-        answer = await judge.replied(question, text)
-        if not answer.units:
-            return []
-        claim = answer.reworded(Statement(question.restate(claim)))
-        units = await matcher.candidates(question, claim, answer)
-        found = [(form(question, claim, unit), await matcher.signals(question, claim, unit)) for unit in units]
+        *texts, match = item
+        SEEN.set(found := [])
+        await judge.match(*texts)
         # An answer's label holds for all its sentences only if it is `absent`.
         if match in TELLING:
             found = sorted(found, key=lambda one: one[1][TELLING[match]])[-1:]
         return [(*one, match) for one in found]
 
-    return [example for found in await each(read, labelled(folder)) for example in found]
+    unsettled = AsyncMock(return_value=Claim(text="", verdict="not_found"))
+    with patch(f"{LOCAL}.matching.signals", noted), patch(f"{LOCAL}.judge.verdict", unsettled):
+        return [example for found in await each(read, labelled(folder)) for example in found]
 
 
 def fit(found):

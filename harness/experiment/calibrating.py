@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
+from harness.calibration.measure import calibrate
 from harness.config.secrets import scrub
 from harness.config.settings import Arm
 from harness.experiment.folder import inputs_of, locked_folder
@@ -11,7 +12,6 @@ from harness.experiment.preflight import preflight
 from harness.experiment.runner import Progress
 from harness.experiment.store import CALLS
 from harness.faithfulness.assessor import Assessor
-from harness.faithfulness.calibration import calibrate
 from harness.models.hub import Models
 from harness.models.journal import Journal
 from harness.records.case import Case

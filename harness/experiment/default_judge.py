@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from harness.calibration import exam
 from harness.config.judging import JudgeSettings
 from harness.config.models import EndpointSettings
 from harness.config.settings import Arm, Settings
 from harness.experiment.store import CALLS
-from harness.faithfulness import exam
 from harness.models import local
 from harness.models.cache import VerdictCache
 from harness.models.hub import Models

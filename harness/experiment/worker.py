@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Protocol
 
+from harness.calibration.store import standing
 from harness.config.secrets import remember, scrub
 from harness.experiment.runtime import Runtime
 from harness.records.calibration import Calibration, JudgeIdentity
@@ -36,7 +37,7 @@ class Worker:
 
     async def judge(self) -> tuple[JudgeIdentity, Calibration | None]:
         """Which judge this is, and how far it can be trusted."""
-        return self._runtime.assessor.judge.identity, self._runtime.assessor.calibration
+        return self._runtime.assessor.judge.identity, standing(self._runtime.assessor)
 
     async def run(self, case: Case, work: Work | None = None) -> list[CaseResult]:
         """Do the run's own work on a case, or another."""

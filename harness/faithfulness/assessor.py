@@ -7,7 +7,6 @@ from typing import Literal, TypeVar
 
 from harness.config.plugins import load_plugin
 from harness.config.settings import Settings
-from harness.faithfulness.calibration_store import load_calibration
 from harness.faithfulness.checks import expected_facts, forbidden, is_correct, superseded
 from harness.faithfulness.citations import check_citations, citable
 from harness.faithfulness.claims.reasoning import reasoning, spoken
@@ -20,7 +19,6 @@ from harness.faithfulness.review import apply_review
 from harness.faithfulness.risk import risk_of
 from harness.models.cache import VerdictCache
 from harness.models.hub import Models
-from harness.records.calibration import Calibration
 from harness.records.case import Case
 from harness.records.errors import InputError, JudgeError
 from harness.records.ledger import Aside, Claim, Fact, Ledger, Match
@@ -47,12 +45,6 @@ class Assessor:
     def judge_for(self, case: Case) -> Judge:
         """The judge to ask about one case. It sees the case's conversation."""
         return self._seeing(case.history)
-
-    @cached_property
-    def calibration(self) -> Calibration | None:
-        """How well this very judge agrees with people, if measured. It holds no text of the cases measured on."""
-        saved = load_calibration(self.judge.identity, self.settings.cache.dir)
-        return saved and saved.model_copy(update={"disagreements": (), "splits": (), "verdicts": {}})
 
     async def assess(
         self,

@@ -6,10 +6,10 @@ from datetime import date
 from functools import lru_cache
 from typing import Literal
 
+from harness.cases.versions import order
 from harness.faithfulness.claims.split import split_claims
 from harness.faithfulness.claims.words import content_words
 from harness.faithfulness.markers import strip_markers
-from harness.faithfulness.versions import order
 from harness.records.case import Case
 from harness.records.ledger import Claim, Fact
 from harness.records.passage import Passage

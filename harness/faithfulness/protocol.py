@@ -9,8 +9,6 @@ from harness.records.errors import JudgeError
 from harness.records.ledger import Aside, AsideKind, Claim, Match, Outcome
 from harness.records.passage import Passage
 
-WORST_FIRST = ("contradicted", "not_found", "ambiguous", "supported")
-
 
 class Reading(Record):
     """A judge's view of one answer. `relevance` runs from 0 to 1, and 0.5 or more is relevant."""
@@ -28,6 +26,11 @@ def outcome(asides: Iterable[Aside], *, claims: bool) -> Outcome:
         return "partial" if kinds & {"refusal", "handoff"} else "answered"
     ranked: dict[AsideKind, Outcome] = {"handoff": "escalated", "question": "clarified", "refusal": "abstained"}
     return next((result for kind, result in ranked.items() if kind in kinds), "empty")
+
+
+def worst(claims: Iterable[Claim]) -> Claim:
+    """The first claim with the worst verdict."""
+    return min(claims, key=lambda claim: ("contradicted", "not_found", "ambiguous", "supported").index(claim.verdict))
 
 
 class NoClaims(JudgeError):

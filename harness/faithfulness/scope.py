@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from harness.faithfulness.claims.words import has_words
 from harness.faithfulness.markers import Marker
 from harness.records.base import Span
 from harness.records.ledger import Claim
@@ -33,16 +34,20 @@ def claims_beside(text: str, found: Sequence[Marker], claims: Sequence[Claim]) -
         if home := _home(text, run, list(sentences), leading):
             homes[home].append(run)
             before = text[home[0] : run[0]].rstrip()
-            opens = not _has_words(before) or (before.endswith(":") and _has_words(text[run[1] : home[1]]))
+            opens = not has_words(before) or (before.endswith(":") and has_words(text[run[1] : home[1]]))
             leading = opens and run not in prose and not _is_subject(text, run)
 
     vouched: dict[Span, tuple[int, ...]] = {}
     for home, inside in homes.items():
         last = text[inside[-1][1] : home[1]]
-        forwards = _has_words(last) and (inside[0] in prose or not _has_words(text[home[0] : inside[0][0]]))
+        forwards = has_words(last) and (inside[0] in prose or not has_words(text[home[0] : inside[0][0]]))
         cuts = [run[0] for run in inside[1:]] if forwards else [run[1] for run in inside[:-1]]
         for run, start, end in zip(inside, [0, *cuts], [*cuts, len(text)], strict=True):
-            near = [position for position, span in sentences[home] if _has_words(_within(text, span, start, end))]
+            near = [
+                position
+                for position, span in sentences[home]
+                if has_words(text[max(span[0], start) : min(span[1], end)])
+            ]
             vouched[run] = tuple(near or (position for position, _ in sentences[home]))
     taken = {position for positions in vouched.values() for position in positions}
     free = {position: claim.span for position, claim in enumerate(claims) if claim.span and position not in taken}
@@ -69,14 +74,14 @@ def _home(text: str, run: Span, sentences: Sequence[Span], leading: bool) -> Spa
     """The sentence that a run of markers belongs to, if that makes a claim. `leading` markers go before theirs."""
     before = max((span for span in sentences if span[0] < run[0]), default=None)
     after = min((span for span in sentences if span[0] >= run[0]), default=None)
-    if before and _has_words(text[run[1] : before[1]]):
+    if before and has_words(text[run[1] : before[1]]):
         return before
-    leads = after and not _has_words(gap := text[run[1] : after[0]]) and "\n" not in gap
+    leads = after and not has_words(gap := text[run[1] : after[0]]) and "\n" not in gap
     if leads and _is_subject(text, run):
         return after
     if leading and text[: run[0]].rstrip(" *")[-1:] in _STOPS and _STARTS.match(text, run[1]):
         return after if leads else None
-    if before and not _has_words(gap := text[before[1] : run[0]]):
+    if before and not has_words(gap := text[before[1] : run[0]]):
         # A marker that opens a line of its own words, as a footnote does, is not for the sentence before.
         own_line = "\n" in gap and _STARTS.match(text, run[1])
         return (after if leads else None) if own_line else before
@@ -86,11 +91,3 @@ def _home(text: str, run: Span, sentences: Sequence[Span], leading: bool) -> Spa
 def _is_subject(text: str, run: Span) -> bool:
     """As in "[2] shows that ..."."""
     return text[run[1] : run[1] + 3].lstrip(" ,")[:1].islower()
-
-
-def _within(text: str, span: Span, start: int, end: int) -> str:
-    return text[max(span[0], start) : min(span[1], end)]
-
-
-def _has_words(text: str) -> bool:
-    return any(letter.isalnum() for letter in text)

@@ -2,15 +2,15 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import partial
+from functools import lru_cache
 from typing import Literal
 
 from text_to_num import text2num  # type: ignore[import-untyped]
 
-from harness.faithfulness.claims.words import STOP_WORDS, blanked, words
+from harness.faithfulness.claims.words import STOP_WORDS, blanked, content_words, words
 from harness.faithfulness.markers import markers
 from harness.faithfulness.units import CURRENCIES, UNITS, converted
 from harness.records.base import Span
@@ -47,12 +47,12 @@ _MONTH = (
 )
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?(?!\w)"
 _YEAR = r"(?: ?,? (?P<year>[12]\d{3})(?!\d))"
-_DATES = [
-    re.compile(r"\b(?P<year>\d{4})-(?P<month>0\d|1[0-2])-(?P<day>[0-3]\d)(?!\d)"),
-    re.compile(rf"(?<![\w.,])(?P<day>{_DAY}) (?:of )?(?P<month>{_MONTH}){_YEAR}?"),
-    re.compile(rf"\b(?P<month>{_MONTH}) (?:the )?(?P<day>{_DAY}){_YEAR}?"),
-    re.compile(rf"\b(?!May (?:I|we|you|be|not)\b)(?P<month>{_MONTH})(?! [A-Z]){_YEAR}?"),
-]
+_DATES = (
+    r"\b(?P<year>\d{4})-(?P<month>0\d|1[0-2])-(?P<day>[0-3]\d)(?!\d)",
+    rf"(?<![\w.,])(?P<day>{_DAY}) (?:of )?(?P<month>{_MONTH}){_YEAR}?",
+    rf"\b(?P<month>{_MONTH}) (?:the )?(?P<day>{_DAY}){_YEAR}?",
+    rf"\b(?!May (?:I|we|you|be|not)\b)(?P<month>{_MONTH})(?! [A-Z]){_YEAR}?",
+)
 _CLOCK = re.compile(
     r"(?<![\w.:])(?:(\d\d?)(?:(?:[:.](\d\d))? ?([ap])(?:m\b|\.m\b\.?)|:(\d\d)(?::00)?(?![\d:]))|(?:12 )?(noon)\b)", re.I
 )
@@ -63,11 +63,12 @@ _SMALL = (
     rf"|(?:thir|four|fif|six|seven|eigh|nine)teen|zero|ten|eleven|twelve|{_ONES})\b"
 )
 _LARGE = r"(?: (?:hundred|thousand|million|billion)\b)"
+_ONE_PERIOD = r"(?:(?<=for )|(?<=within )|(?<=after ))an?(?= (?:hour|day|week|month|year)\b(?! and| or))"
 _UNIT = "|".join(re.escape(unit) for unit in sorted(UNITS, key=len, reverse=True))
 _NUMBER = (
-    rf"(?P<spelt>(?:{_SMALL}|a(?={_LARGE}))(?:{_LARGE}{{1,2}}(?:,?(?: and)? {_SMALL})?){{0,5}})"
+    rf"(?P<spelt>(?:{_SMALL}|a(?={_LARGE})|{_ONE_PERIOD})(?:{_LARGE}{{1,2}}(?:,?(?: and)? {_SMALL})?){{0,5}})"
     rf"|(?P<continental>\d{{1,3}}(?:\.\d{{3}}){{0,6}},\d\d?(?= ?(?:{_UNIT})(?![a-z]))|\d{{1,3}}(?:\.\d{{3}})+(?= ?€))"
-    r"|(?P<digits>(?:(?<![^\s(])[-−])?(?:\d{1,3}(?:,\d\d){0,3}(?:[,\u202f\u2009]\d{3}){1,6}(?!\d)|\d{1,24})"
+    r"|(?P<digits>(?:(?<![^\s(])[-−])?(?:\d{1,3}(?:,\d\d){0,3}(?:[,'’\u202f\u2009]\d{3}){1,6}(?!\d)|\d{1,24})"
     r"(?:\.\d{1,24}){0,3}(?:/\d{1,4}){0,2})(?:(?:e| ?[×x·*] ?10\^)(?P<power>[-−+]?\d\d?)\b)?"
 )
 _AMOUNT = re.compile(
@@ -91,15 +92,15 @@ _NAME = re.compile(rf"\b(?!(?i:{'|'.join(sorted(STOP_WORDS - {'us', 'who'}))})\b
 _OPENING = re.compile(r"(?:^|[.!?:\n|•*#-])[\s\"“'(*]*$")
 
 
+@lru_cache(maxsize=16_384)
 def values(text: str) -> list[Value]:
     """In order, and never overlapping. Citation markers hold no values."""
-    found = []
+    found: list[Value] = []
     left = blanked(text, [marker.span for marker in markers(text)], "\0")
-    dates: list[Callable[[str], Iterator[Value]]] = [partial(_dates, pattern) for pattern in _DATES]
-    for finder in [*dates, _clocks, _codes, _fractions, _amounts, _names]:
-        new = list(finder(left))
-        left = blanked(left, [value.span for value in new], "\0")
-        found += new
+    for pattern, read in _READERS:
+        if new := list(filter(None, map(read, pattern.finditer(left)))):
+            left = blanked(left, [value.span for value in new], "\0")
+            found += new
     return sorted(found, key=lambda value: value.span)
 
 
@@ -139,6 +140,16 @@ def differs(given: Value, claimed: Value) -> bool:
     return given.kind == claimed.kind and not states(given, claimed)
 
 
+def unstated(claimed: Iterable[Value], given: Sequence[Value]) -> list[Value]:
+    """The claimed values that none of those given bears out."""
+    return [value for value in claimed if not any(states(one, value) for one in given)]
+
+
+def stems_of(found: Iterable[Value]) -> set[str]:
+    """The content words of these values."""
+    return content_words(" ".join(value.text for value in found))
+
+
 def swapped(text: str, old: Sequence[Value], new: Iterable[Value]) -> str:
     """The text with each of its `old` values, in order, replaced."""
     for value, given in reversed(list(zip(old, new, strict=True))):
@@ -146,67 +157,65 @@ def swapped(text: str, old: Sequence[Value], new: Iterable[Value]) -> str:
     return text
 
 
-def _dates(pattern: re.Pattern[str], text: str) -> Iterator[Value]:
-    for match in pattern.finditer(text):
-        month = int(match["month"]) if match["month"].isdigit() else _MONTHS.index(match["month"][:3].lower()) + 1
-        day = (match.groupdict().get("day") or "??").rstrip("stndrh").zfill(2)
-        yield Value("date", match[0], match.span(), f"{match['year'] or '????'}-{month:02}-{day}")
+def _date(match: re.Match[str]) -> Value:
+    month = int(match["month"]) if match["month"].isdigit() else _MONTHS.index(match["month"][:3].lower()) + 1
+    day = (match.groupdict().get("day") or "??").rstrip("stndrh").zfill(2)
+    return Value("date", match[0], match.span(), f"{match['year'] or '????'}-{month:02}-{day}")
 
 
-def _clocks(text: str) -> Iterator[Value]:
-    for match in _CLOCK.finditer(text):
-        hour = int(match[1]) % 12 + 12 * (match[3].lower() == "p") if match[3] else int(match[1] or 12)
-        yield Value("quantity", match[0], match.span(), f"{hour}:{match[2] or match[4] or '00'} o'clock")
+def _clock(match: re.Match[str]) -> Value:
+    hour = int(match[1]) % 12 + 12 * (match[3].lower() == "p") if match[3] else int(match[1] or 12)
+    return Value("quantity", match[0], match.span(), f"{hour}:{match[2] or match[4] or '00'} o'clock")
 
 
-def _codes(text: str) -> Iterator[Value]:
+def _code(match: re.Match[str]) -> Value:
     """Digits that name something and count nothing: a phone number, a 401(k)."""
-    for match in _CODE.finditer(text):
-        yield Value("number", match[0], match.span(), "".join(filter(str.isalnum, match[0].lower().rstrip("s")))[-10:])
+    return Value("number", match[0], match.span(), "".join(filter(str.isalnum, match[0].lower().rstrip("s")))[-10:])
 
 
-def _fractions(text: str) -> Iterator[Value]:
-    for match in _FRACTION.finditer(text):
-        amount = 100 * text2num((match[1] or "one").lower(), "en") / _PARTS[match[2].lower()]
-        yield Value("percent", match[0], match.span(), f"{amount:.3g} %", "", amount, "%", 5.0, rough=True)
+def _fraction(match: re.Match[str]) -> Value:
+    amount = 100 * text2num((match[1] or "one").lower(), "en") / _PARTS[match[2].lower()]
+    return Value("percent", match[0], match.span(), f"{amount:.3g} %", "", amount, "%", 5.0, rough=True)
 
 
-def _amounts(text: str) -> Iterator[Value]:
-    for match in _AMOUNT.finditer(text):
-        unit = (match["currency"] or match["unit"] or "").lower()
-        unit = UNITS.get(re.sub(r"^(?:degrees? |[°º] ?)([cf]).*", r"°\1", unit).replace("per cent", "%"), "")
-        kind: Kind = "money" if unit in CURRENCIES else "percent" if unit == "%" else "quantity" if unit else "number"
-        if re.fullmatch(r"1[5-9]\d\d|20\d\d", match[0]):
-            yield Value("date", match[0], match.span(), f"{match[0]}-??-??", amount=float(match[0]))
-        elif (number := _number(match)) is None:
-            yield Value(kind, match[0], match.span(), f"{match['digits'] or match[0]} {unit}".strip())
-        elif match[0].lower() != "one":
-            number += Decimal("0.5") if match["half"] else 0
-            scale = (_SCALES | _SHORT_SCALES).get((match["scale"] or match["short"] or "").lower(), 1)
-            key = f"{(number * scale).normalize():f} {unit}".strip()
-            step = scale * 10.0 ** int(number.as_tuple().exponent)
-            rough = bool(_ROUGHLY.search(text, max(0, match.start() - 16), match.start()))
-            modifier = (match["modifier"] or "").lower()
-            yield Value(kind, match[0], match.span(), key, modifier, float(number * scale), unit, step, rough)
+def _amount(match: re.Match[str]) -> Value | None:
+    unit = (match["currency"] or match["unit"] or "").lower()
+    unit = UNITS.get(re.sub(r"^(?:degrees? |[°º] ?)([cf]).*", r"°\1", unit).replace("per cent", "%"), "")
+    kind: Kind = "money" if unit in CURRENCIES else "percent" if unit == "%" else "quantity" if unit else "number"
+    if re.fullmatch(r"1[5-9]\d\d|20\d\d", match[0]):
+        return Value("date", match[0], match.span(), f"{match[0]}-??-??", amount=float(match[0]))
+    if (number := _number(match)) is None:
+        return Value(kind, match[0], match.span(), f"{match['digits'] or match[0]} {unit}".strip())
+    number += Decimal("0.5") if match["half"] else 0
+    scale = (_SCALES | _SHORT_SCALES).get((match["scale"] or match["short"] or "").lower(), 1)
+    key, step = f"{(number * scale).normalize():f} {unit}".strip(), scale * 10.0 ** int(number.as_tuple().exponent)
+    rough = bool(_ROUGHLY.search(match.string, max(0, match.start() - 16), match.start()))
+    modifier = (match["modifier"] or "").lower()
+    value = Value(kind, match[0], match.span(), key, modifier, float(number * scale), unit, step, rough)
+    return None if match[0].lower() == "one" else value
 
 
 def _number(match: re.Match[str]) -> Decimal | None:
     """None for what only looks like one: 2.4.1, 24/7."""
     try:
         if match["spelt"]:
-            return Decimal(text2num(re.sub("^a ", "one ", match["spelt"].lower().replace(",", "")), "en"))
+            return Decimal(text2num(re.sub(r"^an?\b", "one", match["spelt"].lower().replace(",", "")), "en"))
         if match["continental"]:
             return Decimal(match["continental"].replace(".", "").replace(",", "."))
-        return Decimal(re.sub(r"[,\s]", "", f"{match['digits']}e{match['power'] or 0}").replace("−", "-"))
+        return Decimal(re.sub(r"[,'’\s]", "", f"{match['digits']}e{match['power'] or 0}").replace("−", "-"))
     except (ValueError, ArithmeticError):
         return None
 
 
-def _names(text: str) -> Iterator[Value]:
-    for match in _NAME.finditer(text):
-        # Any word has a capital at the start of a sentence, so one there is a name only if it stands alone.
-        plain = match[0].istitle() and " " not in match[0]
-        opens = _OPENING.search(text[max(0, match.start() - 6) : match.start()])
-        alone = len(text) < len(match[0]) + 20 and words(text) == words(match[0])
-        if alone or not (plain and opens):
-            yield Value("name", match[0], match.span(), " ".join(words(match[0])))
+def _name(match: re.Match[str]) -> Value | None:
+    # Any word has a capital at the start of a sentence, so one there is a name only if it stands alone.
+    text, plain = match.string, match[0].istitle() and " " not in match[0]
+    opens = _OPENING.search(text[max(0, match.start() - 6) : match.start()])
+    alone = len(text) < len(match[0]) + 20 and words(text) == words(match[0])
+    return Value("name", match[0], match.span(), " ".join(words(match[0]))) if alone or not (plain and opens) else None
+
+
+_READERS: list[tuple[re.Pattern[str], Callable[[re.Match[str]], Value | None]]] = [
+    *((re.compile(pattern), _date) for pattern in _DATES),
+    *((_CLOCK, _clock), (_CODE, _code), (_FRACTION, _fraction), (_AMOUNT, _amount), (_NAME, _name)),
+]

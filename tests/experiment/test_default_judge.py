@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import harness
-from harness.faithfulness import exam
+from harness.calibration import exam
 from harness.records.errors import InputError
 from tests.doubles import judge_checks, judge_reply
 from tests.server import Server, error

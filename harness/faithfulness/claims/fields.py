@@ -56,7 +56,7 @@ def _parts(node: Node, asked: set[str]) -> Iterator[tuple[Span, AsideKind | None
     kind = next((kind for kind, names in _NO_ANSWER.items() if names.fullmatch(node.name)), None)
     if kind and not wanted:
         yield node.span, kind
-    elif node.text is None:
+    elif node.children:
         for child in node.children:
             yield from _parts(child, asked)
     elif node.text.lower() not in _FLAGS or (node.text in ("true", "false") and (reply or wanted)):

@@ -33,7 +33,7 @@ def sentences(text: str) -> list[Span]:
         line = text[start : block.end()]
         if _FENCE.fullmatch(line):
             continue
-        cuts = [] if is_row(line) else list(_cuts(line))
+        cuts = [] if is_row(line) else list(_cuts(line, text))
         for left, right in zip([0, *cuts], [*cuts, len(line)], strict=True):
             if has_words(piece := line[left:right]) and not (right < len(line) and _LIST_NUMBER.fullmatch(piece)):
                 found.append(trim(text, (start + left, start + right)))
@@ -63,10 +63,10 @@ def cells(text: str, row: Span, separator: str = r"(?<!\\)\|") -> list[Span]:
     return [trim(text, edge) for edge in edges]
 
 
-def _cuts(line: str) -> Iterator[int]:
+def _cuts(line: str, text: str) -> Iterator[int]:
     flat = _UNBROKEN.sub(lambda found: "X" * len(found[0]), re.sub(r"[*\r\n\ud800-\udfff]", " ", line))
     # Which stops end a sentence depends on the language: "am 1. September", "z. B.".
-    code = language(line) if _DOUBTFUL_STOP.search(line) else "en"
+    code = language(text) if _DOUBTFUL_STOP.search(line) else "en"
     ends = {glued.start() for glued in _GLUED.finditer(flat)}
     start = 0
     while start < len(flat):  # The splitter's time grows faster than its text.

@@ -31,7 +31,7 @@ from harness.faithfulness.values import values
 from harness.records.base import Span
 from harness.records.ledger import Aside, AsideKind, Claim
 
-VERSION = "3"
+VERSION = "4"
 """Raise it with any change to how answers are split, so that calibrations lapse."""
 
 _SOURCES = re.compile(
@@ -70,7 +70,8 @@ class Draft:
         """This draft as no claim. A lead-in or code that says nothing is just that."""
         if self.form == "code":
             return Aside(span=self.sentence, kind="code")
-        return Aside(span=self.span, kind="heading" if (self.form, kind) == ("lead-in", "courtesy") else kind)
+        leads_in = self.form == "lead-in" and kind in ("courtesy", "advice", "citation")
+        return Aside(span=self.span, kind="heading" if leads_in else kind)
 
 
 class Pieces(NamedTuple):
@@ -224,14 +225,15 @@ class _Splitter:
                 line = line[label.end() :]
             headings = (*self._outline.headings, *labels)
             needed = [one for one in headings if _needs(line, one, stopped)]
-            if needed and not (self._antecedent and refers(line)):
+            antecedent = subject(self._antecedent) if refers(line) else ""
+            if needed and not antecedent:
                 shown = (one for one in headings if one in needed or one in labels)
                 self.drafts.append(Draft(": ".join((*shown, line)), span, sentence, line, headings, "fragment"))
             else:
-                line = resolved(line, self._antecedent)
+                line = resolved(line, antecedent)
                 self.drafts.append(Draft(": ".join((*labels, line)), span, sentence, line, headings))
         if not refers(text := unframed(raw)):
-            self._antecedent = subject(text)
+            self._antecedent = text
 
     def _row(self, row: Span) -> None:
         """One claim a cell, under the names of its row and column."""

@@ -1,5 +1,6 @@
 """Reads JSON, YAML and Python literals as trees that keep their offsets."""
 
+import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -17,15 +18,21 @@ class Node:
     """A scalar with its `text`, or a mapping or list with its `children`. `key` is its name in a mapping."""
 
     span: Span
+    text: str = ""
     key: "Node | None" = None
-    text: str | None = None
     mapping: bool = False
     children: list["Node"] = field(default_factory=list)
 
     @property
     def name(self) -> str:
         """Its key, or nothing."""
-        return (self.key and self.key.text) or ""
+        return self.key.text if self.key else ""
+
+    @property
+    def spans(self) -> list[Span]:
+        """Where its keys and scalars stand."""
+        inside = [span for child in self.children for span in child.spans]
+        return [*(self.key.spans if self.key else ()), *([self.span] if self.text else inside)]
 
 
 def tree(text: str, start: int, end: int) -> Node | None:
@@ -35,6 +42,8 @@ def tree(text: str, start: int, end: int) -> Node | None:
     key: Node | None = None
     # YAML holds JSON, apart from tabs. Its scanner reads ahead, so an open string would cost its whole line.
     piece = text[start:end].replace("\t", " ")
+    with suppress(ValueError, RecursionError):  # What follows whole JSON, such as a fence, could stop that scanner too.
+        piece = piece[: json.JSONDecoder().raw_decode(piece)[1]] if piece[:1] in "[{" else piece
     with suppress(yaml.YAMLError, ValueError):
         for event in yaml.parse(_CUT_STRING.sub("", piece), yaml.BaseLoader):
             span = start + getattr(event.start_mark, "index", 0), start + getattr(event.end_mark, "index", 0)
@@ -47,8 +56,7 @@ def tree(text: str, start: int, end: int) -> Node | None:
                 scalar = not isinstance(event, yaml.CollectionStartEvent)
                 if (scalar and not open_nodes) or len(open_nodes) > _DEEPEST:
                     break
-                value = getattr(event, "value", "") if scalar else None
-                node = Node(span, key, value, isinstance(event, yaml.MappingStartEvent))
+                node = Node(span, getattr(event, "value", ""), key, isinstance(event, yaml.MappingStartEvent))
                 key = node if scalar and open_nodes[-1].mapping and key is None else None
                 if open_nodes and key is None:
                     open_nodes[-1].children.append(node)

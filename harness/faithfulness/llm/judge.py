@@ -21,7 +21,7 @@ from harness.faithfulness.llm.rulings import Rulings
 from harness.faithfulness.llm.tasks import NON_CLAIMS, USER, Quote, Ruling, Source, Task, source
 from harness.faithfulness.markers import strip_markers
 from harness.faithfulness.protocol import NoClaims, Reading, outcome
-from harness.faithfulness.values import differs, states, values
+from harness.faithfulness.values import differs, unstated, values
 from harness.models.cache import VerdictCache
 from harness.models.protocol import Generator
 from harness.records.calibration import JudgeIdentity
@@ -172,16 +172,15 @@ def _pinpointed(answer: str, draft: Draft, votes: Sequence[Ruling], context: _Co
 
 def _gives_amount(draft: Draft, query: str) -> bool:
     """Such a sentence is no greeting, whatever the model says."""
-    amounts = (value for value in values(draft.text) if value.kind in ("money", "percent", "quantity"))
-    return draft.form != "code" and any(not any(states(given, one) for given in values(query)) for one in amounts)
+    new = unstated(values(draft.text), values(query))
+    return draft.form != "code" and any(value.kind in ("money", "percent", "quantity") for value in new)
 
 
 def _informs(text: str, label: str, query: str, passages: Sequence[Passage]) -> bool:
     """Whether a supposed non-claim adds a figure or a passage's words to the question, contact details aside."""
     if text.endswith("?") or _CONTACT.search(text):
         return False
-    asked = values(query)
-    new = {value.kind for value in values(text) if not any(states(given, value) for given in asked)} - {"name"}
+    new = {value.kind for value in unstated(values(text), values(query))} - {"name"}
     if label == "handoff":  # A ticket or phone number can look like a year.
         return bool(new - {"number", "date"})
     said = content_words(text) - content_words(query)
@@ -219,5 +218,4 @@ def _claim(text: str, found: Sequence[Ruling], context: _Context) -> Claim:
 
 def _value_differs(claim: str, evidence: str) -> bool:
     given = values(evidence)
-    unstated = (value for value in values(claim) if not any(states(other, value) for other in given))
-    return any(differs(other, value) for value in unstated for other in given)
+    return any(differs(other, value) for value in unstated(values(claim), given) for other in given)

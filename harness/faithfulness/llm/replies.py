@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from harness.faithfulness.claims.reasoning import spoken
 from harness.faithfulness.llm.prompt import Sheet
 from harness.faithfulness.llm.tasks import LABELS, USER, Quote, Ruling, Source, Task
+from harness.records.base import Span
 
 _ID = re.compile(r'(?<!\\)"([cam]\d{1,4})"\s*:\s*')
 _OPENS_AS_JSON = re.compile(r"\s*(?:```\w*\s*)?\{")
@@ -101,16 +102,18 @@ def _find(phrase: str, source: Source) -> Quote | None:
     lone = len(letters := "".join(words)) == 1 and _kind(letters) == "letter"
     if not words or lone or len(phrase) > 2 * len(source.text):
         return None
-    for pattern in (re.escape(phrase), "(?i)" + r"[\W_]*".join(words)):
-        for found in re.finditer(pattern, source.text):
-            if not any(_splits(source.text, place) for place in found.span()):
-                return Quote(source.name, source.offset + found.start(), source.offset + found.end())
-    return None
+    start = source.text.find(phrase)
+    # Compiling a pattern for each quote is slow, and most quotes are exact.
+    exact = _whole(source.text, (start, start + len(phrase))) if start >= 0 else None
+    loose = () if exact else re.finditer("(?i)" + r"[\W_]*".join(words), source.text)
+    span = exact or next(filter(None, (_whole(source.text, found.span()) for found in loose)), None)
+    return span and Quote(source.name, source.offset + span[0], source.offset + span[1])
 
 
-def _splits(text: str, place: int) -> bool:
-    """Whether a cut here falls inside a word or a number."""
-    return 0 < place < len(text) and _kind(text[place - 1]) == _kind(text[place]) != ""
+def _whole(text: str, span: Span) -> Span | None:
+    """The span, unless one of its ends falls inside a word or a number."""
+    cuts = any(0 < place < len(text) and _kind(text[place - 1]) == _kind(text[place]) != "" for place in span)
+    return None if cuts else span
 
 
 def _kind(character: str) -> str:

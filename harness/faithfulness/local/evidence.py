@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -13,25 +13,21 @@ from harness.faithfulness.claims.sentences import sentences
 from harness.faithfulness.claims.words import content_words, words
 from harness.faithfulness.local.records import records
 from harness.faithfulness.markers import strip_markers
-from harness.faithfulness.values import Value, differs, states, swapped, values
+from harness.faithfulness.values import Value, differs, states, stems_of, swapped, values
 from harness.models.inference import Inference, Vectors
 from harness.records.base import Span
 from harness.records.ledger import Evidence
 from harness.records.passage import Passage
 
-LONGEST = 480
+LONGEST, _OVERLAP = 480, 120
 """The most characters of one sentence that a model reads at once. A longer one is read in overlapping pieces."""
-_OVERLAP = 120
-_LABEL_WORDS = 12
-_SHORT = 12
-_COVER_SENTENCES, _WIDE_SENTENCES = 4, 6
-_COVER_CHARACTERS = 900
+_LABEL_WORDS, _SHORT = 12, 12
+_COVER_SENTENCES, _WIDE_SENTENCES, _COVER_CHARACTERS = 4, 6, 900
 _SET_ASIDE = re.compile(r"(?:, not|\(not|rather than|instead of) $")
 _VERSION = re.compile(r"(?i)\b(?:version )?v(?=\d+\b)")
 _SYMBOL = re.compile(r"(?:(?<= is )|(?<= of )|(?<= was ))\S{1,8} ?[=≈] ?(?=-?\d)")
 _SQUARE = re.compile(r"(?<=\d) ?([ck]?m|ft)(?:\^2|²)")
 _RESTATED = re.compile(r"(\S*\d[^()]{0,20}?) \((?:[a-z.~≈]+ ?){0,2}\1\)")
-_values = lru_cache(maxsize=16_384)(values)
 _REFERRING = re.compile(r"(?:\S+ ){0,3}?(?:it|its|they|their|them|he|his|she|her|this|these|that|those|such)\b", re.I)
 
 
@@ -54,7 +50,7 @@ class Statement:
     @cached_property
     def values(self) -> list[Value]:
         """Its numbers, dates and names, except those that it sets aside: "$7, not $9"."""
-        return [v for v in _values(self.text) if not _SET_ASIDE.search(self.text, max(0, v.span[0] - 16), v.span[0])]
+        return [v for v in values(self.text) if not _SET_ASIDE.search(self.text, max(0, v.span[0] - 16), v.span[0])]
 
     @cached_property
     def figures(self) -> list[Value]:
@@ -64,17 +60,12 @@ class Statement:
     @cached_property
     def names(self) -> set[str]:
         """The words of its names."""
-        return content_words(" ".join(value.text for value in self.values if value.kind == "name"))
-
-    @cached_property
-    def unfigured(self) -> set[str]:
-        """Its content words outside its figures."""
-        return self.stems - content_words(" ".join(value.text for value in self.figures))
+        return stems_of(value for value in self.values if value.kind == "name")
 
     @cached_property
     def topic(self) -> set[str]:
         """Its content words outside its values; all of them, if it has no others."""
-        return self.stems - content_words(" ".join(value.text for value in self.values)) or self.stems
+        return self.stems - stems_of(self.values) or self.stems
 
     @cached_property
     def pairs(self) -> set[tuple[str, str]]:
@@ -88,17 +79,36 @@ class Statement:
 
     def gives(self, value: Value) -> bool:
         """Whether it holds the value, in any notation."""
-        if value.kind == "name" and content_words(value.text) <= self.stems:
-            return True
-        return any(states(given, value) for given in self.values)
+        named = value.kind == "name" and content_words(value.text) <= self.stems
+        return named or any(states(given, value) for given in self.values)
+
+    def lacks(self, wanted: Iterable[Value]) -> list[Value]:
+        """Those of the values that it does not hold."""
+        return [value for value in wanted if not self.gives(value)]
 
     def holds(self, answer: "Statement") -> bool:
         """Whether it has all the figures and words of a short answer."""
-        return all(map(self.gives, answer.figures)) and answer.unfigured <= self.stems
+        return not self.lacks(answer.figures) and answer.stems - stems_of(answer.figures) <= self.stems
 
     def rivals(self, value: Value, other: "Statement") -> list[Value]:
         """The other text's values that stand against one of its own, and are not among them."""
-        return [given for given in other.values if differs(given, value) and not self.gives(given)]
+        return self.lacks(given for given in other.values if differs(given, value))
+
+
+@dataclass(frozen=True)
+class Unit(Statement):
+    """One sentence or field of a passage. `text` is its `own` after the `setting` that it needs to be read alone."""
+
+    evidence: Evidence
+    own: Statement
+    setting: tuple[str, ...]
+    record: str = ""
+    field: str = ""
+
+    @property
+    def passage(self) -> str:
+        """The id of its passage."""
+        return self.evidence.passage
 
 
 def readable(text: str) -> str:
@@ -112,69 +122,46 @@ def share(part: Set[object], whole: Set[object]) -> float:
     return len(part & whole) / len(part) if part else 1.0
 
 
-@dataclass(frozen=True)
-class Unit(Statement):
-    """One sentence or field of a passage. `text` includes what it needs to be read alone."""
-
-    passage: str
-    span: Span
-    own: Statement
-    setting: tuple[str, ...]
-    record: str = ""
-    field: str = ""
-
-    @property
-    def evidence(self) -> Evidence:
-        """Where it stands."""
-        return Evidence(passage=self.passage, span=self.span)
-
-
 @lru_cache(maxsize=4096)
 def units(passage: Passage) -> tuple[Unit, ...]:
     """Each sentence under its title and heading, and after the sentence that its pronoun may point to."""
     fields, text = records(passage.text)
     title, heading, previous = plain(passage.title or "")[:_OVERLAP], "", ""
+
+    def unit(own: str, span: Span, above: tuple[str, ...] = (), record: str = "", field: str = "") -> Unit:
+        setting = tuple(dict.fromkeys(filter(None, (title and f"{title}:", *above))))
+        evidence = Evidence(passage=passage.id, span=span)
+        return Unit(" ".join((*setting, own)), evidence, Statement(own), setting, record, field)
+
     found = []
     for one in fields:
-        setting: tuple[str, ...] = (f"{title}:",) if title else ()
-        for own in (readable(one.text[slice(*span)]) for span in _pieces(one.text, (0, len(one.text)))):
-            found.append(
-                Unit(" ".join((*setting, own)), passage.id, one.span, Statement(own), setting, one.record, one.name)
-            )
-    for sentence in sentences(text):
-        for span in _pieces(text, sentence):
+        pieces = (readable(one.text[slice(*span)]) for span in _pieces(one.text, 0, len(one.text)))
+        found += [unit(own, one.span, (), one.record, one.name) for own in pieces]
+    for start, end in sentences(text):
+        for span in _pieces(text, start, end):
             own = readable(plain(strip_markers(text[slice(*span)])))
-            above = (title and f"{title}:", heading, previous if _REFERRING.match(own) else "")
-            setting = tuple(dict.fromkeys(filter(None, above)))
-            found.append(Unit(" ".join((*setting, own)), passage.id, span, Statement(own), setting))
+            found.append(unit(own, span, (heading, previous if _REFERRING.match(own) else "")))
             previous = own if len(own) < LONGEST / 2 else ""
-        if previous.endswith(":") or "#" in text[max(0, sentence[0] - 2) : sentence[0]]:
+        if previous.endswith(":") or "#" in text[max(0, start - 2) : start]:
             heading = previous = previous.rstrip(":") + ":"
-        elif heading and _closes(heading, text, sentence):
+        elif heading and _closes(heading, text, end):
             heading = ""
-    return tuple(sorted(found, key=lambda unit: unit.span))
+    return tuple(sorted(found, key=lambda one: one.evidence.span or ()))
 
 
-def _closes(heading: str, text: str, sentence: Span) -> bool:
-    """A label holds to the end of its paragraph. A lead-in that is a whole clause holds to the end of its list."""
-    after = text[sentence[1] : sentence[1] + 8]
-    if len(heading.split()) > _LABEL_WORDS and text[sentence[1] - 1] == ".":
-        return bool(re.match(r"\s*\n(?:[A-Z][A-Za-z ]|\d+\.\d)", after))
-    return bool(re.match(r"\s*\n\s*\n[^\W\d]", after)) and "#" not in text
-
-
-def premise(chosen: Sequence[Unit]) -> str:
+def premise(chosen: Iterable[Unit]) -> str:
     """The units as one text, in which nothing is said twice."""
     return " ".join(dict.fromkeys(part for unit in chosen for part in (*unit.setting, unit.own.text)))
 
 
 class Context:
-    """Every sentence of some passages, with its vector."""
+    """Sentences with their vectors, and the models that read them."""
 
     def __init__(self, inference: Inference, found: Sequence[Unit], vectors: Vectors) -> None:
-        self._inference, self.units, self._vectors = inference, found, vectors
+        self.inference, self.units, self._vectors = inference, found, vectors
         self._counts = Counter(stem for unit in found for stem in unit.stems)
-        self.stems = self._counts.keys()
+        self._figures = list({value.text: value for unit in found for value in unit.figures}.values())
+        self.stems, self.names = self._counts.keys(), {name for unit in found for name in unit.names}
 
     @classmethod
     async def of(cls, inference: Inference, passages: Sequence[Passage]) -> "Context":
@@ -182,86 +169,64 @@ class Context:
         found = [unit for passage in passages for unit in units(passage)]
         return cls(inference, found, await inference.embed([unit.text for unit in found]))
 
+    def without(self, dropped: Set[Unit]) -> "Context":
+        """The context of its other units."""
+        rows = [row for row, unit in enumerate(self.units) if unit not in dropped]
+        return Context(self.inference, [self.units[row] for row in rows], self._vectors[rows])
+
     def gives(self, value: Value) -> bool:
         """Whether any sentence holds the figure."""
         return any(states(given, value) for given in self._figures)
 
-    def only(self, kept: Sequence[Unit]) -> "Context":
-        """The context of some of its units."""
-        identities = set(map(id, kept))
-        rows = [row for row, unit in enumerate(self.units) if id(unit) in identities]
-        return self if len(rows) == len(self.units) else Context(self._inference, kept, self._vectors[rows])
-
     def reworded(self, statement: Statement) -> Statement:
         """The statement with its figures as the context writes them. A model does not know that 16:00 is 4 pm."""
-        old, new = [], []
+        new = {}
         for value in statement.figures:
             equal = [one for one in self._figures if _interchangeable(one, value)]
-            if equal and all(_spelling(one) != _spelling(value) for one in equal):
-                old.append(value)
-                new.append(equal[0])
-        text = _RESTATED.sub(r"\1", swapped(statement.text, old, new))
-        return Statement(re.sub(r"\b(?:nearly|almost) (?=\W?\d)", "about ", text)) if old else statement
-
-    @cached_property
-    def names(self) -> set[str]:
-        """The words of its names."""
-        return set().union(*(unit.names for unit in self.units))
-
-    @cached_property
-    def _figures(self) -> list[Value]:
-        return list({value.text: value for unit in self.units for value in unit.figures}.values())
+            if equal and all(content_words(one.text) != content_words(value.text) for one in equal):
+                new[value] = equal[0]
+        text = _RESTATED.sub(r"\1", swapped(statement.text, list(new), new.values()))
+        return Statement(re.sub(r"\b(?:nearly|almost) (?=\W?\d)", "about ", text)) if new else statement
 
     async def ranked(self, statement: Statement) -> dict[Unit, float]:
         """Units with their likeness in meaning. Those that share the most rare words and meaning come first."""
-        likeness = (self._vectors @ (await self._inference.embed([statement.text]))[0]).tolist()
+        (vector,) = await self.inference.embed([statement.text])
         total = self._weight(statement.stems) or 1.0
-        scored = zip(self.units, likeness, strict=True)
+        scored = zip(self.units, (self._vectors @ vector).tolist(), strict=True)
         return dict(sorted(scored, key=lambda pair: -pair[1] - self._weight(statement.stems & pair[0].stems) / total))
 
-    def cover(self, statement: Statement, ranked: Sequence[Unit]) -> list[Unit]:
-        """The first unit, and the few that add most of the statement's other words, in the passages' order."""
-        chosen = [ranked[0]]
-        wanted = statement.stems - ranked[0].stems
+    def covers(self, statement: Statement, ranked: Sequence[Unit]) -> Iterator[list[Unit]]:
+        """The first unit with the few that add most of the statement's other words; then with the next best too."""
+        chosen, wanted = [ranked[0]], statement.stems - ranked[0].stems
         while len(chosen) < _COVER_SENTENCES:
             best = max(ranked, key=lambda unit: self._weight(wanted & unit.stems))
             if not wanted & best.stems or len(premise([*chosen, best])) > _COVER_CHARACTERS:
                 break
             chosen.append(best)
             wanted -= best.stems
-        return self._in_order(chosen)
-
-    def widened(self, cover: Sequence[Unit], ranked: Sequence[Unit]) -> list[Unit]:
-        """A cover with the next best units, which may hold the statement's meaning in other words."""
-        chosen = list(cover)
+        yield [unit for unit in self.units if unit in chosen]
         for unit in ranked[:_WIDE_SENTENCES]:
-            if unit not in chosen and len(premise([*chosen, unit])) <= _COVER_CHARACTERS:
+            if len(premise([*chosen, unit])) <= _COVER_CHARACTERS:
                 chosen.append(unit)
-        return self._in_order(chosen)
-
-    def _in_order(self, chosen: Sequence[Unit]) -> list[Unit]:
-        identities = set(map(id, chosen))
-        return [unit for unit in self.units if id(unit) in identities]
+        yield [unit for unit in self.units if unit in chosen]
 
     def _weight(self, stems: set[str]) -> float:
         return math.fsum(math.log(1 + len(self.units) / max(1, self._counts[stem])) for stem in stems)
 
 
 def _interchangeable(one: Value, other: Value) -> bool:
-    return (
-        (one.kind, one.modifier) == (other.kind, other.modifier)
-        and states(one, other)
-        and (one.kind != "date" or states(other, one))
-    )
+    alike = (one.kind, one.modifier) == (other.kind, other.modifier)
+    return alike and states(one, other) and (one.kind != "date" or states(other, one))
 
 
-def _spelling(value: Value) -> str:
-    """Equal for "16 weeks" and "16-week"."""
-    return value.text.casefold().replace("-", " ").rstrip("s")
+def _closes(heading: str, text: str, end: int) -> bool:
+    """A label holds to the end of its paragraph. A lead-in that is a whole clause holds to the end of its list."""
+    if len(heading.split()) > _LABEL_WORDS and text[end - 1] == ".":
+        return bool(re.match(r"\s*\n(?:[A-Z][A-Za-z ]|\d+\.\d)", text[end : end + 8]))
+    return bool(re.match(r"\s*\n\s*\n[^\W\d]", text[end : end + 8])) and "#" not in text
 
 
-def _pieces(text: str, sentence: Span) -> Iterator[Span]:
-    start, end = sentence
+def _pieces(text: str, start: int, end: int) -> Iterator[Span]:
     while end - start > LONGEST:
         cut = text.rfind(" ", start + LONGEST - _OVERLAP, start + LONGEST)
         cut = start + LONGEST if cut < 0 else cut

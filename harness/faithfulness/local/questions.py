@@ -11,6 +11,7 @@ from harness.faithfulness.claims.choices import options
 from harness.faithfulness.claims.language import foreign
 from harness.faithfulness.claims.words import VERB, content_words, negated, words
 from harness.faithfulness.local.evidence import LONGEST, Statement, Unit, premise, share, units
+from harness.faithfulness.values import stems_of
 from harness.models.inference import Inference
 from harness.records.passage import Passage
 
@@ -133,8 +134,8 @@ class Question(Statement):
         dummy = _DUMMY.match(statement.text)
         text = statement.text[dummy.end() if dummy else 0 :].strip(" .!。")
         rest = Statement(text)
-        given = [value for value in rest.values if not self.gives(value)]
-        others = rest.stems - _HEDGES - content_words(" ".join(value.text for value in given))
+        given = self.lacks(rest.values)
+        others = rest.stems - _HEDGES - stems_of(given)
         if len(given) == 1 and (not others or (len(others) == 1 and not text.startswith(given[0].text + " is"))):
             return Statement(given[0].text)
         clausal = _CLAUSAL.search(text) or len(others) > (0 if given else 4) or len(words(text)) > 6
@@ -153,78 +154,64 @@ class Question(Statement):
 
     def understood(self, reply: str) -> str | None:
         """The question's names, which a reply that names nothing at all is taken to be about."""
-        if any(value.kind == "name" for value in Statement(reply).values):
-            return None
-        return ", ".join(value.text for value in self.values if value.kind == "name") or None
+        names = ", ".join(value.text for value in self.values if value.kind == "name")
+        return None if Statement(reply).names else names
 
     def fits(self, value: Statement) -> bool:
         """Whether the value is of the kind that is asked for."""
         if _WANTS_NAME.match(self.text):
-            return (not value.figures or value.topic != value.stems) and not (
-                value.text.islower() and " " not in value.text
-            )
+            one_common_word = value.text.islower() and " " not in value.text
+            return not one_common_word and (not value.figures or value.topic != value.stems)
         return bool(value.figures) or not _WANTS_FIGURE.match(self.text)
 
 
-class AnswerFinder:
-    """Finds answers with the question-answering model. That knows only English: elsewhere shared words decide."""
+async def answers(inference: Inference, question: Question, text: str) -> bool:
+    """Whether any part of the text answers."""
+    found = units(Passage(id="", text=text))
+    if len(found) == 1 and (bare := question.bare(found[0].own)):
+        return question.fits(bare)
+    if proposition := question.proposition:
+        near = [unit for unit in found if share(question.stems, unit.stems) >= 0.7]
+        views = await asyncio.gather(*(inference.entails(unit.text, proposition) for unit in near))
+        return bool(question.stance(text)[0]) or any(max(view) > 0.5 for view in views)
+    return await _best_odds(inference, question, found) > 0
 
-    def __init__(self, inference: Inference) -> None:
-        self._inference = inference
 
-    async def answers(self, question: Question, text: str) -> bool:
-        """Whether any part of the text answers."""
-        found = units(Passage(id="", text=text))
-        if len(found) == 1 and (bare := question.bare(found[0].own)):
-            return question.fits(bare)
-        if proposition := question.proposition:
-            near = [unit for unit in found if share(question.stems, unit.stems) >= 0.7]
-            views = await asyncio.gather(*(self._inference.entails(unit.text, proposition) for unit in near))
-            return bool(question.stance(text)[0]) or any(max(view) > 0.5 for view in views)
-        return await self.best_odds(question, found) > 0
+async def relevance(inference: Inference, question: Question, text: str) -> float:
+    """From 0 to 1. A question that asks for a fact needs the fact; for an open one, its topic is enough."""
+    if not (found := units(Passage(id="", text=text))):
+        return 0.0
+    if question.stance(text)[0] or ((bare := question.bare(found[0].own)) and question.fits(bare)):
+        return 1.0
+    if foreign(text):
+        return round(max(share(question.stems, part.stems) for part in _paragraphs(found)), 3)
+    asked, said = await inference.embed([question.text, next(_paragraphs(found)).text])
+    odds = 20 * (float(asked @ said) - _ON_TOPIC)
+    if question.factual and _evades(question, Statement(text)):
+        odds = min(odds, -1)
+    elif _WANTS_FIGURE.match(question.text) and any(unit.figures for unit in found):
+        # A figure is enough, unless the question's own words give it to something else.
+        echoes = any(question.stems & unit.stems for unit in found)
+        odds = min(odds + 1, await _best_odds(inference, question, found) / 2 + 4.5) if echoes else odds + 1
+    elif question.pointed:
+        odds = min(odds, await _best_odds(inference, question, found) / 2 + 2)
+    elif -5 < odds < 0:
+        odds = max(odds, await _best_odds(inference, question, found) / 2)
+    return round(1 / (1 + math.exp(-odds)), 3)
 
-    async def relevance(self, question: Question, text: str) -> float:
-        """From 0 to 1. A question that asks for a fact needs the fact; for an open one, its topic is enough."""
-        found = units(Passage(id="", text=text))
-        if not found:
-            return 0.0
-        if (bare := question.bare(found[0].own)) and question.fits(bare):
-            return 0.75
-        if question.stance(text)[0]:
-            return 1.0
-        if foreign(text):
-            return round(max(share(question.stems, part.stems) for part in _paragraphs(found)), 3)
-        asked, said = await self._inference.embed([question.text, next(_paragraphs(found)).text])
-        odds = 20 * (float(asked @ said) - _ON_TOPIC)
-        if question.factual and _evades(question, Statement(text)):
-            odds = min(odds, -1)
-        elif _WANTS_FIGURE.match(question.text) and any(unit.figures for unit in found):
-            # A figure is enough, unless the question's own words give it to something else.
-            echoes = any(question.stems & unit.stems for unit in found)
-            odds = min(odds + 1, await self.best_odds(question, found) / 2 + 4.5) if echoes else odds + 1
-        elif question.pointed:
-            odds = min(odds, await self.best_odds(question, found) / 2 + 2)
-        elif -5 < odds < 0:
-            odds = max(odds, await self.best_odds(question, found) / 2)
-        return round(1 / (1 + math.exp(-odds)), 3)
 
-    async def odds(self, question: Question, statement: Statement) -> float:
-        """The log odds that one sentence answers."""
-        return (await self._extract(question, statement))[0]
+async def answer_odds(inference: Inference, question: Question, statement: Statement) -> float:
+    """The log odds that a short text answers. The model knows only English: elsewhere shared words decide."""
+    odds, found = (1.0, "") if foreign(statement.text) else await inference.extract(question.text, statement.text)
+    # Words of the question may go unsaid, so long as no others stand in their place.
+    elliptical = question.topic & statement.stems and statement.stems <= question.stems | content_words(found)
+    shared = min(share(question.stems, statement.stems), share(question.topic, statement.stems))
+    return odds + _WORD_WEIGHT * (1 if elliptical else shared) - _WORD_OFFSET
 
-    async def best_odds(self, question: Question, found: Sequence[Unit]) -> float:
-        """The log odds that some part of a text answers."""
-        parts = [part for part in _paragraphs(found) if len(found) < 4 or question.stems & part.stems]
-        return max(await asyncio.gather(*(self.odds(question, part) for part in parts)), default=-20.0)
 
-    async def _extract(self, question: Question, statement: Statement) -> tuple[float, str]:
-        odds, found = (
-            (1.0, "") if foreign(statement.text) else await self._inference.extract(question.text, statement.text)
-        )
-        # Words of the question may go unsaid, so long as no others stand in their place.
-        elliptical = question.topic & statement.stems and statement.stems <= question.stems | content_words(found)
-        shared = min(share(question.stems, statement.stems), share(question.topic, statement.stems))
-        return odds + _WORD_WEIGHT * (1 if elliptical else shared) - _WORD_OFFSET, found
+async def _best_odds(inference: Inference, question: Question, found: Sequence[Unit]) -> float:
+    parts = [part for part in _paragraphs(found) if len(found) < 4 or question.stems & part.stems]
+    return max(await asyncio.gather(*(answer_odds(inference, question, part) for part in parts)), default=-20.0)
 
 
 def _evades(question: Question, reply: Statement) -> bool:

@@ -20,15 +20,18 @@ _HTML_CELL = re.compile(r"(?is)<(tr)\b|<t[dh]\b[^<>]*>(.*?)(?=</?t[dhr]\b|\Z)")
 _LITERAL = re.compile(r"""\{\s*["']|\[\s*[{(\[]""")
 _KEY = r"[ \t]*(?:- )?\w[\w ./()-]{0,40}:"
 _KEYED_LINES = re.compile(rf"^{_KEY}(?: .*)?\r?$(?:\n\s*?(?:{_KEY}|[ \t]*-)(?: .*)?\r?$)+", re.M)
-_TITLE = re.compile(r"(?m)^[#*\[ ]*((?:[\w-]+ ){0,4}[\w-]+)[*\] ]*\s*\Z")
+_TITLE = re.compile(r"(?m)^[#*\[ ]*((?:[\w-]+ ){0,4}\w[\w-]*)[*\] ]*\s*\Z")
+_SETTING = re.compile(r"(?m)^(?:\[([A-Za-z][\w.-]*)\]|([A-Za-z][\w.-]+) *= *([^\s(){}]+))(?: +[#;].*| *\r?)$")
+_INDEXED = re.compile(r"(?m)^ +\S.*(?:\n\d+ {2,}\S.*)+")
 _COLUMNS = re.compile(r"(?is)\bselect (?:distinct )?(.{1,300}?)\sfrom\b")
-_COLUMN_NAME = re.compile(r"(?![$€£]|.*(?:: |\d{5}))(?:\S+ ){0,7}\S*[^\s.|]")
+_COLUMN_NAME = re.compile(r"(?![$€£]|.*(?:: |\d{5})|\d+[.,-]\d[\d.-]*$)(?:\S+ ){0,7}\S*[^\s.|]")
 _NAMING = re.compile(r"(?i)(?:.*[_ ])?(?:name|title)")
 _SCALE = re.compile(
     r"(?i)(?:\bin |[($€£] ?)(?:[$€£] ?|usd |eur )?(thousand|million|billion|lakh|crore|000|(?<=[$€£])(?:m|bn|k)\b)"
 )
 _UNSCALED = re.compile(r"(?i)per share|%|percent|margin|\b(?:year|eps|rate|ratio)\b")
 _FIGURE = re.compile(r"([$€£] ?)?(-?\d[\d,.]*)")
+_CONTINENTAL = re.compile(r"\d+(?:[. ]\d{3})*,\d\d?|\d{1,3}(?: \d{3})+")
 _BRACKETS = str.maketrans("()", "[]")
 _CELL_WORDS, _LONGEST_LINE, _LONGEST_LITERAL = 8, 2000, 20_000
 
@@ -42,16 +45,11 @@ class Field(NamedTuple):
     name: str
 
 
-class _Cell(NamedTuple):
-    span: Span
-    text: str
-
-
 def records(text: str) -> tuple[list[Field], str]:
     """The fields, and the text with all that they hold blanked out."""
     found: list[Field] = []
-    rest = text
-    for reader in (_html_tables, _literals, _keyed_blocks, _set_tables):
+    rest = re.sub(r"\r(?!\n)", "\n", text).replace("\xa0", " ")
+    for reader in (_html_tables, _literals, _keyed_blocks, _settings, _set_tables):
         read = list(reader(rest))
         found += [field for _, fields in read for field in fields]
         rest = blanked(rest, [span for spans, _ in read for span in spans], "\n")
@@ -63,22 +61,24 @@ _Read = Iterator[tuple[list[Span], list[Field]]]
 
 def _html_tables(text: str) -> _Read:
     for table in _HTML_TABLE.finditer(text):
-        rows: list[list[_Cell]] = [[]]
+        rows: list[list[Node]] = [[]]
         for part in _HTML_CELL.finditer(text, *table.span()):
-            rows.append([]) if part[1] else rows[-1].append(_Cell(part.span(2), plain(part[2])))
+            rows.append([]) if part[1] else rows[-1].append(Node(part.span(2), plain(part[2])))
         if fields := list(_table([row for row in rows if row], text[max(0, table.start() - 300) : table.end()])):
             yield [(rows[1][0].span[0] if rows[1:] and rows[1] else table.start(), table.end())], fields
 
 
 def _set_tables(text: str) -> _Read:
     """Lines that one separator cuts into the same number of cells."""
-    lines = [trim(text, line.span(), " \r") for line in re.finditer(r".+", text) if not _RULE.fullmatch(line[0])]
+    # A printed data frame numbers its rows in a column with no name.
+    text = _INDEXED.sub(lambda frame: re.sub(r"(?m)^\d+", lambda index: " " * len(index[0]), frame[0]), text)
+    lines = [trim(text, line.span(), " \r") for line in re.finditer(r".*\S.*", text) if not _RULE.fullmatch(line[0])]
     for shape, run in groupby(lines, lambda line: _shape(text, line)):
         spans = list(run)
         if shape is None or len(spans) < 2:
             continue
         rows = [[_cell(text, cell) for cell in cells(text, line, shape[0])] for line in spans]
-        named = all(_COLUMN_NAME.fullmatch(cell.text) for cell in rows[0][1:])
+        named = all(_COLUMN_NAME.fullmatch(cell.text) for cell in rows[0][1:] if cell.text)
         # Two lines may share a separator by chance, as the titles of web pages do.
         figures = any(len(cell.text.split()) < 4 and re.search(r"\d", cell.text) for cell in rows[1][1:])
         ruled = text[spans[0][0]] in "|\t" or "-|" in text[spans[0][1] : spans[1][0]].replace(" ", "")
@@ -91,18 +91,20 @@ def _shape(text: str, line: Span) -> tuple[str, int] | None:
     for separator in _SEPARATORS if len(raw) < _LONGEST_LINE else _SEPARATORS[:1]:
         parts = [text[slice(*cell)] for cell in cells(text, line, separator)]
         # In prose, a comma has a space after it and a line ends with a stop.
-        prose = separator != _SEPARATORS[0] and (raw.endswith((".", ",", ";", ":")) or not has_words(parts[0] or "x"))
+        prose = separator != _SEPARATORS[0] and (
+            raw.endswith((".", ":")) or (" " in raw and raw[-1] in ",;") or not has_words(parts[0] or "x")
+        )
         if len(parts) > 1 and not prose and (", " not in raw or "," not in separator or max(map(len, parts)) < 20):
             return separator, len(parts)
     return None
 
 
-def _cell(text: str, span: Span) -> _Cell:
+def _cell(text: str, span: Span) -> Node:
     raw = text[slice(*span)].strip('"')
-    return _Cell(span, plain(raw) if tick(raw) is None else raw)
+    return Node(span, plain(raw) if tick(raw) is None else raw)
 
 
-def _table(rows: Sequence[Sequence[_Cell]], caption: str) -> Iterator[Field]:
+def _table(rows: Sequence[Sequence[Node]], caption: str) -> Iterator[Field]:
     corner, *columns = (cell.text for cell in rows[0]) if rows else [""]
     for first, *rest in rows[1:]:
         if not any(cell.text for cell in rest):
@@ -114,9 +116,11 @@ def _table(rows: Sequence[Sequence[_Cell]], caption: str) -> Iterator[Field]:
                 yield _field(cell, corner, first.text, column or "value", caption)
 
 
-def _field(cell: _Cell, kind: str, record: str, name: str, caption: str = "") -> Field:
+def _field(cell: Node, kind: str, record: str, name: str, caption: str = "") -> Field:
     """A bare figure gets the unit that its name gives ("price_eur", "Range (km)"), and its table's scale."""
-    name, value = _spaced(name), cell.text
+    name, value = _spaced(name), " ".join(cell.text.split())
+    if _CONTINENTAL.fullmatch(value):
+        value = re.sub(r"[. ]", "", value).replace(",", ".")
     if figure := _FIGURE.fullmatch(value):
         *before, last = re.findall(r"[^\s()\[\],]+", name) or [""]
         unit = last if last.lower() in UNITS and before else figure[1] or ""
@@ -146,7 +150,7 @@ def _literals(text: str) -> _Read:
         end = start + _LONGEST_LITERAL
         rows = opening[0].endswith("(")
         root = tree(text[:start] + text[start:end].translate(_BRACKETS) if rows else text, start, end)
-        spans = list(_spans(root)) if root else []
+        spans = root.spans if root else []
         position = max(opening.end(), *(last for _, last in spans[-1:]), 0)
         if root and spans:
             query = _COLUMNS.search(text, max(0, start - 1000), start)
@@ -158,10 +162,10 @@ def _literals(text: str) -> _Read:
 
 def _rows(node: Node, columns: list[str]) -> list[Field]:
     """A list of lists, as a table."""
-    table = [[_Cell(one.span, one.text or "") for one in row.children] for row in node.children if not row.mapping]
+    table = [row.children for row in node.children if not row.mapping]
     if node.mapping or not table or len(table) < len(node.children) or min(map(len, table)) < 2:
         return []
-    return list(_table([[_Cell((0, 0), name) for name in columns or ["name"]], *table], ""))
+    return list(_table([[Node((0, 0), name) for name in columns or ["name"]], *table], ""))
 
 
 def _keyed_blocks(text: str) -> _Read:
@@ -171,31 +175,32 @@ def _keyed_blocks(text: str) -> _Read:
         # A lead-in over a list is no record.
         if 2 * prose < len(lines) and block[0].count(": ") > 1 and (root := tree(text, *block.span())):
             title = _TITLE.search(text, max(0, block.start() - 80), block.start())
-            yield list(_spans(root)), list(_fields(root, "", title[1] if title else ""))
+            yield root.spans, list(_fields(root, "", title[1] if title else ""))
 
 
-def _spans(node: Node) -> Iterator[Span]:
-    if node.key:
-        yield node.key.span
-    if node.text is not None:
-        yield node.span
-    for child in node.children:
-        yield from _spans(child)
+def _settings(text: str) -> _Read:
+    """Lines of `key=value`, as in an INI, TOML or env file. A [section] is a record."""
+    section = ""
+    for line in _SETTING.finditer(text):
+        section = line[1] or section
+        if line[2]:
+            value = Node(line.span(3), line[3].strip("\"'"))
+            yield [line.span()], [_field(value, "", section, line[2])]
 
 
 def _fields(node: Node, kind: str, record: str, path: str = "") -> Iterator[Field]:
     """Each scalar, as a field of the nearest record that has a name."""
     if node.text:
-        yield _field(_Cell(node.span, " ".join(node.text.split())), kind, record, path or "value")
+        yield _field(node, kind, record, path or "value")
     groups = list(_groups(node)) if node.mapping else [node.children]
     for group in groups:
         label = _label(group, several=len(groups) > 1 or not record) if node.mapping else None
-        if label and label.text:
-            field = _field(_Cell(label.span, label.text), kind, record, label.name)
+        if label:
+            field = _field(label, kind, record, label.name)
             yield field._replace(record=f"{record} {label.text}".strip())
         # Mappings side by side are records under their keys. One alone only groups some fields.
         keyed = not label and (sum(one.mapping for one in group) > 1 or not record)
-        columns = [one.text or "" for child in group if child.name in ("columns", "headers") for one in child.children]
+        columns = [one.text for child in group if child.name in ("columns", "headers") for one in child.children]
         for child in group:
             if table := _rows(child, columns):
                 yield from table

@@ -9,12 +9,12 @@ from itertools import islice, product
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.faithfulness.claims.words import DISCOURSE, content_words
+from harness.faithfulness.claims.words import DISCOURSE
 from harness.faithfulness.local.edits import edit
 from harness.faithfulness.local.evidence import Context, Statement, Unit, premise, share
-from harness.faithfulness.local.matching import Matcher
+from harness.faithfulness.local.matching import match
 from harness.faithfulness.local.questions import Question
-from harness.faithfulness.values import swapped
+from harness.faithfulness.values import stems_of, swapped
 from harness.models.inference import Entailed, Inference, log_odds
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
@@ -36,6 +36,14 @@ class Dispute(NamedTuple):
     reason: str = "The evidence says otherwise."
     exact: bool = False
 
+    @classmethod
+    def between(cls, statement: Statement, unit: Unit) -> "Dispute":
+        """With the first value that differs, if one does."""
+        for value in unit.lacks(statement.values):
+            if rivals := statement.rivals(value, unit.own):
+                return cls(unit, f"The evidence gives {rivals[0].text}, not {value.text}.", exact=True)
+        return cls(unit)
+
 
 class Examination(NamedTuple):
     """`used` are the sentences that each entail the statement `alone`, or else its best premise."""
@@ -48,27 +56,33 @@ class Examination(NamedTuple):
     edit: str | None = None
 
 
-async def examine(inference: Inference, question: Question, statement: Statement, context: Context) -> Examination:
+async def examine(question: Question, statement: Statement, context: Context) -> Examination:
     """Read each sentence that is close to the statement; if none settles it, several together."""
     ranked = await context.ranked(statement)
     units, closest = list(ranked), list(ranked)[:_MOST_COMPARED]
     if ranked[units[0]] < _UNRELATED and share(statement.stems, context.stems) < _FEW_WORDS:
         return Examination(units[:1], Entailed(0.0, 0.0))
     near = _near(statement, ranked) or units[: 1 if statement.short else 0]
-    views = await asyncio.gather(*(_read(inference, statement, unit, context) for unit in near))
+    views = await asyncio.gather(*(_read(statement, unit, context) for unit in near))
     read = dict(zip(near, views, strict=True))
     doubters = [unit for unit in near if read[unit].no >= 0.5][:_MOST_DOUBTERS]
-    disputed = await asyncio.gather(*(_dispute(inference, question, statement, unit) for unit in doubters))
+    disputed = await asyncio.gather(*(_dispute(context.inference, question, statement, unit) for unit in doubters))
     disputes = [dispute for dispute in disputed if dispute]
     # A sentence of which the statement is an edit cannot support it, whatever the model makes of the two.
     edits = {unit: change for unit in near if (change := edit(statement, unit, read[unit].yes >= SURE))}
     if copies := [unit for unit in near if read[unit].yes >= SURE and unit not in edits]:
         return Examination(copies, max(read[unit] for unit in copies), closest, disputes, alone=True)
-    cover = context.cover(statement, units)
-    together = await inference.entails(premise(cover), statement.text)
+    covers = context.covers(statement, units)
+    cover = next(covers)
+    together = await context.inference.entails(premise(cover), statement.text)
     # More sentences would only give a short statement more values to borrow.
     if together.yes < 0.5 and not (statement.short and statement.values):
-        together = max(together, await inference.entails(premise(context.widened(cover, units)), statement.text))
+        together = max(together, await context.inference.entails(premise(next(covers)), statement.text))
+    for passage in dict.fromkeys(unit.passage for unit in cover if statement.short and together.yes >= 0.5):
+        # A passage that only shares a word with the statement is no evidence.
+        rest = [unit for unit in cover if unit.passage != passage]
+        if rest and (await context.inference.entails(premise(rest), statement.text)).yes >= 0.5:
+            cover = rest
     view, used = max([*((read[unit], [unit]) for unit in near), (together, cover)], key=lambda pair: pair[0].yes)
     return Examination(used, view, closest, disputes, edit=next(iter(edits.values()), None))
 
@@ -76,7 +90,7 @@ async def examine(inference: Inference, question: Question, statement: Statement
 def signals(question: Question, statement: Statement, context: Context, found: Examination) -> dict[str, float]:
     """What is known of a statement. Entailment counts for more where the model is seldom wrong."""
     # "Nineteen km" is not new to a context that says "19 kilometres".
-    given = content_words(" ".join(value.text for value in statement.figures if context.gives(value)))
+    given = stems_of(filter(context.gives, statement.figures))
     unseen = statement.stems - context.stems - question.stems - DISCOURSE - given
     copied = max((share(statement.pairs, unit.own.pairs) for unit in found.closest), default=0.0)
     entailment, disputes = log_odds(found.view.yes), () if found.alone else found.disputes
@@ -96,21 +110,21 @@ def signals(question: Question, statement: Statement, context: Context, found: E
 
 def probability(found: dict[str, float]) -> float:
     """That a person would call the statement supported, were as many unsupported as supported."""
-    return 1 / (1 + math.exp(-sum(WEIGHTS[name] * value for name, value in found.items())))
+    return 1 / (1 + math.exp(-sum(weight * found[name] for name, weight in WEIGHTS.items())))
 
 
-async def _read(inference: Inference, statement: Statement, unit: Unit, context: Context) -> Entailed:
+async def _read(statement: Statement, unit: Unit, context: Context) -> Entailed:
     if unit.own.wording == statement.wording:
         return Entailed(1.0, 0.0)
-    view = await inference.entails(unit.text, statement.text)
+    view = await context.inference.entails(unit.text, statement.text)
     # To the model, a 12-month warranty is also a 90-day one. Not so where another sentence gives the 90 days.
-    elsewhere = (value for value in statement.figures if context.gives(value) and not unit.gives(value))
+    elsewhere = filter(context.gives, unit.lacks(statement.figures))
     return Entailed(0.0, max(view)) if any(statement.rivals(value, unit.own) for value in elsewhere) else view
 
 
 async def _dispute(inference: Inference, question: Question, statement: Statement, unit: Unit) -> Dispute | None:
     """Entailment models also see a contradiction in a sentence about something else. This is a real one."""
-    lacking = [value for value in statement.values if not unit.gives(value)]
+    lacking = unit.lacks(statement.values)
     if any(value.kind == "name" and question.gives(value) for value in lacking):
         return None
     # If the statement follows once it has the sentence's values, then only the values differ.
@@ -120,7 +134,7 @@ async def _dispute(inference: Inference, question: Question, statement: Statemen
             return Dispute(unit, f"The evidence gives {swap[0].text}, not {lacking[0].text}.", exact=True)
     if max(share(statement.topic, unit.stems), share(question.stems, unit.stems)) < 0.5:
         return None
-    return Dispute(unit) if await Matcher(inference).match(question, statement, unit) == "other" else None
+    return Dispute(unit) if await match(inference, question, statement, unit) == "other" else None
 
 
 def _near(statement: Statement, ranked: dict[Unit, float]) -> list[Unit]:

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
+from harness.calibration.store import load_calibration
 from harness.config.judging import JudgeSettings
-from harness.faithfulness.calibration_store import load_calibration
 from harness.faithfulness.local.judge import LocalJudge
 from harness.models.cache import VerdictCache
 from harness.models.encoders import Entailment

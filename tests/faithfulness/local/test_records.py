@@ -10,6 +10,9 @@ PRICES = [
     "| Plan | Price |\n|---|---|\n| Basic | $10 |\n| Pro | $25 |",
     "Plan\tPrice\nBasic\t$10\nPro\t$25",
     "Plan    Price\r\nBasic   $10\r\nPro     $25\r\n",
+    "plan;price;\rBasic;$10;\r \rPro;$25;",
+    "[Basic]\nprice = $10  # a month\n[Pro]\nprice=$25 ",
+    '```json\n[{"plan": "Basic", "price": "$10"}, {"plan": "Pro", "price": "$25"}]\n```',
     "plan,price\nBasic,$10\nPro,$25",
     "<table><tr><th>Plan</th><th>Price</th></tr><tr><td>Basic</td><td>$10</td></tr><tr><td>Pro</td><td>$25</td></tr>",
     '[\n\t{"plan": "Basic", "price": "$10"},\n\t{"plan": "Pro", "price": "$25"}\n]',
@@ -18,6 +21,7 @@ PRICES = [
     "SELECT plan, price FROM plans;\n[('Basic', '$10'), ('Pro', '$25')]",
     "- plan: Basic\n  price: $10\n- plan: Pro\n  price: $25",
     "Basic:\n  price: $10\nPro:\n  price: $25",
+    "   plan  price\n0  Basic   $10\n1    Pro   $25",
     "name: Basic\nprice: $10\n\nname: Pro\nprice: $25",
     "## Basic\nPrice: $10\nSeats: 1\n\n## Pro\nPrice: $25\nSeats: 5",
 ]
@@ -33,6 +37,8 @@ def test_a_value_belongs_to_its_own_record(text):
     ("text", "sentence"),
     [
         ("In thousands of dollars\n\nItem\t2025\nRent\t7,400", "In 2025, item Rent is $7,400 thousand."),
+        ("[http]\nread_timeout_seconds=45", "For http, the read timeout is 45 seconds."),
+        ("item;price\nTea;1.210,50", "For item Tea, the price is 1210.50."),
         ("model,range_km\nAero,310", "For model Aero, the range is 310 km."),
         ('{"name": "Vela", "in_stock": false}', "Vela is not in stock."),
         ("| Feature | Solo |\n|-|-|\n| SSO | ✗ |", "Solo does not have SSO."),
@@ -46,6 +52,7 @@ def test_a_field_is_read_with_its_unit_and_scale(text, sentence):
     "text",
     [
         "First, wash it.\nThen, dry it.\nLast, fold it.",
+        "Basic,10.50,2025-03-14\nPro,25.00,2025-04-20",
         "Parks | City of Dublin\nParks | City of Dublin",
         "Step 1: Open the settings page.\nStep 2: Choose a plan.",
     ],

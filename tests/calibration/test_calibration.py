@@ -3,11 +3,11 @@ import random
 import pytest
 from sklearn.metrics import balanced_accuracy_score, cohen_kappa_score, precision_score, recall_score
 
+from harness.calibration import store
+from harness.calibration.agreement import agreement
+from harness.calibration.measure import calibrate
 from harness.config.settings import Settings
-from harness.faithfulness import calibration_store
-from harness.faithfulness.agreement import agreement
 from harness.faithfulness.assessor import Assessor
-from harness.faithfulness.calibration import calibrate
 from harness.models.hub import Models
 from harness.records.calibration import JudgeIdentity
 from harness.records.case import Case
@@ -52,19 +52,19 @@ async def test_the_judge_is_measured_without_the_review(assessor):
 
 
 async def test_it_is_shown_later_without_case_text_and_lapses_with_the_identity(assessor, monkeypatch):
-    assert assessor().calibration is None
+    assert store.standing(assessor()) is None
     result = await calibrate(CASES, assessor())
-    assert assessor().calibration.agreement == result.agreement
-    assert "Dogs" not in assessor().calibration.model_dump_json()
+    assert store.standing(assessor()).agreement == result.agreement
+    assert "Dogs" not in store.standing(assessor()).model_dump_json()
     monkeypatch.setattr(WordJudge, "identity", JudgeIdentity(kind="words", model="none", revision="2"))
-    assert assessor().calibration is None
+    assert store.standing(assessor()) is None
 
 
 async def test_a_shipped_calibration_stands_for_its_own_judge_alone(assessor, tmp_path, monkeypatch):
     result = await calibrate(CASES, assessor())
-    monkeypatch.setattr(calibration_store, "SHIPPED", next(tmp_path.rglob("*.json")))
-    assert calibration_store.load_calibration(result.judge, tmp_path / "new").agreement == result.agreement
-    assert calibration_store.load_calibration(JudgeIdentity(kind="llm", model="x"), tmp_path / "new") is None
+    monkeypatch.setattr(store, "SHIPPED", next(tmp_path.rglob("*.json")))
+    assert store.load_calibration(result.judge, tmp_path / "new").agreement == result.agreement
+    assert store.load_calibration(JudgeIdentity(kind="llm", model="x"), tmp_path / "new") is None
 
 
 async def test_anchors_bypass_the_cache_and_show_drift(assessor):
@@ -94,7 +94,7 @@ async def test_a_failed_case_is_listed_and_nothing_is_saved(assessor, monkeypatc
 
     monkeypatch.setattr(WordJudge, "read", failing)
     result = await calibrate(CASES, assessor())
-    assert (set(result.errors), result.agreement.claims, assessor().calibration) == ({"c0", "c1"}, 30, None)
+    assert (set(result.errors), result.agreement.claims, store.standing(assessor())) == ({"c0", "c1"}, 30, None)
     assert result.unsaved == "The judge failed on 2 of the cases."
 
 
@@ -104,7 +104,7 @@ async def test_too_few_labels_of_a_kind_leave_the_saved_calibration(assessor):
     few = await calibrate(CASES[:1], assessor())
     assert (good.unsaved, "24 supported and 0 other" in alike.unsaved) == (None, True)
     assert few.unsaved == "Too few labels: 2 supported and 1 other. It takes at least 10 of each."
-    assert assessor().calibration.agreement == good.agreement
+    assert store.standing(assessor()).agreement == good.agreement
 
 
 async def test_nothing_to_compare_with_is_an_error(assessor):

@@ -6,6 +6,7 @@ from pathlib import Path
 import platformdirs
 from pydantic import ValidationError
 
+from harness.faithfulness.assessor import Assessor
 from harness.models.cache import cache_folder
 from harness.records.calibration import Calibration, JudgeIdentity
 from harness.records.errors import InputError
@@ -24,6 +25,12 @@ def load_calibration(judge: JudgeIdentity, cache: Path | None) -> Calibration | 
         if calibration.judge.key == judge.key:
             return calibration
     return None
+
+
+def standing(assessor: Assessor) -> Calibration | None:
+    """How well this very judge agrees with people, if measured. It holds no text of the cases measured on."""
+    saved = load_calibration(assessor.judge.identity, assessor.settings.cache.dir)
+    return saved and saved.model_copy(update={"disagreements": (), "splits": (), "verdicts": {}})
 
 
 def save_calibration(calibration: Calibration, cache: Path | None) -> None:

@@ -6,11 +6,11 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from harness.faithfulness.agreement import Pair, agreement
+from harness.calibration.agreement import Pair, agreement
+from harness.calibration.store import load_calibration, save_calibration
 from harness.faithfulness.assessor import Assessor
-from harness.faithfulness.calibration_store import load_calibration, save_calibration
 from harness.faithfulness.markers import strip_markers
-from harness.faithfulness.protocol import WORST_FIRST
+from harness.faithfulness.protocol import worst
 from harness.faithfulness.review import locate, touched
 from harness.models.cache import VerdictCache
 from harness.records.calibration import Agreement, Calibration, Disagreement, Drift, Split
@@ -149,8 +149,8 @@ async def _judge(case: Case, assessor: Assessor) -> tuple[Sequence[Claim], list[
 
 
 def _worst(label: ReviewedClaim, answer: str, claims: Sequence[Claim]) -> Claim | None:
-    near = (claims[index] for index in touched(label, locate(label, answer), claims))
-    return min(near, key=lambda claim: WORST_FIRST.index(claim.verdict), default=None)
+    near = [claims[index] for index in touched(label, locate(label, answer), claims)]
+    return worst(near) if near else None
 
 
 def _between_reviewers(case: Case) -> Iterator[Pair]:
