@@ -8,13 +8,13 @@ import re
 from collections import Counter
 from functools import lru_cache
 
-from harness.faithfulness.claims.sentences import sentences
-from harness.faithfulness.claims.words import content_words
-from harness.faithfulness.markers import strip_markers
 from harness.faithfulness.protocol import Reading
-from harness.faithfulness.values import values
 from harness.records.calibration import JudgeIdentity
 from harness.records.ledger import Claim, Evidence
+from harness.text.markers import strip_markers
+from harness.text.sentences import sentences
+from harness.text.values import values
+from harness.text.words import content_words
 
 REFUSAL = re.compile(
     r"(?i)\b(?:sorry|unable|cannot|can't|could not|couldn't|no information|not enough|"

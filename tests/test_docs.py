@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.faithfulness.claims.words import content_words
+from harness.text.words import content_words
 from tests.doubles import judge_reply
 from tests.server import Server
 

@@ -12,12 +12,12 @@ from harness.calibration.store import SHIPPED
 from harness.config.judging import CacheSettings
 from harness.config.settings import Settings
 from harness.faithfulness.assessor import Assessor
-from harness.faithfulness.claims.words import content_words
 from harness.faithfulness.local.evidence import units
 from harness.models.cache import VerdictCache
 from harness.models.encoders import Entailment
 from harness.models.hub import Models
 from harness.models.inference import ENTAILMENT
+from harness.text.words import content_words
 
 TIMED_CASES = 16
 STARTS = ("Ash", "Bir", "Cor", "Den", "Elm", "Fen", "Gal", "Hol", "Ivy", "Kel")

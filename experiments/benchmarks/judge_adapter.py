@@ -16,10 +16,10 @@ from harness.faithfulness.local.evidence import Context, Statement, premise, rea
 from harness.faithfulness.local.questions import Question
 from harness.faithfulness.local.support import examine, probability, signals
 from harness.faithfulness.local.verdicts import SUPPORTED
-from harness.faithfulness.values import differs, swapped
 from harness.models.cache import VerdictCache
 from harness.models.encoders import Entailment
 from harness.models.inference import ENTAILMENT, Entailed, Inference
+from harness.text.values import differs, swapped
 
 RANK, LAYERS, BATCH, RATE, STEPS, RECORDS = 8, 4, 8, 5e-4, 100, 40
 SUPPORTED_KEPT = 0.4

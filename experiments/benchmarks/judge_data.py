@@ -11,9 +11,9 @@ from typing import Any
 import yaml
 
 from harness.cases.load import load_cases
-from harness.faithfulness.claims.sentences import sentences
 from harness.records.case import Case
 from harness.records.passage import Passage
+from harness.text.sentences import sentences
 
 PUBLIC = ("ragtruth_qa", "ragtruth_summary", "contractnli", "expertqa_citations")
 BY_ANSWER = ("modern_qa", "mtrag_rated")

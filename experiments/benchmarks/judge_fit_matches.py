@@ -15,9 +15,9 @@ from harness.faithfulness.local.evidence import Statement
 from harness.faithfulness.local.judge import LocalJudge
 from harness.faithfulness.local.matching import WEIGHTS_FILE, signals
 from harness.faithfulness.local.questions import Question
-from harness.faithfulness.values import swapped, values
 from harness.models.cache import VerdictCache
 from harness.records.ledger import Claim
+from harness.text.values import swapped, values
 
 LOCAL, SEEN = "harness.faithfulness.local", ContextVar("seen")
 TELLING = {"same": "entails_claim", "other": "contradicts_claim"}

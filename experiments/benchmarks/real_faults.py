@@ -23,12 +23,12 @@ from rapidfuzz import fuzz
 
 import harness
 from harness.config.compose import compose
-from harness.faithfulness.claims.sentences import sentences
-from harness.faithfulness.claims.words import content_words
 from harness.models.decoding import Decoder
 from harness.models.hub import Models
 from harness.records.call import Request
 from harness.records.prompt import render
+from harness.text.sentences import sentences
+from harness.text.words import content_words
 
 MODEL = {"name": "local/HuggingFaceTB/SmolLM2-360M-Instruct", "temperature": 0, "max_tokens": 80}
 PROMPT = {"system": "Answer in one short sentence, using the sources."}

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from harness.calibration.agreement import Pair, agreement
 from harness.calibration.store import load_calibration, save_calibration
 from harness.faithfulness.assessor import Assessor
-from harness.faithfulness.markers import strip_markers
 from harness.faithfulness.protocol import worst
 from harness.faithfulness.review import locate, touched
 from harness.models.cache import VerdictCache
@@ -17,6 +16,7 @@ from harness.records.calibration import Agreement, Calibration, Disagreement, Dr
 from harness.records.case import Case, Review, ReviewedClaim
 from harness.records.errors import InputError, JudgeError
 from harness.records.ledger import Claim
+from harness.text.markers import strip_markers
 
 _AT_ONCE, _FEWEST_LABELS = 256, 10
 

@@ -10,9 +10,9 @@ from harness.diagnosis.complaint import Complaint
 from harness.diagnosis.inspection import Inspection, flagged
 from harness.diagnosis.locating import NEAR
 from harness.diagnosis.trusted import BY_REFERENCE, BY_REQUIRED, noted_by
-from harness.faithfulness.claims.words import negated, words
 from harness.records.base import Record
 from harness.records.ledger import Claim
+from harness.text.words import negated, words
 from harness.variants.overlap import coverage, terms
 from harness.variants.phrases import KeyFact, Phrase, key_phrases, phrase_of
 

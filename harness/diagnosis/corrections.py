@@ -8,8 +8,8 @@ from harness.diagnosis.inspection import Inspection
 from harness.diagnosis.notes import is_paperwork
 from harness.diagnosis.rivals import Pairing, weigh
 from harness.diagnosis.trusted import trusted_sentences
-from harness.faithfulness.claims.words import blanked
 from harness.records.ledger import Claim
+from harness.text.words import blanked
 from harness.variants.phrases import KeyFact, Phrase, key_phrases, likeness
 
 GIVES_A_VALUE = 0.3

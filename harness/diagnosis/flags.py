@@ -9,8 +9,8 @@ from harness.diagnosis.complaint import Complaint
 from harness.diagnosis.inspection import Inspection, flagged
 from harness.diagnosis.trusted import BY_VALUE, trusted_sentences
 from harness.faithfulness.checks import superseded
-from harness.faithfulness.claims.words import negated
 from harness.records.ledger import RISKS, Claim
+from harness.text.words import negated
 from harness.variants.overlap import ON_TOPIC, coverage, terms, titled
 from harness.variants.phrases import key_phrases
 

@@ -8,12 +8,12 @@ from typing import Any
 
 from harness.diagnosis.verdicts import Verdicts
 from harness.faithfulness.checks import forbidden, superseded
-from harness.faithfulness.claims.reasoning import spoken
-from harness.faithfulness.claims.words import negated
-from harness.faithfulness.markers import strip_markers
 from harness.records.case import Case
 from harness.records.ledger import Claim, Ledger
 from harness.records.passage import Passage, labelled
+from harness.text.markers import strip_markers
+from harness.text.reasoning import spoken
+from harness.text.words import negated
 from harness.variants.overlap import terms
 from harness.variants.phrases import key_phrases
 from harness.variants.pieces import sentence_spans

@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from harness.faithfulness.claims.words import words
 from harness.records.base import Span
+from harness.text.words import words
 from harness.variants.overlap import terms
 from harness.variants.phrases import LONGEST_PHRASE, Phrase, key_phrases
 

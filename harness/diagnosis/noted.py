@@ -11,7 +11,7 @@ from harness.diagnosis.inspection import Inspection
 from harness.diagnosis.locating import RESTATES, SAME_SUBJECT
 from harness.diagnosis.notes import approves, is_about_citations, subject_of
 from harness.diagnosis.trusted import noted_by
-from harness.faithfulness.claims.words import negated
+from harness.text.words import negated
 from harness.variants.overlap import coverage, terms
 from harness.variants.phrases import KeyFact
 from harness.variants.pieces import closest_sentence, text_of

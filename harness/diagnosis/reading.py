@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from harness.diagnosis.inspection import declines, opens_by_declining
 from harness.diagnosis.verdicts import Verdicts, both, each, those
-from harness.faithfulness.claims.reasoning import spoken
-from harness.faithfulness.claims.words import negated
-from harness.faithfulness.markers import strip_markers
 from harness.records.diagnosis import Gives
 from harness.records.passage import Passage
+from harness.text.markers import strip_markers
+from harness.text.reasoning import spoken
+from harness.text.words import negated
 from harness.variants.overlap import coverage, terms, titled
 from harness.variants.phrases import KeyFact, Phrase, key_phrases, likeness, with_head, word_runs
 from harness.variants.pieces import sentence_spans

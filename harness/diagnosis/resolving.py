@@ -16,10 +16,10 @@ from harness.diagnosis.inspection import Inspection, flagged
 from harness.diagnosis.locating import REPEATS, RESTATES, SAME_SUBJECT
 from harness.diagnosis.noted import from_note
 from harness.diagnosis.trusted import BY_GOLD, BY_REFERENCE, BY_REQUIRED, BY_REVIEW, as_written, trusted_sentences
-from harness.faithfulness.claims.words import negated
 from harness.records.case import Case
 from harness.records.diagnosis import Symptom
 from harness.records.ledger import RISKS, Claim
+from harness.text.words import negated
 from harness.variants.overlap import coverage, terms
 from harness.variants.phrases import KeyFact, key_phrases
 

@@ -16,7 +16,7 @@ from rapidfuzz import fuzz
 from harness.diagnosis.inspection import Inspection, declines
 from harness.diagnosis.mentions import Place, phrases_in, place_at, places, whole_values
 from harness.diagnosis.notes import cues, tone
-from harness.faithfulness.claims.words import words
+from harness.text.words import words
 from harness.variants.overlap import coverage, terms, titled
 from harness.variants.phrases import Phrase, key_phrases, likeness
 from harness.variants.pieces import sentence_spans

@@ -8,12 +8,12 @@ from pydantic import ValidationError
 from harness.diagnosis.advice import Advice
 from harness.diagnosis.preparing import Writing
 from harness.experiment.runtime import Runtime
-from harness.faithfulness.claims.reasoning import spoken
 from harness.models.protocol import Generator
 from harness.records.base import Record
 from harness.records.call import Request
 from harness.records.case import Case
 from harness.records.prompt import Message
+from harness.text.reasoning import spoken
 from harness.variants.phrases import KeyFact
 
 _Reply = TypeVar("_Reply", bound=Record)

@@ -1,11 +1,11 @@
 """Whether a context could have answered a question that was declined, when the case does not say what it needs."""
 
 from harness.faithfulness.checks import forbidden, superseded
-from harness.faithfulness.claims.words import content_words
 from harness.faithfulness.protocol import Judge
 from harness.records.case import Case
 from harness.records.errors import JudgeError
 from harness.records.ledger import Ledger
+from harness.text.words import content_words
 
 _LOOKED_AT = 5
 

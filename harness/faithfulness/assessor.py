@@ -9,10 +9,7 @@ from harness.config.plugins import load_plugin
 from harness.config.settings import Settings
 from harness.faithfulness.checks import expected_facts, forbidden, is_correct, superseded
 from harness.faithfulness.citations import check_citations, citable
-from harness.faithfulness.claims.reasoning import reasoning, spoken
 from harness.faithfulness.claims.split import in_order, split_claims
-from harness.faithfulness.claims.words import blanked, content_words
-from harness.faithfulness.markers import markers
 from harness.faithfulness.memo import MemoisedJudge
 from harness.faithfulness.protocol import Judge, NoClaims, Reading
 from harness.faithfulness.review import apply_review
@@ -24,6 +21,9 @@ from harness.records.errors import InputError, JudgeError
 from harness.records.ledger import Aside, Claim, Fact, Ledger, Match
 from harness.records.passage import Passage, citation_map
 from harness.records.prompt import Message
+from harness.text.markers import markers
+from harness.text.reasoning import reasoning, spoken
+from harness.text.words import blanked, content_words
 
 _T = TypeVar("_T")
 

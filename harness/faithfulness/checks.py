@@ -8,11 +8,11 @@ from typing import Literal
 
 from harness.cases.versions import order
 from harness.faithfulness.claims.split import split_claims
-from harness.faithfulness.claims.words import content_words
-from harness.faithfulness.markers import strip_markers
 from harness.records.case import Case
 from harness.records.ledger import Claim, Fact
 from harness.records.passage import Passage
+from harness.text.markers import strip_markers
+from harness.text.words import content_words
 
 _ALIKE = 0.4
 """The share of the shorter text's words that two revisions have in common."""

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PureWindowsPath
 
-from harness.faithfulness.claims.words import blanked
-from harness.faithfulness.markers import markers
 from harness.faithfulness.protocol import Judge
 from harness.faithfulness.scope import claims_beside
 from harness.records.ledger import Citation, Claim, Ledger
 from harness.records.passage import Passage
+from harness.text.markers import markers
+from harness.text.words import blanked
 
 
 async def check_citations(

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from harness.faithfulness.claims.reasoning import spoken
 from harness.faithfulness.protocol import Judge, Reading
 from harness.models.memo import Memo
 from harness.records.calibration import JudgeIdentity
 from harness.records.ledger import Claim, Match
 from harness.records.passage import Passage
 from harness.records.prompt import Message
+from harness.text.reasoning import spoken
 
 
 class MemoisedJudge:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz, utils
 
-from harness.faithfulness.markers import markers, strip_markers
 from harness.records.base import Span
 from harness.records.case import Review, ReviewedClaim
 from harness.records.ledger import Claim
+from harness.text.markers import markers, strip_markers
 
 _SAME_TEXT = 85
 _SAME_CLAIM = 75

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 
 from harness.config.judging import RiskRule
-from harness.faithfulness.values import values
 from harness.records.ledger import Risk
+from harness.text.values import values
 
 
 def risk_of(text: str, tags: Mapping[str, str], rules: Sequence[RiskRule]) -> Risk:

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from harness.faithfulness.claims.words import has_words
-from harness.faithfulness.markers import Marker
 from harness.records.base import Span
 from harness.records.ledger import Claim
+from harness.text.markers import Marker
+from harness.text.words import has_words
 
 _LIST = re.compile(r"[^\n]*:[ *]*(?:\n\s*(?:[-*•+]|\d+[.)]) [^\n]*)+")
 _STOPS = '.!?。！？"”)\n'

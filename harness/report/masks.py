@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import lru_cache
 from itertools import islice
 
-from harness.faithfulness.claims.words import content_words
 from harness.records.base import Span
 from harness.report.contacts import bare_numbers, digits, find_emails, find_phones, normalised
+from harness.text.words import content_words
 
 MASK = "█"
 _RUN = 4

@@ -7,7 +7,6 @@ from markupsafe import Markup
 from rapidfuzz import fuzz, utils
 
 from harness.diagnosis.placing import MADE_UP
-from harness.faithfulness.claims.sentences import sentences
 from harness.records.base import Span
 from harness.records.diagnosis import Hypothesis
 from harness.records.ledger import Evidence
@@ -16,6 +15,7 @@ from harness.records.result import CaseResult
 from harness.report.address import Link
 from harness.report.marks import Mark, marked, occurrences
 from harness.report.problems import Problem, fault
+from harness.text.sentences import sentences
 
 _TITLES = {
     "evidence": "Evidence for a claim",

@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from harness.faithfulness.claims.sentences import sentences
 from harness.records.base import Span
 from harness.records.passage import Passage
 from harness.records.prompt import Prompt
 from harness.records.variant import Variant
+from harness.text.sentences import sentences
 from harness.variants.pieces import variant_id, without_spans
 
 EVIDENCE_BOUND = (

@@ -4,8 +4,8 @@ import heapq
 from collections.abc import Sequence
 from functools import lru_cache
 
-from harness.faithfulness.claims.words import content_words
 from harness.records.passage import Passage
+from harness.text.words import content_words
 
 ON_TOPIC = 1 / 3
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from harness.faithfulness.markers import markers
-from harness.faithfulness.values import Value, states, values
 from harness.records.base import Span
+from harness.text.markers import markers
+from harness.text.values import Value, states, values
 from harness.variants.overlap import terms
 
 LONGEST_PHRASE = 6

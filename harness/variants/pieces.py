@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from harness.faithfulness.checks import superseded
-from harness.faithfulness.claims.sentences import sentences
 from harness.records.base import Span
 from harness.records.ledger import Evidence
 from harness.records.passage import Passage, labelled
+from harness.text.sentences import sentences
 from harness.variants.overlap import coverage, terms
 
 _FEWEST_LETTERS = 4

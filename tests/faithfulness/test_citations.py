@@ -4,11 +4,11 @@ import pytest
 
 from harness.faithfulness.citations import check_citations
 from harness.faithfulness.claims.split import split_claims
-from harness.faithfulness.markers import markers
 from harness.faithfulness.scope import claims_beside
 from harness.records.ledger import Claim, Evidence, Ledger
 from harness.records.passage import Passage, citation_map
 from harness.report.summary import scores
+from harness.text.markers import markers
 from tests.doubles import WordJudge
 from tests.report.examples import scored
 

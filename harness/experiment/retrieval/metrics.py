@@ -6,12 +6,12 @@ from difflib import SequenceMatcher
 
 from harness.faithfulness.checks import expected_facts, forbidden, superseded
 from harness.faithfulness.citations import supporting_alone
-from harness.faithfulness.claims.words import content_words, words
 from harness.faithfulness.protocol import Judge
 from harness.records.case import Case
 from harness.records.errors import JudgeError
 from harness.records.passage import Passage
 from harness.records.retrieval import Retrieval
+from harness.text.words import content_words, words
 
 _SHORTEST_RUN = 4
 _MOST_COPIES = 10

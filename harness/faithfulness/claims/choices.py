@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from harness.faithfulness.claims.words import content_words
+from harness.text.words import content_words
 
 _OPTION = re.compile(r"(?:^|(?<=\s))\(?([A-Ha-h])[.):] ")
 _CHOICE = re.compile(r"(?:(?i:option|choice) )?\(?([A-Ha-h])(?:[.):,]+| is correct\.?| [-–—(]|$) ?(.*)")

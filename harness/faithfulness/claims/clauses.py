@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from harness.faithfulness.claims.framing import SOURCE
-from harness.faithfulness.claims.words import VERB, negated, words
 from harness.records.base import Span
+from harness.text.words import VERB, negated, words
 
 _SUBJECT = r"(?:it|they|he|she|we|you|I|there|this|that)"
 _JOINT = re.compile(

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 
 from harness.faithfulness.claims.trees import Node, tree
-from harness.faithfulness.claims.words import blanked, content_words, words
 from harness.records.base import Span
 from harness.records.ledger import Aside, AsideKind
+from harness.text.words import blanked, content_words, words
 
 _WHOLE = re.compile(r"\s*(?:```(?:json)?\s*)?([{\[].*[}\]])\s*(?:```\s*)?", re.S)
 _REPLY = re.compile(r"(?i).*(?:answer|response|reply|result|output|text|message|content|summary|explanation)s?")

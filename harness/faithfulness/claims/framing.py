@@ -3,7 +3,7 @@
 import re
 
 from harness.faithfulness.claims.markdown import plain
-from harness.faithfulness.markers import strip_markers
+from harness.text.markers import strip_markers
 
 SOURCE = (
     r"(?:(?:the|these|this|your|all|both) )?"

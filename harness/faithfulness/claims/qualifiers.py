@@ -2,10 +2,10 @@
 
 import re
 
-from harness.faithfulness.claims.sentences import trim
-from harness.faithfulness.claims.words import VERB, content_words
-from harness.faithfulness.values import values
 from harness.records.base import Span
+from harness.text.sentences import trim
+from harness.text.values import values
+from harness.text.words import VERB, content_words
 
 _WHO = re.compile(
     rf"(?:(all|every|each|any)(?: (?!who|that|which)[\w'’-]+){{1,5}}?|(?:every|any)(?:one|body))(?= {VERB})", re.I

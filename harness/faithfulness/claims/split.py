@@ -13,10 +13,14 @@ from harness.faithfulness.claims.fields import fields, unescaped
 from harness.faithfulness.claims.framing import unframed
 from harness.faithfulness.claims.markdown import Block, blocks
 from harness.faithfulness.claims.qualifiers import qualified
-from harness.faithfulness.claims.reasoning import reasoning, spoken
-from harness.faithfulness.claims.sentences import cells, sentences, trim
 from harness.faithfulness.claims.subjects import FEATURES, Outline, refers, resolved, subject, subjectless, tick
-from harness.faithfulness.claims.words import (
+from harness.records.base import Span
+from harness.records.ledger import Aside, AsideKind, Claim
+from harness.text.markers import markers
+from harness.text.reasoning import reasoning, spoken
+from harness.text.sentences import cells, sentences, trim
+from harness.text.values import values
+from harness.text.words import (
     DISCOURSE,
     STOP_WORDS,
     VERB,
@@ -26,10 +30,6 @@ from harness.faithfulness.claims.words import (
     negated,
     words,
 )
-from harness.faithfulness.markers import markers
-from harness.faithfulness.values import values
-from harness.records.base import Span
-from harness.records.ledger import Aside, AsideKind, Claim
 
 VERSION = "4"
 """Raise it with any change to how answers are split, so that calibrations lapse."""

@@ -2,8 +2,8 @@
 
 import re
 
-from harness.faithfulness.claims.words import A_VERB, VERB, content_words
-from harness.faithfulness.values import values
+from harness.text.values import values
+from harness.text.words import A_VERB, VERB, content_words
 
 _SHORT_ITEM, _DEEPEST = 4, 3
 _PERSON = re.compile(r"(?:He|She)\b")

@@ -8,7 +8,6 @@ from functools import partial
 from itertools import islice
 
 from harness.config.judging import JudgeSettings
-from harness.faithfulness.claims.reasoning import spoken
 from harness.faithfulness.llm import prompt, replies
 from harness.faithfulness.llm.prompt import Load
 from harness.faithfulness.llm.tasks import Ruling, Task
@@ -16,6 +15,7 @@ from harness.models.cache import VerdictCache
 from harness.models.protocol import Generator
 from harness.records.call import Reply, Request
 from harness.records.errors import JudgeError
+from harness.text.reasoning import spoken
 
 _REPAIRS = 2
 _REPLY_TOKENS = {"claim": 70, "answer": 10, "match": 10}

@@ -12,22 +12,22 @@ from typing import cast
 
 from harness.config.judging import JudgeSettings
 from harness.config.secrets import public_url
-from harness.faithfulness.claims.sentences import sentences
 from harness.faithfulness.claims.split import VERSION, Draft, in_order, qualifiers, split
-from harness.faithfulness.claims.words import STOP_WORDS, content_words, negated, words
 from harness.faithfulness.llm import prompt
 from harness.faithfulness.llm.dispatch import Dispatcher
 from harness.faithfulness.llm.rulings import Rulings
 from harness.faithfulness.llm.tasks import NON_CLAIMS, USER, Quote, Ruling, Source, Task, source
-from harness.faithfulness.markers import strip_markers
 from harness.faithfulness.protocol import NoClaims, Reading, outcome
-from harness.faithfulness.values import differs, unstated, values
 from harness.models.cache import VerdictCache
 from harness.models.protocol import Generator
 from harness.records.calibration import JudgeIdentity
 from harness.records.ledger import Claim, Evidence, Match, Verdict, Vote
 from harness.records.passage import Passage
 from harness.records.prompt import Message
+from harness.text.markers import strip_markers
+from harness.text.sentences import sentences
+from harness.text.values import differs, unstated, values
+from harness.text.words import STOP_WORDS, content_words, negated, words
 
 RULES = "3"
 """Raise it with any change to how replies are read that can change a verdict, so that calibrations lapse."""

@@ -7,10 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from harness.faithfulness.claims.reasoning import spoken
 from harness.faithfulness.llm.prompt import Sheet
 from harness.faithfulness.llm.tasks import LABELS, USER, Quote, Ruling, Source, Task
 from harness.records.base import Span
+from harness.text.reasoning import spoken
 
 _ID = re.compile(r'(?<!\\)"([cam]\d{1,4})"\s*:\s*')
 _OPENS_AS_JSON = re.compile(r"\s*(?:```\w*\s*)?\{")

@@ -11,12 +11,12 @@ import numpy as np
 import yaml
 
 from harness.faithfulness.claims.framing import SOURCE, unhedged
-from harness.faithfulness.claims.language import foreign
-from harness.faithfulness.claims.words import DISCOURSE, negated
 from harness.faithfulness.local.evidence import Statement, share
 from harness.faithfulness.local.questions import Question
 from harness.models.inference import Inference, Vectors
 from harness.models.memo import Memo
+from harness.text.language import foreign
+from harness.text.words import DISCOURSE, negated
 
 Act = Literal["claim", "refusal", "advice", "handoff", "question", "courtesy", "citation"]
 _LEARNT: tuple[Act, ...] = ("claim", "refusal", "advice", "handoff", "question", "courtesy")

@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 
-from harness.faithfulness.claims.words import DISCOURSE, content_words, negated
 from harness.faithfulness.local.evidence import Context, Statement, Unit
 from harness.faithfulness.local.questions import Question
 from harness.faithfulness.local.siblings import distinct, parallel, parts
-from harness.faithfulness.units import converted
-from harness.faithfulness.values import Value, rounds_to, stems_of
 from harness.records.ledger import Claim
+from harness.text.units import converted
+from harness.text.values import Value, rounds_to, stems_of
+from harness.text.words import DISCOURSE, content_words, negated
 
 _LESS = "less|fewer|lower|smaller|shorter|cheaper|lighter|least|fewest|lowest|smallest|shortest|cheapest|lightest"
 _MORE = "more|higher|larger|bigger|longer|greater|heavier|further|taller|most|highest|largest|biggest|longest|heaviest"

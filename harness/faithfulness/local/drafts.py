@@ -5,19 +5,19 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from harness.faithfulness.claims.sentences import sentences
 from harness.faithfulness.claims.split import Draft, asserts, qualifiers, unfinished
 from harness.faithfulness.claims.subjects import attribute, tick, under
-from harness.faithfulness.claims.words import DISCOURSE, content_words, negated
 from harness.faithfulness.local.acts import Act, Acts
 from harness.faithfulness.local.code import block_verdict, inline_fault
 from harness.faithfulness.local.evidence import Context, Statement, premise, readable
 from harness.faithfulness.local.questions import Question
 from harness.faithfulness.local.verdicts import verdict
 from harness.faithfulness.protocol import worst
-from harness.faithfulness.values import stems_of
 from harness.records.ledger import Aside, Claim
 from harness.records.passage import Passage
+from harness.text.sentences import sentences
+from harness.text.values import stems_of
+from harness.text.words import DISCOURSE, content_words, negated
 
 _ANNOUNCING = re.compile(r"(?i)\b(?:here|follow(?:s|ing)?|below|these|this|steps?|several|some|few|various)\b")
 _OPENER = re.compile(r"(?i)(?:here|below)(?:['’]s| is| are) [^:,–—]+")

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from difflib import Match, SequenceMatcher
 from itertools import pairwise
 
-from harness.faithfulness.claims.words import STOP_WORDS, VERB, content_words, negated, words
 from harness.faithfulness.local.evidence import Statement, Unit, share
+from harness.text.words import STOP_WORDS, VERB, content_words, negated, words
 
 _CHANGES = (
     ("must shall", "may might can could should"),

@@ -9,15 +9,15 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from harness.faithfulness.claims.markdown import plain
-from harness.faithfulness.claims.sentences import sentences
-from harness.faithfulness.claims.words import content_words, words
 from harness.faithfulness.local.records import records
-from harness.faithfulness.markers import strip_markers
-from harness.faithfulness.values import Value, differs, states, stems_of, swapped, values
 from harness.models.inference import Inference, Vectors
 from harness.records.base import Span
 from harness.records.ledger import Evidence
 from harness.records.passage import Passage
+from harness.text.markers import strip_markers
+from harness.text.sentences import sentences
+from harness.text.values import Value, differs, states, stems_of, swapped, values
+from harness.text.words import content_words, words
 
 LONGEST, _OVERLAP = 480, 120
 """The most characters of one sentence that a model reads at once. A longer one is read in overlapping pieces."""

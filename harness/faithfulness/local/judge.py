@@ -7,9 +7,7 @@ from collections.abc import Sequence
 
 from harness.config.judging import JudgeSettings
 from harness.faithfulness.claims.framing import unhedged
-from harness.faithfulness.claims.language import foreign
 from harness.faithfulness.claims.split import VERSION, Draft, in_order, split
-from harness.faithfulness.claims.words import negated
 from harness.faithfulness.local import matching, questions, support
 from harness.faithfulness.local.acts import EXAMPLES_FILE, Acts
 from harness.faithfulness.local.drafts import Examiner
@@ -25,6 +23,8 @@ from harness.records.errors import JudgeError
 from harness.records.ledger import Aside, Claim, Match
 from harness.records.passage import Passage
 from harness.records.prompt import Message
+from harness.text.language import foreign
+from harness.text.words import negated
 
 RULES = "7"
 """Raise it with any change to the code that can change a verdict, so that calibrations lapse."""

@@ -7,11 +7,11 @@ import re
 from pathlib import Path
 
 from harness.faithfulness.claims.qualifiers import qualified
-from harness.faithfulness.claims.words import negated
 from harness.faithfulness.local.evidence import Context, Statement, Unit
 from harness.faithfulness.local.questions import PLAIN_ANSWER, Question, answer_odds
 from harness.models.inference import Inference, log_odds
 from harness.records.ledger import Match
+from harness.text.words import negated
 
 WEIGHTS_FILE = Path(__file__).with_name("match_weights.json")
 WEIGHTS: dict[str, dict[Match, dict[str, float]]] = json.loads(WEIGHTS_FILE.read_bytes())

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from harness.faithfulness.claims.choices import options
-from harness.faithfulness.claims.language import foreign
-from harness.faithfulness.claims.words import VERB, content_words, negated, words
 from harness.faithfulness.local.evidence import LONGEST, Statement, Unit, premise, share, units
-from harness.faithfulness.values import stems_of
 from harness.models.inference import Inference
 from harness.records.passage import Passage
+from harness.text.language import foreign
+from harness.text.values import stems_of
+from harness.text.words import VERB, content_words, negated, words
 
 _CLOSED = re.compile(r"(is|are|was|were|do|does|did|can|could|may|must|should|will|would|has|have|am) (.+)", re.I)
 _TRUE_OR_FALSE = re.compile(

@@ -6,12 +6,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from harness.faithfulness.claims.markdown import plain
-from harness.faithfulness.claims.sentences import cells, trim
 from harness.faithfulness.claims.subjects import FEATURES, attribute, tick
 from harness.faithfulness.claims.trees import Node, tree
-from harness.faithfulness.claims.words import blanked, has_words
-from harness.faithfulness.units import CURRENCIES, UNITS
 from harness.records.base import Span
+from harness.text.sentences import cells, trim
+from harness.text.units import CURRENCIES, UNITS
+from harness.text.words import blanked, has_words
 
 _SEPARATORS = (r"(?<!\\)\|", r"\t+", r" {2,}", r';(?=(?:[^"]*"[^"]*")*[^"]*$)', r',(?=(?:[^"]*"[^"]*")*[^"]*$)')
 _RULE = re.compile(r"[\s|:+=-]*[-=][\s|:+=-]*")

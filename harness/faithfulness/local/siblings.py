@@ -11,12 +11,12 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Indel
 
-from harness.faithfulness.claims.words import A_VERB, content_words, words
 from harness.faithfulness.local.evidence import Context, Statement, Unit, share
 from harness.faithfulness.local.questions import Question
-from harness.faithfulness.units import converted
-from harness.faithfulness.values import Value, states, stems_of
 from harness.records.ledger import Claim
+from harness.text.units import converted
+from harness.text.values import Value, states, stems_of
+from harness.text.words import A_VERB, content_words, words
 
 _JOINT = re.compile(r"[,;] (?:and |but |while |whereas )?| (?:and|but|while|whereas) ")
 _LETTER = re.compile(r"(?<=\w )[A-Z]\b|^[A-Z]$")

@@ -9,13 +9,13 @@ from itertools import islice, product
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.faithfulness.claims.words import DISCOURSE
 from harness.faithfulness.local.edits import edit
 from harness.faithfulness.local.evidence import Context, Statement, Unit, premise, share
 from harness.faithfulness.local.matching import match
 from harness.faithfulness.local.questions import Question
-from harness.faithfulness.values import stems_of, swapped
 from harness.models.inference import Entailed, Inference, log_odds
+from harness.text.values import stems_of, swapped
+from harness.text.words import DISCOURSE
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS: dict[str, float] = json.loads(WEIGHTS_FILE.read_bytes())

@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 
 from harness.faithfulness.claims.framing import reported
-from harness.faithfulness.claims.words import content_words, negated, words
 from harness.faithfulness.local.arithmetic import worked_out
 from harness.faithfulness.local.edits import limits
 from harness.faithfulness.local.evidence import Context, Statement, Unit, readable
@@ -13,8 +12,9 @@ from harness.faithfulness.local.matching import matches
 from harness.faithfulness.local.questions import PLAIN_ANSWER, Question, answer_odds
 from harness.faithfulness.local.siblings import misplaced, own_records
 from harness.faithfulness.local.support import SURE, Dispute, Examination, examine, probability, signals
-from harness.faithfulness.values import Value, states
 from harness.records.ledger import Claim, Verdict
+from harness.text.values import Value, states
+from harness.text.words import content_words, negated, words
 
 SUPPORTED, AMBIGUOUS = 0.45, 0.3
 _ROUNDED = re.compile(r"\b(?:about|around|roughly|approximately|nearly|almost|over|under|than|least|up to) $", re.I)

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from harness.faithfulness.claims.sentences import sentences
 from harness.faithfulness.claims.split import qualifiers, split, split_claims
-from harness.faithfulness.claims.words import blanked, content_words, has_words
+from harness.text.sentences import sentences
+from harness.text.words import blanked, content_words, has_words
 
 
 def said(answer):

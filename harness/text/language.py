@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import Any
 
-from harness.faithfulness.claims.words import words
+from harness.text.words import words
 
 # Common in English and in no other language, so that English text seldom waits for the identifier to load.
 _ENGLISH = re.compile(

@@ -10,10 +10,10 @@ from typing import Literal
 
 from text_to_num import text2num  # type: ignore[import-untyped]
 
-from harness.faithfulness.claims.words import STOP_WORDS, blanked, content_words, words
-from harness.faithfulness.markers import markers
-from harness.faithfulness.units import CURRENCIES, UNITS, converted
 from harness.records.base import Span
+from harness.text.markers import markers
+from harness.text.units import CURRENCIES, UNITS, converted
+from harness.text.words import STOP_WORDS, blanked, content_words, words
 
 Kind = Literal["number", "money", "percent", "quantity", "date", "name"]
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import sentencex
 
-from harness.faithfulness.claims.language import language
-from harness.faithfulness.claims.words import has_words
-from harness.faithfulness.markers import markers
 from harness.records.base import Span
+from harness.text.language import language
+from harness.text.markers import markers
+from harness.text.words import has_words
 
 # A line that starts in lower case, after a long one that did not end, continues a hard-wrapped sentence.
 _BLOCK = re.compile(r"[^\r\n]+(?:(?<=[^\r\n]{40}[\w,])\r?\n(?=[a-z]+[ ,.])[^\r\n]+)*")

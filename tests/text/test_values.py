@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from harness.faithfulness.claims.words import negated
-from harness.faithfulness.units import UNITS, converted
-from harness.faithfulness.values import differs, states, values
+from harness.text.units import UNITS, converted
+from harness.text.values import differs, states, values
+from harness.text.words import negated
 
 
 @pytest.mark.parametrize(

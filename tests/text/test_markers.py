@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from harness.faithfulness.markers import markers, strip_markers
+from harness.text.markers import markers, strip_markers
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 import re
 
-from harness.faithfulness.claims.words import blanked
 from harness.records.base import Span
+from harness.text.words import blanked
 
 _NAME = r"(?:think|thinking|thought|reasoning|scratchpad)"
 _OPENING = re.compile(rf"^[ \t]*(?:[<\[◁]{_NAME}[>\]▷]|<\|channel\|>analysis)", re.I | re.M)

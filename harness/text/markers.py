@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from harness.faithfulness.claims.words import blanked
 from harness.records.base import Span
+from harness.text.words import blanked
 
 _WORD = r"(?:source(?:[_ ]id)?|passage|document|doc|reference|ref|context|chunk|citation|cite|id|quelle|来源)s?\.?"
 _AND = r"(?:,? and|,? &|[,;，、])"
