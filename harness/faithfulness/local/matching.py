@@ -4,6 +4,7 @@ import asyncio
 import json
 import math
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from harness.faithfulness.claims.qualifiers import qualified
@@ -25,7 +26,8 @@ async def matches(question: Question, claim: Statement, context: Context) -> dic
     value, ranked = question.bare(claim), await context.ranked(_hypothesis(question, claim))
     likely = list(dict.fromkeys([context.units[0], *ranked]))[:_MOST_READ]
     read = likely + [unit for unit in ranked if value and unit.own.holds(value)][:_MOST_HOLDING]
-    found = await asyncio.gather(*(match(context.inference, question, claim, unit) for unit in read))
+    shown = (_about(question, unit, context) if value else unit for unit in read)
+    found = await asyncio.gather(*(match(context.inference, question, claim, unit) for unit in shown))
     return dict(zip(read, found, strict=True))
 
 
@@ -83,6 +85,13 @@ async def signals(
         "adds_value": bool(fresh),
         "denial": negated(claim.text) != negated(own.text),
     }
+
+
+def _about(question: Question, unit: Unit, context: Context) -> Unit:
+    """A sentence that names nothing, under the question's names if its passage opens with them."""
+    opening = next(one for one in context.units if one.passage == unit.passage)
+    names = question.names <= opening.stems and question.understood(unit.text)
+    return replace(unit, text=f"{names}: {unit.text}") if names else unit
 
 
 def _hypothesis(question: Question, claim: Statement) -> Statement:

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import islice, product
@@ -15,13 +16,14 @@ from harness.faithfulness.local.matching import match
 from harness.faithfulness.local.questions import Question
 from harness.models.inference import Entailed, Inference, log_odds
 from harness.text.values import stems_of, swapped
-from harness.text.words import DISCOURSE
+from harness.text.words import DISCOURSE, negated
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS: dict[str, float] = json.loads(WEIGHTS_FILE.read_bytes())
 """Written by experiments/benchmarks/judge_fit.py."""
 
 SURE = 0.9
+_UNIVERSAL = re.compile(r"(?i)\b(?:all|every\w*|any\w*|always|only)\b")
 _NEAR_WORDS, _NEAR_MEANING, _NEAR_PER_PASSAGE = 0.6, 0.8, 2
 _UNRELATED, _FEW_WORDS = 0.35, 0.4
 """Below this likeness and this share of known words, no model need read a statement."""
@@ -100,6 +102,9 @@ def signals(question: Question, statement: Statement, context: Context, found: E
         "entailment_if_short": entailment * statement.short,
         "entailment_if_figure": entailment * bool(statement.short and statement.figures),
         "entailment_if_copied": entailment * copied,
+        # Without entailment, shared words say little for a denial, a rule for all, or the answer to a question of fact.
+        "unproven_rule": entailment < 0 and bool(negated(statement.text) or _UNIVERSAL.search(statement.text)),
+        "unproven_fact": entailment < 0 and question.factual,
         "contradiction": log_odds(found.view.no),
         "disputed": bool(disputes),
         "other_value": any(dispute.exact for dispute in disputes),
