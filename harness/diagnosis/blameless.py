@@ -1,6 +1,5 @@
 """What to say when there is no complaint to follow, or when the fault is the judge's."""
 
-from harness.diagnosis.citations import bad_citations
 from harness.diagnosis.conflicts import possible
 from harness.diagnosis.corrections import correction_in
 from harness.diagnosis.flags import doubtful
@@ -66,9 +65,10 @@ def no_complaint(seen: Inspection, gives_fact: bool) -> Hypothesis:
         for source in trusted_sentences(seen)
         for found in possible(weigh(seen, as_written(source, seen)), seen)
     ]
+    miscited = [ledger.claims[place].text for c in ledger.citations if not c.aligned for place in c.claims]
     if not known:
         needs: str | None = "A reference: an answer can follow its sources and still be wrong or incomplete."
-    elif standing := [*(claim.text for claim in (*doubted, *flags)), *(found.text for found in bad_citations(seen))]:
+    elif standing := [*(claim.text for claim in (*doubted, *flags)), *miscited]:
         needs = f"A look at {quoted(standing[0])}, which is in doubt. To follow it, pass it to --claim."
     elif not (gives_fact or seen.refuses):
         needs = "The fact that matters, under `required`: the judge cannot tell whether the answer has all of it."

@@ -58,6 +58,10 @@ def _source(claim: Claim, noted: bool, seen: Inspection) -> Passage | None:
         backers = [passage for passage in seen.usable if all(value.within(titled(passage)) for value in values)]
         if claim.reference != "supported" and not noted:
             backers = [passage for passage in backers if values and coverage(wanted, titled(passage)) >= BACKS]
+        elif not any(
+            value.figure for value in values
+        ):  # A person vouches for the claim, and names are spelt many ways.
+            backers = backers or [p for p in seen.usable if coverage(wanted, titled(p)) >= BACKS]
     return max(backers, key=lambda passage: coverage(wanted, titled(passage)), default=None)
 
 

@@ -74,7 +74,7 @@ def possible(
             rights = right_values(own)
             facts = (KeyFact(right.sentence, narrowed(right.phrase, said.phrase)) for right in rights)
             together = sum(
-                pair.probability for pair in own if pair.right and _overlap(pair.right.phrase, rights[0].phrase)
+                pair.probability for pair in own if pair.right and pair.right.phrase.overlaps(rights[0].phrase)
             )
             sure = 2 * together > sum(pair.probability for pair in pairs)
             found.append(Conflict(claim, narrowed(said.phrase, rights[0].phrase), tuple(facts), probability, sure))
@@ -106,7 +106,7 @@ def grouped(
     groups: list[tuple[Mention, list[Pairing]]] = []
     for reading in readings:
         if mention := side(reading):
-            same = next((own for head, own in groups if _overlap(head.phrase, mention.phrase)), None)
+            same = next((own for head, own in groups if head.phrase.overlaps(mention.phrase)), None)
             if same is None:
                 groups.append((mention, [reading]))
             else:
@@ -133,7 +133,3 @@ def _in_one_slot(conflict: Conflict) -> bool:
     fact = conflict.facts[0]
     ours, theirs = places(conflict.said, [conflict.claim.text]), places(fact.value or conflict.said, [fact.text])
     return any(one.same_before(other) + one.same_after(other) >= 2 for one in ours for other in theirs)
-
-
-def _overlap(one: Phrase, other: Phrase) -> bool:
-    return one.within(other.text) or other.within(one.text)

@@ -15,6 +15,8 @@ _TOKEN = re.compile(r"(?<!\w['’])(?<![^\W_])[^\W_]+(?:[-_.@\\&+][^\W_]+)*")
 _BETWEEN = re.compile(r" +| & |/|['’]s? |(?<=\b[A-Z])\. ")
 """What may stand between two tokens of one phrase."""
 _MACHINE_MADE = re.compile(r"[_.@\\\d]")
+_SCRAP = re.compile(r"[A-Za-z]\.?[a-z]")
+"""Too short to be a value: "Dr", "e.g"."""
 _WINDOW = 12
 """How many words on either side of a value may say what it is the value of."""
 _MOST_PLACES = 6
@@ -61,7 +63,7 @@ def phrases_in(sentence: str) -> tuple[Phrase, ...]:
         labelled = numbers == tokens[1:] and text[0].isupper()
         if span not in found and not cuts and (not numbers or labelled):
             found[span] = Phrase(text, _kind(tokens), span)
-    return tuple(found.values())
+    return tuple(phrase for phrase in found.values() if not _SCRAP.fullmatch(phrase.text))
 
 
 def place_at(text: str, span: Span) -> Place:

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from harness.diagnosis.inspection import Inspection
 from harness.diagnosis.signals import Mention, Signals, Texts, as_right, as_rivals, as_wrong, of_case
+from harness.variants.overlap import terms
 from harness.variants.phrases import likeness
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
@@ -100,11 +101,23 @@ def paired(
     yield (None, None), case
     yield from (((None, right), case | row) for right, row in theirs.items())
     yield from (((said, None), case | row) for said, row in ours.items() if texts.is_note)
+    aliases = [
+        (said.phrase, right.phrase)
+        for said, right in product(ours, theirs)
+        if _abbreviates(*sorted((said.phrase.text, right.phrase.text), key=len))
+    ]
     for said, right in product(ours, theirs):
         one, other = said.phrase, right.phrase
         comparable = bool(one.figure) == bool(other.figure) or likeness(one, other)
-        if comparable and not one.within(other.text) and not other.within(one.text):
+        same = one.overlaps(other) or any(one.overlaps(a) and other.overlaps(b) for a, b in aliases)
+        if comparable and not same:
             yield (said, right), case | ours[said] | theirs[right] | as_rivals(said, right)
+
+
+def _abbreviates(short: str, long: str) -> bool:
+    """Whether the capitals of one word are the other's initials, or start with them: "SSN" for "Social Security"."""
+    initials = "".join(word[0] for word in long.split() if terms(word)).upper()
+    return " " not in short and len(initials) > 1 and "".join(filter(str.isupper, short)).startswith(initials)
 
 
 @cache

@@ -58,6 +58,10 @@ class Phrase:
         """Whether a text gives it."""
         return bool(self.spans(text))
 
+    def overlaps(self, other: "Phrase") -> bool:
+        """Whether either is a part of the other."""
+        return self.within(other.text) or other.within(self.text)
+
     def replaced(self, text: str, other: str) -> str:
         """The text with `other` wherever it gave this phrase."""
         for start, end in reversed(self.spans(text)):

@@ -428,3 +428,10 @@ def test_what_follows_a_refusal_is_not_the_fact():
 def test_a_closing_offer_is_no_refusal():
     text = says("12 months") + "\n\nAsk if the documents do not cover your case."
     assert diagnose(case(answer=text, reference=REFERENCE), reads).hypotheses[0].cause == "no_fault"
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [("the U.S.", "the United States"), ("Dr. Schick", "Béla Schick")])
+def test_another_name_for_one_thing_is_no_conflict(ours, theirs):
+    text, reference = (f"The warranty from {name} on the Kestrel drill is 12 months." for name in (ours, theirs))
+    result = diagnose(case({"terms": text, "returns": RETURNS}, answer=text, reference=reference), lambda seen: text)
+    assert result.hypotheses[0].cause == "no_fault"
