@@ -36,7 +36,6 @@ RULES = {
     "local.verdicts:_borrowed": nothing,
     "local.verdicts:misplaced": nothing,
     "local.verdicts:own_records": lambda question, statement, context: context,
-    "local.verdicts:reported": lambda text: text,
     "local.verdicts:_accounted": lambda value, question, statement, context, found: context.gives(value),
     "local.arithmetic:_compared": nothing,
     "local.arithmetic:_results": lambda *_: [],

@@ -11,6 +11,10 @@ from harness.text.words import negated
     ("text", "kind", "key"),
     [
         ("it has 1,200 seats", "number", "1200"),
+        ("it cost CHF 7'400'000", "money", "7400000 chf"),
+        ("kept for a week", "quantity", "1 week"),
+        ("both 401(k)s", "number", "401k"),
+        ("ring (510) 208-4832or write", "number", "5102084832"),
         ("twenty-five people", "number", "25"),
         ("it costs $4.50", "money", "4.5 $"),
         ("about £1.5m", "money", "1500000 £"),

@@ -50,24 +50,11 @@ _DISBELIEF = re.compile(
     rf"(?!to )(?!(?:I|so|that|there|{SOURCE})\b)",
     re.I,
 )
-_REPORTING = re.compile(
-    rf"(?:^|(?<=[:,] )){SOURCE} (?:also |further |\w+ly )?(?:"
-    rf"(?:{_SAYING}|(?:discuss|describe|outline|list|emphasi[sz]e|argue|detail)(?:e?s)?)(?: that| how)?"
-    r"|(?:provide|give|offer|contain|present)s? (?:\w+ ){0,2}"
-    r"(?:information|instructions|details|overview|insights?|guidance|tips) (?:on|about|of|for|into|regarding)"
-    rf") (?=\S+ \S)|(?: (?:mentioned|described|listed))? (?:in|from) (?=passages? \d){SOURCE}",
-    re.I,
-)
 
 
 def unhedged(text: str) -> str:
     """The text without its signs of doubt: "I think it is probably red." gives "it is red."."""
     return _DISBELIEF.sub("It is not true that ", _HEDGE.sub("", text))
-
-
-def reported(text: str) -> str:
-    """What the text says that a source holds: "Passage 2 discusses leave for carers." gives "leave for carers."."""
-    return _REPORTING.sub("", text)
 
 
 def unframed(text: str) -> str:

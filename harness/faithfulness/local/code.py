@@ -25,6 +25,9 @@ _FLAG = re.compile(r"(?<![\w-])--[a-zA-Z][\w-]*|(?<= )-[a-zA-Z]+\b")
 _REQUEST = re.compile(
     r"""(?:\b(GET|POST|PUT|PATCH|DELETE) (?:https?://[^/\s]+)?|https?://api\.(?!example)[^/\s]+)(/[^\s"']*)"""
 )
+_CHOICE = re.compile(
+    r"""([\w-]+)["']? ?[:=] ?\[?["']?(?!my|your|example|true|false|null)([a-z][a-z-]+)\b(?![(.\[_/:])"""
+)
 _VARIABLE = re.compile(r"\b(?!YOUR_|MY_)[A-Z]+(?:_[A-Z\d]+)+(?==|[\"'][\])])")
 
 
@@ -85,6 +88,9 @@ def _names(code: str, language: str, sources: _Sources) -> dict[str, bool]:
     if unmarked and language == "inline":
         placeholder = _PLACEHOLDER.match(code) and "_" not in code
         return {} if placeholder else {code: code.lower() in sources.text.lower() or sources.have(code)}
+    if language in (*_SETTINGS, "yaml", "yml"):  # A setting that the sources set to a word takes only words of theirs.
+        fixed = dict(_CHOICE.findall(sources.text))
+        found |= {word: sources.have(word) for key, word in _CHOICE.findall(code) if key in fixed}
     used = _identifiers(code, language)
     return found | {name: sources.call(name) if called else sources.have(name) for name, called in used}
 

@@ -4,7 +4,6 @@ import asyncio
 import re
 from collections.abc import Sequence
 
-from harness.faithfulness.claims.framing import reported
 from harness.faithfulness.local.arithmetic import worked_out
 from harness.faithfulness.local.edits import limits
 from harness.faithfulness.local.evidence import Context, Statement, Unit, readable
@@ -38,7 +37,7 @@ async def verdict(question: Question, text: str, context: Context, reply: bool =
     # A reference answer may be a bare value too.
     bare = (reply and question.bare(statement)) or (len(context.units) == 1 and question.bare(context.units[0].own))
     context = own_records(question, statement, context)
-    statement = context.reworded(Statement(reported(statement.text)))
+    statement = context.reworded(statement)
     return await (_replied if bare else _stated)(question, statement, context)
 
 

@@ -24,6 +24,8 @@ DOCS = [
         ("python", 'client.search("cats", limit=3)', "limit"),
         ("js", "const c = new Client({ retries: 3 });", "retries"),
         ("yaml", "verbosity: debug", "verbosity"),
+        ("yaml", "log_level: verbose", "verbose"),
+        ("yaml", "log_level: debug", None),
         ("bash", "$ cd shop && acme deploy shop --region eu\nDone in 3 s", None),
         ("bash", "acme deploy shop --zone eu", "--zone"),
         ("", "acme publish shop", "acme publish"),

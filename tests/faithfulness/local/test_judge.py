@@ -329,6 +329,11 @@ async def test_an_opener_is_no_claim(judge, opener):
     assert await verdicts_of(judge, FEE, f"{opener}\n\n{SOURCE}", f"{SOURCE} Staff can help.") == ["supported"]
 
 
+async def test_a_bare_value_is_read_under_the_subject_of_its_passage(judge):
+    source = "Blue Lake Township lies in Michigan. As of the 2000 census, the population was 428."
+    assert await verdicts_of(judge, "What is the population of Blue Lake Township?", "428", source) == ["supported"]
+
+
 async def test_a_bare_no_is_read_with_the_question(judge):
     query, source = "can contractors work remotely", context("Contractors may not work remotely.")
     assert [(await judge.verify(query, text, source)).verdict for text in ("No.", "Yes.")] == [
