@@ -18,7 +18,9 @@ import numpy as np
 from harness.diagnosis.rivals import SHORTLIST, WEIGHTS_FILE, Network, described, paired, pairings, shortlisted
 from harness.variants.phrases import phrase_of
 
-HIDDEN = {"wrong": 12, "right": 12, "pair": 64}
+HIDDEN = {"wrong": 12, "right": 12, "pair": 40}
+AVERAGED = 3
+"""The pairing network is the mean of this many, which steadies it on wording that none has seen."""
 EPOCHS, BATCH, RATE, DECAY, DROPPED = 40, 16, 0.01, 0.0005, 0.15
 PART, TOO_MUCH = 0.15, 0.03
 """The credit for a part of the labelled value, which still tells the reruns apart, and for a longer phrase."""
@@ -107,7 +109,11 @@ def fit(items):
         rows = readings(item, each)
         earned = np.float32([np.prod(credits(item, *pair)) for pair in rows])
         choices.append(Choice(network.inputs(rows.values()), earned, item.weight))
-    train(network, choices, rng)
+    members = [blank(names, HIDDEN["pair"], rng) for _ in range(AVERAGED)]
+    for member in members:
+        train(member, choices, rng)
+    _, hidden, bias, output, direct = zip(*members, strict=True)
+    network = Network(names, np.hstack(hidden), np.hstack(bias), np.hstack(output) / AVERAGED, np.mean(direct, axis=0))
     stored = {
         part: [net.names, *(np.float64(layer).round(3).tolist() for layer in net[1:])]
         for part, net in (networks | {"pair": network}).items()

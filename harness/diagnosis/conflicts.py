@@ -1,11 +1,12 @@
 """Decides where an answer gives one value, and a person's text gives another for the same thing."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from harness.diagnosis.inspection import Inspection, flagged
 from harness.diagnosis.mentions import places
-from harness.diagnosis.rivals import Pairing, weigh
+from harness.diagnosis.rivals import Pairing, likelihood, weigh
 from harness.diagnosis.signals import Mention
 from harness.diagnosis.verdicts import each, those
 from harness.records.ledger import Claim
@@ -65,19 +66,15 @@ def possible(
     readings: Sequence[Pairing], seen: Inspection, among: Sequence[Claim] | None = None, least: float = POSSIBLE
 ) -> list[Conflict]:
     """Each wrong value that is possible, with the probability of all the readings that have it, the likeliest first."""
-    pairs = [pair for pair in readings if pair.said and pair.right]
-    found = []
-    for said, own in grouped(pairs, lambda pair: pair.said):
-        claim = claim_with(said, seen, among)
-        probability = sum(pair.probability for pair in own)
-        if claim and probability >= least:
+    groups, found = _by_wrong_value(readings), []
+    total = sum(map(likelihood, groups.values()))
+    for said, own in groups.items():
+        if likelihood(own) >= least and (claim := claim_with(said, seen, among)):
             rights = right_values(own)
-            facts = (KeyFact(right.sentence, narrowed(right.phrase, said.phrase)) for right in rights)
-            together = sum(
-                pair.probability for pair in own if pair.right and pair.right.phrase.overlaps(rights[0].phrase)
-            )
-            sure = 2 * together > sum(pair.probability for pair in pairs)
-            found.append(Conflict(claim, narrowed(said.phrase, rights[0].phrase), tuple(facts), probability, sure))
+            best = rights[0].phrase
+            facts = tuple(KeyFact(right.sentence, narrowed(right.phrase, said.phrase)) for right in rights)
+            sure = likelihood(each for each in own if each.right and each.right.phrase.overlaps(best)) > total / 2
+            found.append(Conflict(claim, narrowed(said.phrase, best), facts, likelihood(own), sure))
     return sorted(found, key=lambda conflict: -conflict.probability)
 
 
@@ -99,18 +96,12 @@ def right_values(readings: Sequence[Pairing]) -> list[Mention]:
     return [first[phrase] for phrase in best if odds[phrase] >= RUNNER_UP * odds[best[0]]]
 
 
-def grouped(
-    readings: Sequence[Pairing], side: Callable[[Pairing], Mention | None]
-) -> list[tuple[Mention, list[Pairing]]]:
-    """The readings by their phrase on one side. Phrases of which one holds the other count as the likelier one."""
-    groups: list[tuple[Mention, list[Pairing]]] = []
+def _by_wrong_value(readings: Sequence[Pairing]) -> dict[Mention, list[Pairing]]:
+    """The readings that have both values. Phrases of which one holds the other count as the likelier one."""
+    groups: dict[Mention, list[Pairing]] = defaultdict(list)
     for reading in readings:
-        if mention := side(reading):
-            same = next((own for head, own in groups if head.phrase.overlaps(mention.phrase)), None)
-            if same is None:
-                groups.append((mention, [reading]))
-            else:
-                same.append(reading)
+        if (said := reading.said) and reading.right:
+            groups[next((head for head in groups if head.phrase.overlaps(said.phrase)), said)].append(reading)
     return groups
 
 

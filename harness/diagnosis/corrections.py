@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from harness.diagnosis.conflicts import WORTH_TESTING, Conflict, claim_with, possible, right_values
 from harness.diagnosis.inspection import Inspection
-from harness.diagnosis.notes import is_paperwork
-from harness.diagnosis.rivals import Pairing, weigh
+from harness.diagnosis.notes import is_paperwork, subject_of
+from harness.diagnosis.rivals import Pairing, likelihood, weigh
 from harness.diagnosis.trusted import trusted_sentences
 from harness.records.ledger import Claim
 from harness.text.words import blanked
@@ -47,7 +47,7 @@ def second_correction(note: str, first: Conflict, seen: Inspection) -> Conflict 
     values = [first.said, *(fact.value for fact in first.facts[:1] if fact.value)]
     rest = " ".join(blanked(note, [span for value in values for span in value.spans(note)]).split())
     others = [each for each in _readings(rest, seen) if not (each.said and first.said.within(each.said.sentence))]
-    total = sum(each.probability for each in others) or 1
+    total = likelihood(others) or 1
     found = possible([each._replace(probability=each.probability / total) for each in others], seen)
     return _put_right(found[0]) if found and found[0].probability >= SECOND_CORRECTION else None
 
@@ -63,12 +63,12 @@ def _put_right(conflict: Conflict) -> Conflict:
 
 
 def _share(readings: Sequence[Pairing], has: Callable[[Pairing], object]) -> float:
-    return sum(each.probability for each in readings if has(each)) / (sum(each.probability for each in readings) or 1)
+    return likelihood(filter(has, readings)) / (likelihood(readings) or 1)
 
 
 def _may_be_right(value: Phrase, note: str, seen: Inspection) -> bool:
     """Beside a reference, a value that neither it nor a passage has is more likely a ticket's number than the fact."""
-    if is_paperwork(note, value.span):
+    if is_paperwork(note, value.span) or not (value.figure or subject_of(value.text)):
         return False
     trusted = [text for sentences in trusted_sentences(seen).values() for text in sentences]
     if not trusted or any(value.figure and likeness(value, other) == 1 for other in key_phrases(seen.answer)):

@@ -11,7 +11,7 @@ from harness.text.words import words
 from harness.variants.overlap import terms
 from harness.variants.phrases import LONGEST_PHRASE, Phrase, key_phrases
 
-_TOKEN = re.compile(r"(?<!\w['’])(?<![^\W_])[^\W_]+(?:[-_.@\\&+][^\W_]+)*")
+_TOKEN = re.compile(r"(?<!\w['’])(?<![^\W_])[^\W_]++(?:[-_.@\\&+][^\W_]+)*+(?!['’]t\b)")
 _BETWEEN = re.compile(r" +| & |/|['’]s? |(?<=\b[A-Z])\. ")
 """What may stand between two tokens of one phrase."""
 _MACHINE_MADE = re.compile(r"[_.@\\\d]")

@@ -28,10 +28,11 @@ def from_note(note: str, seen: Inspection) -> list[Complaint]:
     exact = any(value.kind != "words" and not value.within(seen.answer) for value in found.right)
     if not exact and (denial := _denial(note, by, seen)):
         return [denial]
-    if found.right:
+    cited = bad_citations(seen, noted=True) if is_about_citations(note) else []
+    if found.right and (exact or not cited):
         second = found.conflict and second_correction(note, found.conflict, seen)
         return _corrected(found, note, by, seen) + (conflicting(second, by, seen)[:1] if second else [])
-    if is_about_citations(note) and (cited := bad_citations(seen, noted=True)):
+    if cited:
         return [replace(cited[0], confirmed_by=cited[0].confirmed_by or by)]
     if found.claim and found.claim.reference != "supported" and not approves(note):
         return [about_claim(found.claim, by, seen, found.said)]

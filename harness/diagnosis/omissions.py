@@ -91,7 +91,7 @@ def by_place(
             location = Location()
         groups.setdefault(location.place, []).append((fact, location))
     # A model that uses its sources, and says that they lack something, is mostly right about that.
-    if seen.refusal and not seen.refuses and len(groups) > 1:
+    if seen.refusal and any(claim.verdict == "supported" for claim in seen.claims) and len(groups) > 1:
         doubted = [(fact, Location()) for fact, location in groups.pop("context", ()) if location.doubtful]
         groups |= {"nowhere": doubted + groups.get("nowhere", [])} if doubted else {}
     return [(tuple(fact for fact, _ in group), _joined([found for _, found in group])) for group in groups.values()]

@@ -54,6 +54,11 @@ class Pairing(NamedTuple):
 Described = dict[Mention, Signals]
 
 
+def likelihood(readings: Iterable[Pairing]) -> float:
+    """The probability that one of these readings is right."""
+    return sum(reading.probability for reading in readings)
+
+
 def weigh(seen: Inspection, trusted: Sequence[str], is_note: bool = False) -> list[Pairing]:
     """The pairings of an answer with a note, or with texts such as its reference."""
     if (key := (tuple(trusted), is_note)) not in seen.weighed:
