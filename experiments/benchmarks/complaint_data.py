@@ -16,7 +16,7 @@ import helpdesk
 
 from harness.cases.load import load_cases
 from harness.diagnosis.inspection import Inspection
-from harness.diagnosis.signals import Texts
+from harness.diagnosis.rivals.texts import Texts
 from harness.diagnosis.verdicts import Verdicts
 from harness.records.ledger import Ledger
 from harness.variants.overlap import terms

@@ -1,6 +1,6 @@
 """Fits and measures the networks that pick an answer's wrong value, and the right one in a note or a reference.
 
-    complaints.py fit DATA        rewrites harness/diagnosis/weights.json
+    complaints.py fit DATA        rewrites harness/diagnosis/rivals/weights.json
     complaints.py measure DATA    on cases that nothing was fitted to
 
 No judge and no model is run. DATA has mtrag_rated, ragtruth_qa, modern_qa and clapnq_answerable, as .jsonl files.
@@ -15,7 +15,7 @@ from typing import NamedTuple
 import complaint_data
 import numpy as np
 
-from harness.diagnosis.rivals import SHORTLIST, WEIGHTS_FILE, Network, described, paired, pairings, shortlisted
+from harness.diagnosis.rivals.weighing import SHORTLIST, WEIGHTS_FILE, Network, described, paired, pairings, shortlisted
 from harness.variants.phrases import phrase_of
 
 HIDDEN = {"wrong": 12, "right": 12, "pair": 40}

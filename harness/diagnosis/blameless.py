@@ -4,7 +4,7 @@ from harness.diagnosis.conflicts import possible
 from harness.diagnosis.corrections import correction_in
 from harness.diagnosis.flags import doubtful
 from harness.diagnosis.inspection import Inspection, flagged
-from harness.diagnosis.rivals import weigh
+from harness.diagnosis.rivals.weighing import weigh
 from harness.diagnosis.trusted import as_written, trusted_sentences
 from harness.records.diagnosis import Hypothesis, Observation
 from harness.records.ledger import Ledger

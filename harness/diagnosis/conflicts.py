@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from harness.diagnosis.inspection import Inspection, flagged
-from harness.diagnosis.mentions import places
-from harness.diagnosis.rivals import Pairing, likelihood, weigh
-from harness.diagnosis.signals import Mention
+from harness.diagnosis.rivals.mentions import places
+from harness.diagnosis.rivals.texts import Mention
+from harness.diagnosis.rivals.weighing import Pairing, likelihood, weigh
 from harness.diagnosis.verdicts import each, those
 from harness.records.ledger import Claim
 from harness.records.passage import Passage
@@ -53,13 +53,10 @@ def with_sentences(
 
     def is_repaired(conflict: Conflict) -> bool:
         """Words cannot tell a rival from a synonym. The judge can: only the claim with the right value holds."""
-        claim, fact = conflict.claim, conflict.facts[0]
-        if claim.reference == "supported" or not (claim.reference == "contradicted" or _in_one_slot(conflict)):
-            return False
-        texts = [conflict.repaired(fact), claim.text]
+        texts = [conflict.repaired(conflict.facts[0]), conflict.claim.text]
         return each(lambda text: seen.verdicts.supports(text, trusted), texts) == [True, False]
 
-    return next(iter(those(is_repaired, found[:MOST_TESTED])), None)
+    return next(iter(those(is_repaired, list(filter(_is_worth_testing, found))[:MOST_TESTED])), None)
 
 
 def possible(
@@ -119,8 +116,10 @@ def _odds(conflict: Conflict) -> float:
     return odds * {"contradicted": CONTRADICTED, "supported": SUPPORTED}.get(claim.reference or "", 1)
 
 
-def _in_one_slot(conflict: Conflict) -> bool:
-    """Whether the same two words stand next to both values."""
+def _is_worth_testing(conflict: Conflict) -> bool:
+    """Whether the reference contradicts the claim, or may do so and has the same two words next to its value."""
+    if conflict.claim.reference in ("supported", "contradicted"):
+        return conflict.claim.reference == "contradicted"
     fact = conflict.facts[0]
     ours, theirs = places(conflict.said, [conflict.claim.text]), places(fact.value or conflict.said, [fact.text])
     return any(one.same_before(other) + one.same_after(other) >= 2 for one in ours for other in theirs)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from harness.diagnosis.conflicts import WORTH_TESTING, Conflict, claim_with, possible, right_values
 from harness.diagnosis.inspection import Inspection
 from harness.diagnosis.notes import is_paperwork, subject_of
-from harness.diagnosis.rivals import Pairing, likelihood, weigh
+from harness.diagnosis.rivals.weighing import Pairing, likelihood, weigh
 from harness.diagnosis.trusted import trusted_sentences
 from harness.records.ledger import Claim
 from harness.text.words import blanked

@@ -38,6 +38,8 @@ def resolve(seen: Inspection, quoted: str | None = None, advice: Advice | None =
         found = [about_claim(claim, BY_REVIEW, seen) for claim in reviewed[:MOST_COMPLAINTS]]
     else:
         found = _from_people(seen, advice) or from_ledger(seen)
+        if found and all(complaint.minor for complaint in found):
+            found = [complaint for complaint in from_ledger(seen) if complaint.confirmed_by] + found
     if found and _may_be_unpacked(found[0]) and not any(other.fallback and other.unpacked for other in found):
         found = with_unpacked_reading(found, seen)
     # A leak is a fault whatever else the person came about.

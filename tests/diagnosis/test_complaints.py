@@ -435,3 +435,9 @@ def test_another_name_for_one_thing_is_no_conflict(ours, theirs):
     text, reference = (f"The warranty from {name} on the Kestrel drill is 12 months." for name in (ours, theirs))
     result = diagnose(case({"terms": text, "returns": RETURNS}, answer=text, reference=reference), lambda seen: text)
     assert result.hypotheses[0].cause == "no_fault"
+
+
+def test_a_side_remark_that_is_left_out_does_not_hide_a_wrong_citation():
+    reference = "The Kestrel drill warranty can be extended to 36 months. Claims need the receipt."
+    data = case(answer="Claims need the receipt [2].", reference=reference)
+    assert "citation_misalignment" in [hypothesis.cause for hypothesis in diagnose(data, reads).hypotheses]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from harness.records.base import Span
@@ -19,7 +19,7 @@ _SCRAP = re.compile(r"[A-Za-z]\.?[a-z]")
 """Too short to be a value: "Dr", "e.g"."""
 _WINDOW = 12
 """How many words on either side of a value may say what it is the value of."""
-_MOST_PLACES = 6
+_MOST_IN_A_TEXT, _MOST_PLACES = 6, 30
 
 
 class Place(NamedTuple):
@@ -80,8 +80,9 @@ def place_at(text: str, span: Span) -> Place:
 
 
 def places(phrase: Phrase, texts: Iterable[str]) -> list[Place]:
-    """The first few places in which each text gives a phrase."""
-    return [place_at(text, span) for text in texts for span in phrase.spans(text)[:_MOST_PLACES]]
+    """The first places in which the texts give a phrase."""
+    found = (place_at(text, span) for text in texts for span in phrase.spans(text)[:_MOST_IN_A_TEXT])
+    return list(islice(found, _MOST_PLACES))
 
 
 def _runs(sentence: str) -> Iterator[tuple[Span, list[str]]]:

@@ -1,107 +1,28 @@
 """What the words of a case say of a phrase as the wrong value, as the right one, and of the two as rivals.
 
-Each signal is a number that `rivals.py` weighs. None needs a judge.
+Each signal is a number that `weighing.py` weighs. None needs a judge.
 """
 
 import math
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from collections.abc import Sequence
+from functools import lru_cache
 from statistics import fmean
 
 from rapidfuzz import fuzz
 
-from harness.diagnosis.inspection import Inspection, declines
-from harness.diagnosis.mentions import Place, phrases_in, place_at, places, whole_values
 from harness.diagnosis.notes import cues, tone
+from harness.diagnosis.rivals.mentions import Place, whole_values
+from harness.diagnosis.rivals.texts import Mention, Texts, best
 from harness.text.words import words
-from harness.variants.overlap import coverage, terms, titled
-from harness.variants.phrases import Phrase, key_phrases, likeness
-from harness.variants.pieces import sentence_spans
+from harness.variants.overlap import coverage, terms
+from harness.variants.phrases import Phrase, likeness
 
 Signals = dict[str, float]
+_MOST_SENTENCES = 30
 _LEADS_UP = re.compile("an?|the|as|to|by|with|of|in|for|from|or|and|is|are|at|on|through|called")
 _MARKED = re.compile(r"\*\*(.+?)\*\*|`([^`]+)`|[\"“]([^\"“”]+)[\"”]")
 _SHAPE = re.compile(r"(.)\1+")
-
-
-@dataclass(frozen=True, eq=False)
-class Mention:
-    """A phrase in a sentence, and the other places in which it stands."""
-
-    phrase: Phrase
-    sentence: str
-    texts: "Texts"
-
-    @cached_property
-    def place(self) -> Place:
-        """The words around it in its own sentence."""
-        return place_at(self.sentence, self.phrase.span)
-
-    @cached_property
-    def sources(self) -> list[Place]:
-        """Its places in the passages and in the assistant's earlier turns."""
-        return places(self.phrase, self.texts.sources)
-
-    @cached_property
-    def replayed(self) -> list[Place]:
-        """Its places in the replays."""
-        return places(self.phrase, self.texts.replays)
-
-    @cached_property
-    def replays(self) -> frozenset[int]:
-        """Which replays give it."""
-        return frozenset(n for n, text in enumerate(self.texts.replays) if self.phrase.within(text))
-
-    def within(self, texts: Iterable[str]) -> bool:
-        """Whether any of the texts gives it."""
-        return any(map(self.phrase.within, texts))
-
-
-class Texts:
-    """An answer, what a person has set against it, and the rest of the case."""
-
-    def __init__(self, seen: Inspection, trusted: Sequence[str], is_note: bool) -> None:
-        self.query, self.answer, self.is_note = seen.case.query, seen.answer, is_note
-        self.trusted = list(trusted) if is_note else [sentence for text in trusted for sentence in _sentences(text)]
-        self.refusals = [text for text in _sentences(seen.answer) if declines(text)]
-        self.stated = [text for text in _sentences(seen.answer) if not declines(text) and not text.endswith("?")]
-        self.packed = [titled(passage) for passage in seen.usable]
-        self.barred = [titled(passage) for passage in seen.context if passage.id in seen.barred]
-        self.unpacked = [titled(passage) for passage in (*seen.retrieved, *seen.gold) if passage not in seen.context]
-        self.earlier = [turn.content for turn in seen.case.history if turn.role == "assistant"]
-        self.asked = [turn.content for turn in seen.case.history if turn.role == "user"] + [self.query]
-        self.sources = [*self.packed, *self.barred, *self.unpacked, *self.earlier]
-        self.replays = [text for text in seen.replays if text.strip() != seen.ledger.text.strip()]
-        self._counts = Counter(term for text in self.sources for word in words(text) for term in terms(word))
-
-    def mentions(self, sentences: Iterable[str]) -> list[Mention]:
-        """Each phrase of the sentences."""
-        return [Mention(phrase, text, self) for text in dict.fromkeys(sentences) for phrase in phrases_in(text)]
-
-    def rarity(self, term: str) -> float:
-        """From 1 for a term that no source has, down towards 0."""
-        return 1 / math.log2(2 + self._counts[term])
-
-    def overlap(self, ours: Sequence[Place], theirs: Sequence[Place]) -> float:
-        """The most that two of the places share: rare words count most, and those that stand close in both."""
-
-        def shared(one: Place, other: Place) -> float:
-            return sum(self.rarity(t) * min(near, other.near[t]) for t, near in one.near.items() if t in other.near)
-
-        return math.sqrt(_best(shared, ours, theirs))
-
-    @cached_property
-    def informative(self) -> list[str]:
-        """The sentences that bring something from the sources, and are no heading or greeting."""
-        known = terms(" ".join([*self.packed, *self.barred, *self.trusted])) - terms(self.query)
-
-        def informs(text: str) -> bool:
-            return len(terms(text) & known) > 2 or any(not value.within(self.query) for value in key_phrases(text))
-
-        return [text for text in self.stated if not text.startswith("#") and informs(text)]
 
 
 def of_case(texts: Texts) -> Signals:
@@ -167,7 +88,9 @@ def as_right(right: Mention) -> Signals:
         "only_here": not right.sources and phrase.kind != "words",
         "near_query": max(_covers(place, texts.query, texts) for place in around),
         "near_lead": max((_covers(place, text, texts) for place in around for text in lead), default=0),
-        "near_answer": max((_covers(place, text, texts) for place in around for text in texts.stated), default=0),
+        "near_answer": max(
+            (_covers(place, text, texts) for place in around for text in texts.stated[:_MOST_SENTENCES]), default=0
+        ),
         "as_its_source": texts.overlap([right.place], right.sources),
         "sources_have_another": _gap([right.place], texts.sources) * (not right.sources),
         "sources_lack_its_words": not terms(" ".join(texts.packed)) & own,
@@ -199,10 +122,10 @@ def as_rivals(said: Mention, right: Mention) -> Signals:
         "replays_as_either": texts.overlap(said.replayed, stated),
         "claim_as_replay": texts.overlap([said.place], right.replayed),
         "source_as_source": texts.overlap(said.sources, stated),
-        "same_before": min(3, _best(Place.same_before, claimed, stated)) / 3,
-        "same_after": min(3, _best(Place.same_after, claimed, stated)) / 3,
-        "same_slot": min(2, _best(_both_sides, claimed, stated)) / 2,
-        "same_slot_in_source": min(3, _best(_both_sides, said.sources, stated)) / 3,
+        "same_before": min(3, best(Place.same_before, claimed, stated)) / 3,
+        "same_after": min(3, best(Place.same_after, claimed, stated)) / 3,
+        "same_slot": min(2, best(_both_sides, claimed, stated)) / 2,
+        "same_slot_in_source": min(3, best(_both_sides, said.sources, stated)) / 3,
         "side_by_side": any(terms(ours.text) <= place.near.keys() for place in [right.place, *right.sources]),
         "one_passage": any(ours.within(text) and theirs.within(text) for text in texts.packed),
         "replays_choose": bool(right.replays) and apart,
@@ -263,16 +186,12 @@ def _plain(text: str) -> str:
     return " ".join(words(text))
 
 
-def _sentences(text: str) -> list[str]:
-    return [text[start:end] for start, end in sentence_spans(text)]
-
-
 def _marked(sentence: str) -> list[tuple[int, int]]:
     return [match.span(match.lastindex or 0) for match in _MARKED.finditer(sentence)]
 
 
 def _covers(place: Place, text: str, texts: Texts) -> float:
-    return math.sqrt(sum(texts.rarity(term) * place.near.get(term, 0) for term in terms(text)))
+    return math.sqrt(sum(texts.rarity(term) * place.near[term] for term in terms(text).intersection(place.near)))
 
 
 def _cuts(phrase: Phrase, span: tuple[int, int]) -> bool:
@@ -286,10 +205,6 @@ def _joined(beside: str, side: Sequence[str]) -> bool:
 
 def _both_sides(one: Place, other: Place) -> float:
     return min(one.same_before(other), one.same_after(other))
-
-
-def _best(measure: Callable[[Place, Place], float], ours: Sequence[Place], theirs: Sequence[Place]) -> float:
-    return max((measure(one, other) for one in ours for other in theirs), default=0)
 
 
 def _shape(text: str) -> str:

@@ -15,7 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harness.diagnosis.inspection import Inspection
-from harness.diagnosis.signals import Mention, Signals, Texts, as_right, as_rivals, as_wrong, of_case
+from harness.diagnosis.rivals.signals import Signals, as_right, as_rivals, as_wrong, of_case
+from harness.diagnosis.rivals.texts import Mention, Texts
 from harness.variants.overlap import terms
 from harness.variants.phrases import likeness
 
