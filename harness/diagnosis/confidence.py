@@ -27,7 +27,9 @@ def grade(experiment: Experiment, found: Explanation, fix: Fix | None, has_fix: 
         doubts.append(f"Add {stand_in}.")
     complaint = experiment.complaint
     if complaint.unsure:
-        doubts.append("Check that the two values are the ones that you mean. If not, give both with --feedback.")
+        doubts.append(
+            "Check that the two values do conflict, and are the ones that you mean. Confirm both with --feedback."
+        )
     # With the right fact packed, replays that merely lack it have another fault than the one that was reported.
     if complaint.kind == "bad_claim" and complaint.packed and has_fix and not experiment.count(experiment.replay).hits:
         doubts.append(f"A replay that says {complaint.quote}: none did. Check that the case holds what the model saw.")

@@ -19,6 +19,8 @@ POSSIBLE = 0.1
 WORTH_TESTING = 0.003
 """The least probability of one that the judge is asked about, or that is followed in a claim known to be wrong."""
 MOST_TESTED = 2
+SURE_ODDS = 3
+"""Below these odds a conflict is still followed, and its diagnosis is not given high confidence."""
 FLAGGED, CONTRADICTED, SUPPORTED = 4, 3, 1 / 3
 """What the odds of a conflict are multiplied by if the judge flags the claim, and by its verdict on the reference."""
 RUNNER_UP = 0.2
@@ -35,7 +37,7 @@ class Conflict(NamedTuple):
     probability: float
     """That the value is wrong."""
     sure: bool = True
-    """Whether these two values are likelier than all others together."""
+    """Whether there is little doubt of a conflict, and these two values are likelier than all others together."""
 
     def repaired(self, fact: KeyFact) -> str:
         """The claim with a fact's value in it."""
@@ -47,6 +49,8 @@ def with_sentences(
 ) -> Conflict | None:
     """The likeliest conflict with trusted texts, such as a reference, in any claim or in one `among` some."""
     found = sorted(possible(weigh(seen, sentences), seen, among, least=WORTH_TESTING), key=_odds, reverse=True)
+    if not known_wrong:
+        found = [each._replace(sure=each.sure and _odds(each) >= SURE_ODDS) for each in found]
     if found and (known_wrong or _odds(found[0]) > 1):
         return found[0]
     trusted = [Passage(id="reference", text="\n".join(sentences))]
