@@ -89,6 +89,8 @@ def _results(
     stated = [one for one in (*_amounts(statement), *_amounts(question)) if one != value]
     if _ADDING.search(said) and len(terms) > 1:
         yield total, used
+    if _ADDING.search(said) and len(every) == 2:
+        yield every[0][0] + every[1][0], [unit for _, unit in every]
     if _SUBTRACTING.search(said):
         given = [(amount, closest) for one in stated if (amount := _in(one, value.unit))]
         pairs = combinations((every if len(every) == 2 else terms) + given, 2)

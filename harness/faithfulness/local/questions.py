@@ -15,7 +15,9 @@ from harness.text.language import foreign
 from harness.text.values import stems_of
 from harness.text.words import VERB, content_words, negated, words
 
-_CLOSED = re.compile(r"(is|are|was|were|do|does|did|can|could|may|must|should|will|would|has|have|am) (.+)", re.I)
+_CLOSED = re.compile(
+    r"(?i)(?:^|(?<=[.!] ))(is|are|was|were|do|does|did|can|could|may|must|should|will|would|has|have|am) ([^?]+)\?"
+)
 _TRUE_OR_FALSE = re.compile(
     r"(?i)[,(]? ?(?:is (?:it|this|the following)(?: statement)? )?(?:true(?: or |/)false|\bT/F)\)?[:?.,]?(?: that)?"
     r"|^is it true that|, (?:right|correct)\?$"
@@ -27,7 +29,7 @@ _REQUEST = re.compile(
     re.I,
 )
 _CERTAINLY = r"(?:absolutely|definitely|of course)"
-_THAT_IS = r"(?:(?:that|this|it|the statement)(?: is|['’]s) )"
+_THAT_IS = r"(?:(?:that|this|it|(?:the|that|this) statement)(?: is|['’]s) )"
 _YES = rf"(?:yes|yeah|yep|indeed|{_CERTAINLY}|{_THAT_IS}?(?:true|correct)|{_THAT_IS}right)"
 _NO = (
     rf"(?:(?:sadly, )?no|nope|not at all|{_THAT_IS}?(?:false|incorrect|not true)"
@@ -81,12 +83,13 @@ class Question(Statement):
         """What a yes-or-no question asks about, as a statement."""
         if (stated := _TRUE_OR_FALSE.sub("", self.text)) != self.text:
             return stated.strip(' .?"') + "."
-        if not (closed := _CLOSED.fullmatch(self.text[:-1])) or _REQUEST.match(self.text):
+        if not (closed := _CLOSED.search(self.text)) or _REQUEST.match(closed[0]):
             return None
         verb, rest = closed[1].lower(), closed[2].split()
         subject = 2 if rest[0].lower() in ("the", "a", "an", "my", "our", "this", "all") else 1
         while subject < len(rest) - 1 and rest[subject].istitle() and rest[subject - 1].istitle():
             subject += 1
+        subject = rest.index("be") if "be" in rest[1:5] else subject
         return " ".join([*rest[:subject], *([] if verb in ("do", "does", "did") else [verb]), *rest[subject:]]) + "."
 
     @property

@@ -32,6 +32,8 @@ _SCALE = re.compile(
 _UNSCALED = re.compile(r"(?i)per share|%|percent|margin|\b(?:year|eps|rate|ratio)\b")
 _FIGURE = re.compile(r"([$€£] ?)?(-?\d[\d,.]*)")
 _CONTINENTAL = re.compile(r"\d+(?:[. ]\d{3})*,\d\d?|\d{1,3}(?: \d{3})+")
+_GAP = re.compile(r"\xa0|\.{4,}")
+"""A fixed space, or the dots that lead from an item to its price."""
 _BRACKETS = str.maketrans("()", "[]")
 _CELL_WORDS, _LONGEST_LINE, _LONGEST_LITERAL = 8, 2000, 20_000
 
@@ -48,7 +50,7 @@ class Field(NamedTuple):
 def records(text: str) -> tuple[list[Field], str]:
     """The fields, and the text with all that they hold blanked out."""
     found: list[Field] = []
-    rest = re.sub(r"\r(?!\n)", "\n", text).replace("\xa0", " ")
+    rest = re.sub(r"\r(?!\n)", "\n", blanked(text, [gap.span() for gap in _GAP.finditer(text)]))
     for reader in (_html_tables, _literals, _keyed_blocks, _settings, _set_tables):
         read = list(reader(rest))
         found += [field for _, fields in read for field in fields]
@@ -106,14 +108,17 @@ def _cell(text: str, span: Span) -> Node:
 
 def _table(rows: Sequence[Sequence[Node]], caption: str) -> Iterator[Field]:
     corner, *columns = (cell.text for cell in rows[0]) if rows else [""]
+    # Where the first column repeats itself, it takes the second too to name a row.
+    repeats = len(columns) > 1 and len({row[0].text for row in rows[1:]}) < len(rows) - 1
     for first, *rest in rows[1:]:
+        name = " ".join(cell.text for cell in (first, *rest[:repeats]))
         if not any(cell.text for cell in rest):
             yield Field(first.span, f"{corner} {first.text}".strip(), "", "")
         for column, cell in zip([*columns, *["value"] * len(rest)], rest, strict=False):
             if cell.text and corner.lower() in FEATURES and not column[-1:].isdigit():
                 yield _field(cell, "", column, first.text, caption)
             elif cell.text:
-                yield _field(cell, corner, first.text, column or "value", caption)
+                yield _field(cell, corner, name, column or "value", caption)
 
 
 def _field(cell: Node, kind: str, record: str, name: str, caption: str = "") -> Field:
@@ -229,5 +234,7 @@ def _label(group: Sequence[Node], *, several: bool) -> Node | None:
     if len(group) < 2 or not short:
         return None
     first = short[0]
-    identifies = several and first is group[0] and re.search(r"(?i)id: |: [a-z]", f"{first.name}: {first.text}")
+    identifies = (
+        several and first is group[0] and re.search(r"(?i)id: |: (?:[a-z]|\d{4,}$)", f"{first.name}: {first.text}")
+    )
     return next((node for node in short if _NAMING.fullmatch(node.name)), first if identifies else None)

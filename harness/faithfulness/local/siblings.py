@@ -19,6 +19,7 @@ from harness.text.values import Value, states, stems_of
 from harness.text.words import A_VERB, content_words, words
 
 _JOINT = re.compile(r"[,;] (?:and |but |while |whereas )?| (?:and|but|while|whereas) ")
+_FIGURE_OR_NAME = re.compile(r"\d[\d.,:]*|\b(?!The )[A-Z]\w+(?: [A-Z]\w+)+")
 _LETTER = re.compile(r"(?<=\w )[A-Z]\b|^[A-Z]$")
 # Two sources that differ in one of these are two versions of one fact.
 _VERSIONS = content_words("old new current previous former earlier later updated revised original now today")
@@ -74,8 +75,9 @@ def parallel(one: Unit, other: Unit) -> bool:
     """Whether two units say a like thing: fields of one name or record, or sentences of one pattern."""
     if one.record or other.record:
         return one.field == other.field or one.record == other.record
-    patterns = (words(re.sub(r"\d[\d.,:]*", "0", unit.own.text)) for unit in (one, other))
-    return one.evidence == other.evidence or Indel.normalized_similarity(*patterns) >= _PARALLEL
+    patterns = [words(_FIGURE_OR_NAME.sub("0", unit.own.text)) for unit in (one, other)]
+    alike = Indel.distance(*patterns) <= 2 or Indel.normalized_similarity(*patterns) >= _PARALLEL
+    return alike or one.evidence == other.evidence
 
 
 def distinct(one: Unit, other: Unit) -> set[str]:
@@ -104,6 +106,9 @@ def _fault(question: Question, statement: Statement, value: Value, holder: Unit,
     doubt = None
     for rival in (unit for unit in others if not unit.own.gives(value)):
         alike = [one for one in holder.lacks(statement.rivals(value, rival.own)) if converted(1, one.unit, value.unit)]
+        # The name of a record, or of what was asked about, is a subject and no value.
+        subjects = _marks(" ".join((rival.record, *question.subjects)))
+        alike = [one for one in alike if one.kind != "name" or not content_words(one.text) <= subjects]
         meant = _meant(question, statement, holder, rival, f"{value.text} {alike[0].text}") if alike else holder
         if meant == rival:
             reason = f"The evidence gives {alike[0].text}. {value.text} is said of something else."

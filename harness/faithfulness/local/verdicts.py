@@ -57,6 +57,8 @@ async def _stated(question: Question, statement: Statement, context: Context) ->
     found = await examine(question, statement, context)
     lacking = [value for value in statement.figures if not _accounted(value, question, statement, context, found)]
     fault = f"No passage gives {lacking[0].text}." if lacking else found.edit
+    if not (statement.stems or found.alone):
+        fault = "It cannot be read without knowing what it replies to."
     support = 0.0 if fault else round(probability(signals(question, statement, context, found)), 3)
     if support >= SUPPORTED:
         if claim := misplaced(question, statement, found.used, found.closest, [one.unit for one in found.disputes]):
@@ -87,7 +89,8 @@ async def _borrowed(question: Question, statement: Statement, used: Sequence[Uni
     subject = question.stems & statement.stems | (set() if statement.names else question.names)
     holder = max(used, key=lambda unit: len((statement.stems - question.stems) & unit.stems))
     unsaid = subject.difference(*(unit.stems for unit in context.units if unit.passage == holder.passage))
-    if not (unsaid and question.factual and statement.short) or holder.record or question.bare(holder.own):
+    prose = not (holder.record or question.bare(holder.own) or re.search(r"[<|={]", holder.own.text))
+    if not (unsaid and question.factual and statement.short) or not prose:
         return None
     mine, theirs = await asyncio.gather(*(answer_odds(context.inference, question, one) for one in (statement, holder)))
     # A sentence that only has a synonym for the subject follows from the statement.
