@@ -26,7 +26,7 @@ from harness.records.prompt import Message
 from harness.text.language import foreign
 from harness.text.words import negated
 
-RULES = "10"
+RULES = "11"
 """Raise it with any change to the code that can change a verdict, so that calibrations lapse."""
 
 _NOT_ENGLISH = (

@@ -60,7 +60,8 @@ async def _stated(question: Question, statement: Statement, context: Context) ->
     if not (statement.stems or found.alone):
         fault = "It cannot be read without knowing what it replies to."
     support = 0.0 if fault else round(probability(signals(question, statement, context, found)), 3)
-    if support >= SUPPORTED:
+    # Shared words cannot outweigh a sentence that says otherwise, where the model is seldom wrong.
+    if support >= SUPPORTED and not (found.disputes and statement.short and found.view.yes < 0.5):
         if claim := misplaced(question, statement, found.used, found.closest, [one.unit for one in found.disputes]):
             return claim
         fault = await _limited(question, statement, found.used, context)

@@ -367,7 +367,12 @@ FARES = "The Saver fare is not refundable. The Flex fare is refundable."
         ("What is delivery?", "Delivery is free only on Mondays.", "Delivery is free on Mondays.", "Delivery is free."),
         ("How long is it?", "The trail is 10 km long.", "It is 10 km (about 6.2 miles) long.", "It is 10 miles long."),
         ("Deposit?", "The deposit is $200. It is refundable.", "It is $200.", "The deposit is $200 (not refundable)."),
-        ("Can the silk scarf be ironed? Answer yes or no.", "Never iron the silk scarf.", "No.", "Yes."),
+        (
+            "Can the wool rug be tumble dried? Answer yes or no.",
+            "Never tumble dry the wool rug. Dry it flat.",
+            "No.",
+            "Yes.",
+        ),
         ("What is a canoe?", "Canoe ..... £19\nPedalo ..... £8", "A canoe costs £19.", "A canoe costs £8."),
         ("Rain?", "town;month;mm\nAsh;May;71\nAsh;June;38", "Ash had 38 mm in June.", "Ash had 71 mm in June."),
         ("True or false: it is open on Mondays.", "It is closed on Mondays.", "False.", "True"),
