@@ -50,11 +50,6 @@ def negated(text: str) -> bool:
     return bool(_NEGATION.search(text))
 
 
-def affirmed(text: str) -> str:
-    """The text without its words of denial."""
-    return _NEGATION.sub("", re.sub(r"\bcan(?:not|['’]t)", "can", text))
-
-
 def has_words(text: str) -> bool:
     """Whether there is a letter or a digit."""
     return any(character.isalnum() for character in text)
