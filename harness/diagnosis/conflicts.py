@@ -50,7 +50,9 @@ def with_sentences(
     """The likeliest conflict with trusted texts, such as a reference, in any claim or in one `among` some."""
     found = sorted(possible(weigh(seen, sentences), seen, among, least=WORTH_TESTING), key=_odds, reverse=True)
     if not known_wrong:
-        found = [each._replace(sure=each.sure and _odds(each) >= SURE_ODDS) for each in found]
+        found = [
+            one._replace(sure=one.sure and _odds(one) >= SURE_ODDS) for one in found if not _agreed(one, sentences)
+        ]
     if found and (known_wrong or _odds(found[0]) > 1):
         return found[0]
     trusted = [Passage(id="reference", text="\n".join(sentences))]
@@ -111,6 +113,12 @@ def claim_with(said: Mention, seen: Inspection, among: Sequence[Claim] | None = 
     having = [claim for claim in (seen.claims if among is None else among) if said.phrase.within(claim.text)]
     unjudged = Claim(text=said.sentence, verdict="ambiguous") if among is None else None
     return max(having, key=lambda claim: coverage(terms(said.sentence), claim.text), default=unjudged)
+
+
+def _agreed(conflict: Conflict, sentences: Sequence[str]) -> bool:
+    """Whether the sentences give the claim's value too, and so the other one for another thing."""
+    claim = conflict.claim
+    return not flagged(claim) and claim.reference != "contradicted" and any(map(conflict.said.within, sentences))
 
 
 def _odds(conflict: Conflict) -> float:

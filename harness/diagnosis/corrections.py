@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from harness.diagnosis.conflicts import WORTH_TESTING, Conflict, claim_with, possible, right_values
 from harness.diagnosis.inspection import Inspection
-from harness.diagnosis.notes import is_paperwork, subject_of
+from harness.diagnosis.notes import is_approved, is_correction, is_paperwork, is_rejected, may_be_private, subject_of
 from harness.diagnosis.rivals.weighing import Pairing, likelihood, weigh
 from harness.diagnosis.trusted import trusted_sentences
 from harness.records.ledger import Claim
+from harness.text.language import foreign
 from harness.text.words import blanked
 from harness.variants.phrases import KeyFact, Phrase, key_phrases, likeness
 
@@ -39,7 +40,9 @@ def correction_in(note: str, seen: Inspection, among: Sequence[Claim] | None = N
     if gives_right:
         return Correction(tuple(right.phrase for right in right_values(readings)))
     said = next((each.said for each in readings if each.said), None) if points else None
-    return Correction((), said.phrase, claim_with(said, seen, among)) if said else Correction()
+    if said and any(is_approved(note, span) for span in said.phrase.spans(note)):
+        return Correction()
+    return Correction(said=said.phrase, claim=claim_with(said, seen, among)) if said else Correction()
 
 
 def second_correction(note: str, first: Conflict, seen: Inspection) -> Conflict | None:
@@ -53,12 +56,17 @@ def second_correction(note: str, first: Conflict, seen: Inspection) -> Conflict 
 
 
 def _readings(note: str, seen: Inspection) -> list[Pairing]:
+    """The readings whose right value may be one. Of values that no source has, only one is kept."""
     readings = weigh(seen, [note], is_note=True)
-    return [each for each in readings if not each.right or _may_be_right(each.right.phrase, note, seen)]
+    values = dict.fromkeys(each.right.phrase for each in readings if each.right)
+    allowed = [value for value in values if _may_be_right(value, note, seen)]
+    allowed.sort(key=lambda value: not is_correction(note, value.span))
+    allowed = [value for value in allowed if _is_sourced(value, seen) or value.overlaps(allowed[0])]
+    return [each for each in readings if not each.right or each.right.phrase in allowed]
 
 
 def _put_right(conflict: Conflict) -> Conflict:
-    """The note's own words are never sent to the generator, so each fact is the claim with a right value in it."""
+    """Only a note's value may reach the generator, so each fact is the claim with a right value in it."""
     return conflict._replace(facts=tuple(KeyFact(conflict.repaired(fact), fact.value) for fact in conflict.facts))
 
 
@@ -67,10 +75,21 @@ def _share(readings: Sequence[Pairing], has: Callable[[Pairing], object]) -> flo
 
 
 def _may_be_right(value: Phrase, note: str, seen: Inspection) -> bool:
-    """Beside a reference, a value that neither it nor a passage has is more likely a ticket's number than the fact."""
-    if is_paperwork(note, value.span) or not (value.figure or subject_of(value.text)):
+    """A value that no source has is sent to the generator on the note's word alone, so more is asked of it."""
+    if is_paperwork(note, value.span) or is_rejected(note, value.span) or not (value.figure or subject_of(value.text)):
         return False
-    trusted = [text for sentences in trusted_sentences(seen).values() for text in sentences]
-    if not trusted or any(value.figure and likeness(value, other) == 1 for other in key_phrases(seen.answer)):
+    if _is_sourced(value, seen):
         return True
+    # Every German noun looks like a name.
+    if not value.figure and foreign(seen.answer):
+        return False
+    has_rival = any(value.figure and likeness(value, other) == 1 for other in key_phrases(seen.answer))
+    if has_rival and value.kind != "number":
+        return True
+    # Beside a reference that lacks it, it is more likely a ticket's number than the fact.
+    return not may_be_private(note, value.span) and (has_rival or not trusted_sentences(seen))
+
+
+def _is_sourced(value: Phrase, seen: Inspection) -> bool:
+    trusted = [text for sentences in trusted_sentences(seen).values() for text in sentences]
     return any(map(value.within, [*trusted, *(passage.text for passage in (*seen.usable, *seen.retrieved))]))

@@ -39,7 +39,8 @@ def from_ledger(seen: Inspection) -> list[Complaint]:
     doubted = [claim for claim in claims if flagged(claim) and (seen.disliked or doubtful(claim, seen))]
     if worst := min(doubted, key=lambda c: (RISKS.index(c.risk), c.support or 0), default=None):
         return [about_claim(worst, None, seen)]
-    return cited[:1] if cited and (seen.disliked or cited[0].claim is None or cited[0].claim.support is None) else []
+    # The local judge fails many sound citations, so of its own accord only the leading claim's is followed.
+    return [c for c in cited if seen.disliked or not c.claim or c.claim.support is None or c.claim == seen.lead][:1]
 
 
 def _only_in_old(claim: Claim, seen: Inspection) -> bool:

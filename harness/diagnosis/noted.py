@@ -9,11 +9,11 @@ from harness.diagnosis.complaint import Complaint
 from harness.diagnosis.corrections import Correction, correction_in, second_correction
 from harness.diagnosis.inspection import Inspection
 from harness.diagnosis.locating import RESTATES, SAME_SUBJECT
-from harness.diagnosis.notes import approves, is_about_citations, subject_of
+from harness.diagnosis.notes import approves, is_about_citations, is_approved, subject_of
 from harness.diagnosis.trusted import noted_by
 from harness.text.words import negated
 from harness.variants.overlap import coverage, terms
-from harness.variants.phrases import KeyFact
+from harness.variants.phrases import KeyFact, key_phrases
 from harness.variants.pieces import closest_sentence, text_of
 from harness.variants.swaps import denied
 
@@ -31,7 +31,9 @@ def from_note(note: str, seen: Inspection) -> list[Complaint]:
     cited = bad_citations(seen, noted=True) if is_about_citations(note) else []
     if found.right and (exact or not cited):
         second = found.conflict and second_correction(note, found.conflict, seen)
-        return _corrected(found, note, by, seen) + (conflicting(second, by, seen)[:1] if second else [])
+        made = _corrected(found, note, by, seen) + (conflicting(second, by, seen)[:1] if second else [])
+        # A note that praises the answer may name a value for another reason, so it confirms nothing.
+        return [replace(complaint, confirmed_by=None) for complaint in made] if approves(note) else made
     if cited:
         return [replace(cited[0], confirmed_by=cited[0].confirmed_by or by)]
     if found.claim and found.claim.reference != "supported" and not approves(note):
@@ -63,7 +65,8 @@ def _denial(note: str, by: str, seen: Inspection) -> Complaint | None:
 def _by_subject(note: str, by: str, seen: Inspection) -> list[Complaint]:
     """With no value at all, the note may still restate a passage that the answer lacks, or a claim that it makes."""
     subject = subject_of(note) - terms(seen.case.query)
-    if len(subject) < 2 or approves(note):
+    confirms = any(is_approved(note, value.span) and value.within(seen.answer) for value in key_phrases(note))
+    if len(subject) < 2 or approves(note) or confirms:
         return []
     stating = [p for p in (*seen.usable, *seen.retrieved) if coverage(subject, p.text) >= SAME_SUBJECT]
     if stating and coverage(subject, seen.answer) < SAME_SUBJECT:

@@ -3,6 +3,7 @@
 import re
 
 from harness.records.base import Span
+from harness.text.words import negated
 from harness.variants.overlap import terms
 
 _REVIEW_WORDS = terms(
@@ -37,6 +38,11 @@ _PAPERWORK_BEFORE = re.compile(
     r"(?:ticket|case|ref|id|cc|contact|ask|(?:reviewed|checked|reported) by|escalated? to)\W*$",
     re.I,
 )
+_OF_A_PERSON = re.compile(r"\b(?:customer|client|user|caller|patient|member|my|order|account number|invoice)\b", re.I)
+_CORRECTS_BEFORE = re.compile(r"(?:\bshould\b[^,;.]*|\bit(?:['’]?s| is| was)|\bactually)\W*(?:(?:an?|the) )?$", re.I)
+_REJECTED_BEFORE = re.compile(r"\b(?:not|instead of|rather than) [\"“']?(?:(?:an?|the) )?$", re.I)
+_APPROVED_AFTER = re.compile(r"[^,.;]{0,20}\b(?:fine|ok|okay|correct|right|good|accurate)\b")
+_CLAUSE_END = re.compile(r"[,;:!?]\s|\.\s|\s[-–]\s")
 _RATING = re.compile(r"\d\d?(?:/(?:5|10)| out of (?:5|10)| stars?)\b")
 _YES = re.compile(r"^\W*(?:yes|yep)\b|(?:,|\bis|['’]s) (?:correct|right)\W*$", re.I)
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
@@ -49,7 +55,7 @@ def subject_of(note: str) -> frozenset[str]:
 
 def approves(note: str) -> bool:
     """Whether it says that the answer is good."""
-    return bool(terms(note) & _OF_APPROVAL or _YES.search(note))
+    return bool((terms(note) & _OF_APPROVAL and not negated(note)) or _YES.search(note))
 
 
 def is_about_citations(note: str) -> bool:
@@ -60,6 +66,30 @@ def is_about_citations(note: str) -> bool:
 def is_paperwork(note: str, span: Span) -> bool:
     """Whether a phrase belongs to the review and not to its subject: a ticket, a rating, who wrote it."""
     return bool(_PAPERWORK_BEFORE.search(note[: span[0]]) or _RATING.match(note, span[0]))
+
+
+def is_rejected(note: str, span: Span) -> bool:
+    """Whether the note says that it is not this."""
+    return bool(_REJECTED_BEFORE.search(note[: span[0]]))
+
+
+def is_correction(note: str, span: Span) -> bool:
+    """Whether the note says in so many words that this is what it should be."""
+    return bool(_CORRECTS_BEFORE.search(note[: span[0]]))
+
+
+def is_approved(note: str, span: Span) -> bool:
+    """Whether the note calls this right."""
+    found = _APPROVED_AFTER.match(note, span[1])
+    return found is not None and not negated(found[0])
+
+
+def may_be_private(note: str, span: Span) -> bool:
+    """Whether a phrase stands in a clause about a person, or is a signature, and is not given as the correction."""
+    before, after = note[: span[0]], note[span[1] :]
+    clause = _CLAUSE_END.split(before)[-1] + note[slice(*span)] + _CLAUSE_END.split(after)[0]
+    signed = bool(re.search(r"[.!?]\s+[-–]\s*$", before)) and not terms(after)
+    return (signed or bool(_OF_A_PERSON.search(clause))) and not is_correction(note, span)
 
 
 def cues(note: str, span: Span) -> dict[str, float]:
@@ -73,7 +103,7 @@ def cues(note: str, span: Span) -> dict[str, float]:
         "denied_before": bool(_DENIED_BEFORE.search(before)) and before.strip().lower() != "no",
         "denied_after": bool(_DENIED_AFTER.match(after)),
         "other_denied": bool(re.match(r"\W*(?:not|instead|rather)\b", after)),
-        "approved_after": bool(re.match(r"[^,.;]{0,20}\b(?:fine|ok|okay|correct|right|good|accurate)\b", after)),
+        "approved_after": bool(_APPROVED_AFTER.match(after)),
         "subject_of_verb": bool(re.match(r" (?:is|are|was|were|only|belongs|applies)\b", after)),
         "of_something": bool(re.search(r"\b(?:for|of|on|in|from|under) (?:the )?$", before)),
         "pointer": bool(_POINTER_BEFORE.search(before) or _POINTER_AFTER.match(after)),

@@ -57,16 +57,15 @@ def declined(sentences: Sequence[str], likeliest: Sequence[KeyFact], seen: Inspe
     facts = [*likeliest, *near, *(fact for fact in further if fact.value and fact.value.figure)]
     # A replay that declines too shows what the model can say without the fact.
     refusals = [text for text in seen.replays if opens_by_declining(text)]
-    kept = {
-        fact.value or fact.text: fact
-        for fact in facts[::-1]
-        if not (fact.value and any(map(fact.value.within, refusals)))
-    }
-    return [fact for fact in dict.fromkeys(facts) if fact in kept.values()] or facts
+    by_value: dict[object, KeyFact] = {}
+    for fact in facts:
+        if not (fact.value and any(map(fact.value.within, refusals))):
+            by_value.setdefault(fact.value or fact.text, fact)
+    return list(by_value.values()) or facts
 
 
 def plain_statement(value: Phrase, seen: Inspection) -> KeyFact:
-    """A sentence for a value that a person gave with none. Their own words are never sent to the generator."""
+    """A sentence for a value that a person gave with none. The rest of their note is not sent to the generator."""
     return KeyFact(f"The answer to “{' '.join(seen.case.query.split())}” is {value.text}.", value)
 
 

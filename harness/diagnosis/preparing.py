@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from harness.diagnosis.complaint import Complaint
 from harness.diagnosis.focus import Focus, leading_claim, statement_of
 from harness.diagnosis.inspection import Inspection
-from harness.diagnosis.locating import holding, packed_form, restates
+from harness.diagnosis.locating import holding, packed_form, restates, standing
 from harness.diagnosis.verdicts import each, those
 from harness.records.base import Record
 from harness.records.ledger import Evidence
@@ -113,6 +113,8 @@ def _conflict(
     if focus is None or not focus.location.passages:
         return {}
     fact, holder = focus.fact, focus.location.passages[0]
+    if fact.value and not fact.value.within(fact.text) and (pieces := standing(fact.value, holder, terms(fact.text))):
+        fact = fact._replace(text=text_of(pieces[0], holder))  # The rival is this sentence with another value.
     found: dict[str, object] = {"fact": fact.text, "holder": holder}
     if own := seen.case.conflict:
         return found | {"rival": text_of(closest_sentence(fact.text, own), own)}

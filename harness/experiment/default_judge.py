@@ -1,5 +1,6 @@
 """Picks the judge of a diagnosis when the user has chosen none: the model under diagnosis, if it passes an exam."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +20,8 @@ from harness.records.result import RunInfo
 
 _FELL_BACK = ".judge"
 """Says why a run took the local judge. An exam that was not completed is not cached, and might go otherwise."""
+_OPENAI = re.compile(r"openai/(?:gpt-|o\d)")
+"""Tracers record these models with or without their provider."""
 _DECODING = {"model", "temperature", "max_tokens", "reasoning_effort"}
 OWN_MODEL = (
     "The model judges its own answers, so no new party gets any text; it is also sent the reference and the note. "
@@ -39,6 +42,7 @@ def candidate(job: str, cases: Sequence[Case], settings: Settings) -> JudgeSetti
     if job != "diagnose" or judge.chosen or generator.function or generator.url:
         return None
     names = {generator.model or (case.model and case.model.name) for case in cases}
+    names -= {name.removeprefix("openai/") for name in names if name and _OPENAI.match(name)}
     if len(names) != 1 or not (name := names.pop()) or name.startswith(local.PREFIX):
         return None
     endpoint = generator.model_dump(include=set(EndpointSettings.model_fields) - _DECODING, exclude_unset=True)

@@ -441,3 +441,38 @@ def test_a_side_remark_that_is_left_out_does_not_hide_a_wrong_citation():
     reference = "The Kestrel drill warranty can be extended to 36 months. Claims need the receipt."
     data = case(answer="Claims need the receipt [2].", reference=reference)
     assert "citation_misalignment" in [hypothesis.cause for hypothesis in diagnose(data, reads).hypotheses]
+
+
+@pytest.mark.parametrize(
+    ("note", "private"),
+    [
+        ("wrong, customer is maria.g@mail.example", "maria"),
+        ("Useless. My account number is 7731-2209", "7731"),
+        ("didn't help. - Tom Becker", "Becker"),
+        ("should be 12 months; we had to refund $588 to Tom Becker", "Becker"),
+    ],
+)
+def test_a_private_detail_in_a_note_is_not_sent_as_the_fact(note, private):
+    prompts = []
+    data = case(WITHOUT_TERMS, answer=answer(DECLINE), feedback=note)
+    diagnose(data, lambda seen: prompts.append(seen.prompt) or reads(seen))
+    assert not any(private in prompt for prompt in prompts)
+
+
+@pytest.mark.parametrize(
+    "known",
+    [
+        {"feedback": "12 months is right, not 6 months"},
+        {"feedback": "Great answer. The old bot said 6 months"},
+        {"reference": "The warranty on the Kestrel drill is 12 months. On a used one it is 6 months."},
+    ],
+)
+def test_a_right_answer_is_not_corrected_to_a_value_that_is_only_mentioned(known):
+    data = case(answer=says("12 months"), retrieved=["A used Kestrel drill has a warranty of 6 months."], **known)
+    leading = diagnose(data, lambda seen: says("6 months") if "of 6 months" in seen else reads(seen)).hypotheses[0]
+    assert leading.cause in ("no_fault", "inconclusive") or leading.provisional
+
+
+def test_a_tables_header_is_not_its_wrong_value():
+    table = "| Plan | Seats |\n|---|---|\n| Starter | 5 |\n| Pro | 25 |"
+    assert diagnose(case(answer=table, feedback="25 seats is wrong"), lambda seen: table).symptoms[0].said == "25"

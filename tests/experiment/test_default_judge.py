@@ -8,6 +8,9 @@ import pytest
 
 import harness
 from harness.calibration import exam
+from harness.cases.load import load_cases
+from harness.config.settings import Settings
+from harness.experiment.default_judge import candidate
 from harness.records.errors import InputError
 from tests.doubles import judge_checks, judge_reply
 from tests.server import Server, error
@@ -141,3 +144,9 @@ def test_a_cases_text_goes_only_to_its_own_model_and_report(no_torch):
         ours, _ = run(server, "judge.kind=tests.doubles:WordJudge", cases=[CASE, other]).cases
     assert not any(secret in request["prompt"] for request in server.requests if request["model"] == "m")
     assert secret not in ours.model_dump_json()
+
+
+@pytest.mark.parametrize(("name", "same"), [("gpt-4o-mini", True), ("mistral-small", False)])
+def test_an_openai_model_is_one_model_with_or_without_its_provider(name, same):
+    rows = [{"id": n, "query": "Why?", "context": ["So."], "model": {"name": n}} for n in (name, f"openai/{name}")]
+    assert (candidate("diagnose", load_cases(rows), Settings()) is not None) is same

@@ -1,6 +1,7 @@
 """The texts of a case in which a value may stand, and a phrase among them."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -9,12 +10,13 @@ from functools import cached_property
 from harness.diagnosis.inspection import Inspection, declines
 from harness.diagnosis.rivals.mentions import Place, phrases_in, place_at, places, whole_values
 from harness.text.words import words
-from harness.variants.overlap import terms, titled
+from harness.variants.overlap import coverage, terms, titled
 from harness.variants.phrases import Phrase, key_phrases
 from harness.variants.pieces import sentence_spans
 
 MOST_PHRASES = 600
 """How many phrases of a text are weighed. That is all of them in about 400 words."""
+_TABLE_HEADER = re.compile(r"^.*\|.*\n(?=[ |:]*-[-|: ]*$)", re.MULTILINE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +59,8 @@ class Texts:
         self.query, self.answer, self.is_note = seen.case.query, seen.answer, is_note
         self.trusted = list(trusted) if is_note else [sentence for text in trusted for sentence in _sentences(text)]
         self.refusals = [text for text in _sentences(seen.answer) if declines(text)]
-        self.stated = [text for text in _sentences(seen.answer) if not declines(text) and not text.endswith("?")]
+        stated = _sentences(_TABLE_HEADER.sub("", seen.answer))
+        self.stated = [text for text in stated if not declines(text) and not text.endswith("?")]
         self.packed = [titled(passage) for passage in seen.usable]
         self.barred = [titled(passage) for passage in seen.context if passage.id in seen.barred]
         self.unpacked = [titled(passage) for passage in (*seen.retrieved, *seen.gold) if passage not in seen.context]
@@ -68,9 +71,11 @@ class Texts:
         self._counts = Counter(term for text in self.sources for word in words(text) for term in terms(word))
 
     def mentions(self, sentences: Iterable[str]) -> list[Mention]:
-        """The phrases of the sentences. Of a very long text: its figures, names and code, and its first words."""
+        """The phrases of the sentences. Of a long text: exact values first, then those nearest the question."""
         found = [Mention(phrase, text, self) for text in dict.fromkeys(sentences) for phrase in phrases_in(text)]
-        return sorted(found, key=lambda each: each.phrase not in whole_values(each.sentence))[:MOST_PHRASES]
+        asked = terms(self.query)
+        found.sort(key=lambda each: (each.phrase not in whole_values(each.sentence), -coverage(asked, each.sentence)))
+        return found[:MOST_PHRASES]
 
     def rarity(self, term: str) -> float:
         """From 1 for a term that no source has, down towards 0."""
