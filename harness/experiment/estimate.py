@@ -134,7 +134,7 @@ def estimate(job: Job, cases: Sequence[Case], arms: Sequence[Arm]) -> Estimate:
     if judge is None:
         where = "this machine" if settings.judge.kind == "local" else "your own code"
         parts.append(Part(role="judge", model=settings.judge.model or settings.judge.kind, destination=where))
-    note = own and f"No judge is chosen, so this takes {own.model} to pass the built-in exam. {OWN_MODEL}"
+    note = own and f"No judge is chosen. This assumes that {own.model} passes the built-in exam. {OWN_MODEL}"
     return Estimate(cases=len(cases), arms=len(arms), parts=tuple(parts), note=note)
 
 

@@ -17,7 +17,7 @@ def test_the_starter_folder_is_ready_to_diagnose(tmp_path, monkeypatch):
     init(".")
     (case,) = load_cases(".")
     assert case.model.name.startswith("local/") and case.gold == case.context[:1]
-    assert [gap.partition(":")[0] for gap in gaps(case)] == ["answer"]
+    assert [gap.partition(":")[0] for gap in gaps(case)] == ["no `answer`"]
     assert compose() == defaults
 
 
@@ -46,4 +46,4 @@ def test_init_keeps_the_users_files(tmp_path):
 
 def test_gaps_name_each_absent_field():
     (case,) = load_cases({"query": "q", "context": [], "answer": "a", "gold": []})
-    assert [gap.partition(":")[0] for gap in gaps(case)] == ["model", "prompt", "retrieved"]
+    assert [gap.partition(":")[0] for gap in gaps(case)] == ["no `model`", "no `prompt`", "no `retrieved`"]

@@ -1,16 +1,23 @@
 """A chat model's reading of the complaint counts only where the texts bear it out."""
 
 import asyncio
+import random
 
 import pytest
 
 from harness.cases.load import load_cases
 from harness.config.settings import Settings
 from harness.diagnosis.advice import Advice
+from harness.diagnosis.complaint import Location
+from harness.diagnosis.focus import Focus
 from harness.diagnosis.inspection import Inspection
+from harness.diagnosis.preparing import Writing, _conflict
 from harness.diagnosis.resolving import resolve
+from harness.diagnosis.verdicts import Verdicts
 from harness.experiment.judging import Judging
 from harness.faithfulness.assessor import Assessor
+from harness.records.ledger import Ledger
+from harness.variants.phrases import KeyFact, Phrase
 from tests.simulated import REFUSAL, RIGHT, case
 
 
@@ -58,3 +65,12 @@ def test_a_fact_that_echoes_the_note_or_has_another_value_is_replaced(fact):
     data = case(evidence=False, reference=None, feedback=NOTE)
     (found,) = resolved(data, complaint="wrong", said="6 months", should_say="24 months", fact=fact)
     assert found.facts[0].text == RIGHT
+
+
+def test_a_conflicting_copy_differs_from_the_fact_when_the_value_is_worded_otherwise():
+    (loaded,) = load_cases(case(answer=REFUSAL))
+    seen = Inspection(loaded, Ledger(text=REFUSAL, outcome="abstained", faithfulness=None), Verdicts())
+    fact = KeyFact("The drill is covered for two years.", Phrase("Kestrel drill is", "words"))
+    focus = Focus(fact, Location("context", (seen.passage("terms"),)))
+    found = _conflict(seen, focus, [], Writing(other_value="Osprey saw is"), random.Random(0))
+    assert (found["fact"], found["rival"]) == (RIGHT, RIGHT.replace("Kestrel drill", "Osprey saw"))

@@ -35,7 +35,7 @@ PROMPT_PRESSURE = Cause(
     name="prompt_pressure",
     rank=110,
     title="An instruction in the prompt caused it",
-    next_action="Reword or remove that instruction.",
+    next_action="Reword it. It may guard against other faults, so test other cases before you drop it.",
     rule=rule,
     fix=fix,
 )
