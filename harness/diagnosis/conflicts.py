@@ -116,9 +116,12 @@ def claim_with(said: Mention, seen: Inspection, among: Sequence[Claim] | None = 
 
 
 def _agreed(conflict: Conflict, sentences: Sequence[str]) -> bool:
-    """Whether the sentences give the claim's value too, and so the other one for another thing."""
-    claim = conflict.claim
-    return not flagged(claim) and claim.reference != "contradicted" and any(map(conflict.said.within, sentences))
+    """Whether the sentences say what the claim does: in other words, or with its value beside the other one."""
+    claim, said = conflict.claim, conflict.said
+    if flagged(claim) or claim.reference == "contradicted":
+        return False
+    reworded = said.kind == "words" and claim.reference == "supported" and not claim.stale
+    return reworded or any(map(said.within, sentences))
 
 
 def _odds(conflict: Conflict) -> float:

@@ -476,3 +476,13 @@ def test_a_right_answer_is_not_corrected_to_a_value_that_is_only_mentioned(known
 def test_a_tables_header_is_not_its_wrong_value():
     table = "| Plan | Seats |\n|---|---|\n| Starter | 5 |\n| Pro | 25 |"
     assert diagnose(case(answer=table, feedback="25 seats is wrong"), lambda seen: table).symptoms[0].said == "25"
+
+
+def test_other_words_that_the_judge_finds_the_reference_to_support_are_no_conflict():
+    text, reference = (
+        f"The new warranty policy at Kestrel Tools {verb} on 4 January 2027." for verb in ("starts", "takes effect")
+    )
+    result = diagnose(
+        case({"terms": reference, "returns": RETURNS}, answer=text, reference=reference), lambda seen: text
+    )
+    assert result.hypotheses[0].cause == "no_fault"
