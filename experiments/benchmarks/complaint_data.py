@@ -21,7 +21,7 @@ from harness.diagnosis.verdicts import Verdicts
 from harness.records.ledger import Ledger
 from harness.variants.overlap import terms
 from harness.variants.phrases import key_phrases
-from harness.variants.pieces import sentence_spans
+from harness.variants.pieces import sentences_in
 from harness.variants.swaps import other_values
 
 HERE = Path(__file__).parent
@@ -94,7 +94,7 @@ def invented(paths):
 
 def shortened(case, row):
     """A small model answers in one sentence, and a person may too. A sound case gives the two that are most alike."""
-    answer, reference = ([text[a:b] for a, b in sentence_spans(text)] for text in (row["answer"], row["reference"]))
+    answer, reference = sentences_in(row["answer"]), sentences_in(row["reference"])
     pairs = [
         (one, other)
         for one, other in product(answer, reference)

@@ -36,7 +36,7 @@ class Conflict(NamedTuple):
     facts: tuple[KeyFact, ...]
     probability: float
     """That the value is wrong."""
-    sure: bool = True
+    sure: bool
     """Whether there is little doubt of a conflict, and these two values are likelier than all others together."""
 
     def repaired(self, fact: KeyFact) -> str:
@@ -76,7 +76,7 @@ def possible(
             rights = right_values(own)
             best = rights[0].phrase
             facts = tuple(KeyFact(right.sentence, narrowed(right.phrase, said.phrase)) for right in rights)
-            sure = likelihood(each for each in own if each.right and each.right.phrase.overlaps(best)) > total / 2
+            sure = likelihood(one for one in own if one.right and one.right.phrase.overlaps(best)) > total / 2
             found.append(Conflict(claim, narrowed(said.phrase, best), facts, likelihood(own), sure))
     return sorted(found, key=lambda conflict: -conflict.probability)
 

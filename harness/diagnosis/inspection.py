@@ -16,7 +16,7 @@ from harness.text.reasoning import spoken
 from harness.text.words import negated
 from harness.variants.overlap import terms
 from harness.variants.phrases import key_phrases
-from harness.variants.pieces import sentence_spans
+from harness.variants.pieces import sentence_spans, sentences_in
 
 _OF_THE_SOURCES = re.compile(
     r"\b(?:(?-i:I)|my|here|sources?|documents?|documentation|passages?|context|excerpts?|materials?|information"
@@ -42,7 +42,7 @@ def _denies(sentence: str) -> bool:
 
 def opens_by_declining(answer: str) -> bool:
     """Whether one of an answer's first sentences declines. A later one is more often a caveat."""
-    return any(declines(answer[start:end]) for start, end in sentence_spans(answer)[:2])
+    return any(map(declines, sentences_in(answer)[:2]))
 
 
 @dataclass(frozen=True)

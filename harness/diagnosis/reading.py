@@ -17,7 +17,7 @@ from harness.text.reasoning import spoken
 from harness.text.words import negated
 from harness.variants.overlap import coverage, terms, titled
 from harness.variants.phrases import KeyFact, Phrase, key_phrases, likeness, with_head, word_runs
-from harness.variants.pieces import sentence_spans
+from harness.variants.pieces import sentences_in
 
 MOST_READ = 2
 """How many sentences of one answer the judge is shown."""
@@ -58,7 +58,7 @@ def read(question: Sought, answer: str, passages: Sequence[Passage], verdicts: V
     """What an answer that was given over these passages says on the question's subject."""
     said = spoken(answer)
     prose = strip_markers(_FENCED.sub("", said))
-    sentences = [prose[start:end] for start, end in sentence_spans(prose)]
+    sentences = sentences_in(prose)
     stated = [sentence for sentence in sentences if not sentence.endswith("?")]
     # A code sample's values are examples, unless the answer gives its value nowhere else.
     for texts in (stated, [block[0] for block in _FENCED.finditer(said)]):

@@ -20,6 +20,11 @@ _CUT = "\0"
 sentence_spans = lru_cache(maxsize=4096)(sentences)
 
 
+def sentences_in(text: str) -> list[str]:
+    """The words of each sentence."""
+    return [text[start:end] for start, end in sentence_spans(text)]
+
+
 def whole(ids: Iterable[str]) -> list[Evidence]:
     """These passages, each as one piece."""
     return [Evidence(passage=passage) for passage in ids]

@@ -5,7 +5,7 @@ from harness.diagnosis.experiment import SAME_CLAIM, Experiment
 from harness.diagnosis.locating import restates
 from harness.records.variant import Variant
 from harness.variants.controls import without_sentences
-from harness.variants.pieces import quoted, sentence_spans
+from harness.variants.pieces import quoted, sentences_in
 
 
 def rule(experiment: Experiment) -> Result:
@@ -33,7 +33,7 @@ def _earlier(experiment: Experiment) -> list[str]:
     if complaint.kind != "bad_claim":
         return []
     turns = [turn.content for turn in experiment.setup.case.history if turn.role == "assistant"]
-    sentences = [turn[start:end] for turn in turns for start, end in sentence_spans(turn)]
+    sentences = [sentence for turn in turns for sentence in sentences_in(turn)]
     said = complaint.said
     return [text for text in sentences if (said.within(text) if said else restates(text, complaint.text))]
 

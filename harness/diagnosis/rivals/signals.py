@@ -40,6 +40,7 @@ def as_wrong(said: Mention) -> Signals:
     recurs = fmean(map(phrase.within, reworded)) if reworded else 0
     rest = terms(sentence) - own
     agreed = said.within(texts.trusted)
+    as_its_source = texts.overlap([said.place], said.sources)
     found = {
         "leads": sentence in texts.informative[:1],
         "early": 1 / (1 + texts.stated.index(sentence)),
@@ -57,9 +58,9 @@ def as_wrong(said: Mention) -> Signals:
         "unsourced_exact": not (packed or barred or agreed) and phrase.kind != "words",
         "only_barred": barred and not packed,
         "only_earlier": said.within(texts.earlier) and not packed,
-        "as_its_source": texts.overlap([said.place], said.sources),
+        "as_its_source": as_its_source,
         "source_as_trusted": _gap(said.sources, texts.trusted) * (not agreed),
-        "alone_in_source": bool(said.sources) and texts.overlap([said.place], said.sources) < 0.7,
+        "alone_in_source": bool(said.sources) and as_its_source < 0.7,
         "new_and_recurs": recurs * (not packed and not agreed),
         "bold_and_new": phrase.span in _marked(sentence) and not agreed,
         "first_sentence_new": sentence in texts.informative[:1] and not (packed or agreed),
@@ -93,7 +94,7 @@ def as_right(right: Mention) -> Signals:
         ),
         "as_its_source": texts.overlap([right.place], right.sources),
         "sources_have_another": _gap([right.place], texts.sources) * (not right.sources),
-        "sources_lack_its_words": not terms(" ".join(texts.packed)) & own,
+        "sources_lack_its_words": not texts.packed_terms & own,
         "answer_declines": bool(texts.refusals),
         "replayed": len(right.replays) / len(texts.replays) if texts.replays else 0,
     }

@@ -12,7 +12,7 @@ from harness.diagnosis.rivals.mentions import Place, phrases_in, place_at, place
 from harness.text.words import words
 from harness.variants.overlap import coverage, terms, titled
 from harness.variants.phrases import Phrase, key_phrases
-from harness.variants.pieces import sentence_spans
+from harness.variants.pieces import sentences_in
 
 MOST_PHRASES = 600
 """How many phrases of a text are weighed. That is all of them in about 400 words."""
@@ -57,11 +57,12 @@ class Texts:
 
     def __init__(self, seen: Inspection, trusted: Sequence[str], is_note: bool) -> None:
         self.query, self.answer, self.is_note = seen.case.query, seen.answer, is_note
-        self.trusted = list(trusted) if is_note else [sentence for text in trusted for sentence in _sentences(text)]
-        self.refusals = [text for text in _sentences(seen.answer) if declines(text)]
-        stated = _sentences(_TABLE_HEADER.sub("", seen.answer))
+        self.trusted = list(trusted) if is_note else [sentence for text in trusted for sentence in sentences_in(text)]
+        self.refusals = [text for text in sentences_in(seen.answer) if declines(text)]
+        stated = sentences_in(_TABLE_HEADER.sub("", seen.answer))
         self.stated = [text for text in stated if not declines(text) and not text.endswith("?")]
         self.packed = [titled(passage) for passage in seen.usable]
+        self.packed_terms = terms(" ".join(self.packed))
         self.barred = [titled(passage) for passage in seen.context if passage.id in seen.barred]
         self.unpacked = [titled(passage) for passage in (*seen.retrieved, *seen.gold) if passage not in seen.context]
         self.earlier = [turn.content for turn in seen.case.history if turn.role == "assistant"]
@@ -103,7 +104,3 @@ class Texts:
 def best(measure: Callable[[Place, Place], float], ours: Sequence[Place], theirs: Sequence[Place]) -> float:
     """The most that a measure gives for any two of the places."""
     return max((measure(one, other) for one in ours for other in theirs), default=0)
-
-
-def _sentences(text: str) -> list[str]:
-    return [text[start:end] for start, end in sentence_spans(text)]
